@@ -1,0 +1,33 @@
+// Tables of scores, with a row per point and a column per class.
+import { Doubles, Ints } from "../core/span";
+
+export function setColumn(scores: Doubles, count: i32, classes: i32, column: i32, values: Doubles): void {
+  for (let i = 0; i < count; i++) scores[i * classes + column] = values[i];
+}
+
+/** Fills a column with the exponent of a normal density, from squared distances. */
+export function setGaussianColumn(scores: Doubles, count: i32, classes: i32, column: i32, squares: Doubles): void {
+  for (let i = 0; i < count; i++) scores[i * classes + column] = -0.5 * min(squares[i], f64.MAX_VALUE);
+}
+
+/** Turns log-odds, each raised by its class's offset, into probabilities. */
+export function posteriors(scores: Doubles, count: i32, classes: i32, offsets: Doubles): void {
+  for (let i = 0; i < count; i++) {
+    const row = scores.row(i, classes);
+    let highest = -Infinity;
+    for (let k = 0; k < classes; k++) highest = max(highest, (row[k] += offsets[k]));
+    let sum = 0.0;
+    for (let k = 0; k < classes; k++) sum += row[k] = row[k] < highest ? Math.exp(row[k] - highest) : 1;
+    for (let k = 0; k < classes; k++) row[k] /= sum;
+  }
+}
+
+/** The first class with the highest score, for each point. */
+export function highestScores(scores: Doubles, count: i32, classes: i32, winners: Ints): void {
+  for (let i = 0; i < count; i++) {
+    const row = scores.row(i, classes);
+    let winner = 0;
+    for (let k = 1; k < classes; k++) winner = select(k, winner, row[k] > row[winner]);
+    winners[i] = winner;
+  }
+}

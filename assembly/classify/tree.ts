@@ -1,0 +1,212 @@
+// A k-d tree over labelled rows, built in O(n·d·log n), and the search for a point's nearest rows.
+//
+// Rows that repeat within a class are stored once, with a weight. The tree is implicit: a node covers a range of
+// panels, its children take the halves, and what it knows is filed under the first panel of its second half.
+import { allocate, create, mark, release, zeros } from "../core/arena";
+import { distinctRows } from "../core/distinct";
+import { selectRank } from "../core/select";
+import { Doubles, Ints } from "../core/span";
+import { FAR, PANEL, panelAt, panelCount, panelDistances, panelLeast } from "../linear/panels";
+import { SAME_DISTANCE } from "./nearest";
+
+const LEAF_PANELS = 6;
+/** Rows looked at to find a node's widest column. */
+const SPREAD_SAMPLE = 32;
+
+@unmanaged
+export class Tree {
+  columns: i32 = 0;
+  classes: i32 = 0;
+  size: i32 = 0;
+  panels!: Doubles;
+  labels!: Ints;
+  weights!: Ints;
+  splitColumns!: Ints;
+  splitValues!: Doubles;
+}
+
+/** `data` holds the rows of class 0, then those of class 1, and so on. */
+export function buildTree(data: Doubles, columns: i32, classSizes: Ints, classes: i32): Tree {
+  let rows = 0;
+  for (let k = 0; k < classes; k++) rows += classSizes[k];
+  const tree = create<Tree>();
+  tree.columns = columns;
+  tree.classes = classes;
+  tree.panels = allocate<f64>(panelCount(rows) * PANEL, columns);
+  tree.labels = allocate<i32>(rows);
+  tree.weights = allocate<i32>(rows);
+  tree.splitColumns = allocate<i32>(panelCount(rows));
+  tree.splitValues = allocate<f64>(panelCount(rows));
+
+  const start = mark();
+  const order = allocate<i32>(rows);
+  const kinds = allocate<i32>(rows);
+  const labels = allocate<i32>(rows);
+  const weights = zeros<i32>(rows);
+  for (let k = 0, first = 0; k < classes; first += classSizes[k++]) {
+    const firsts = order.from(tree.size);
+    const distinct = distinctRows(data.row(first, columns), classSizes[k], columns, firsts, kinds);
+    for (let i = 0; i < distinct; i++) labels[(firsts[i] += first)] = k;
+    for (let i = 0; i < classSizes[k]; i++) weights[firsts[kinds[i]]]++;
+    tree.size += distinct;
+  }
+
+  split(tree, data, order, 0, panelCount(tree.size), allocate<f64>(rows), kinds);
+  for (let i = 0; i < panelCount(tree.size) * PANEL; i++) {
+    const lane = panelAt(tree.panels, i / PANEL, columns).from(i % PANEL);
+    for (let j = 0; j < columns; j++) lane[j * PANEL] = i < tree.size ? data[order[i] * columns + j] : FAR;
+  }
+  for (let i = 0; i < tree.size; i++) {
+    tree.labels[i] = labels[order[i]];
+    tree.weights[i] = weights[order[i]];
+  }
+  release(start);
+  return tree;
+}
+
+/** Arranges the rows of panels `first` … `end` − 1 around the median of their widest column, and so on down. */
+function split(tree: Tree, data: Doubles, order: Ints, first: i32, end: i32, values: Doubles, spare: Ints): void {
+  if (end - first <= LEAF_PANELS) return;
+  const columns = tree.columns;
+  const middle = (first + end) / 2;
+  const rows = order.from(first * PANEL);
+  const count = min(end * PANEL, tree.size) - first * PANEL;
+  const half = (middle - first) * PANEL;
+  const column = widestColumn(data, columns, rows, count);
+  for (let i = 0; i < count; i++) values[i] = data[rows[i] * columns + column];
+  const pivot = selectRank(values, count, half);
+  tree.splitColumns[middle] = column;
+  tree.splitValues[middle] = pivot;
+
+  let equalsBefore = 0;
+  for (let i = 0; i < half; i++) equalsBefore += i32(values[i] == pivot);
+  spare.copy(rows, count);
+  for (let i = 0, before = 0, after = half; i < count; i++) {
+    const value = data[spare[i] * columns + column];
+    const goesBefore = i32(value < pivot) | i32(value == pivot && equalsBefore-- > 0);
+    rows[select(before, after, goesBefore)] = spare[i];
+    before += goesBefore;
+    after += 1 - goesBefore;
+  }
+  split(tree, data, order, first, middle, values, spare);
+  split(tree, data, order, middle, end, values, spare);
+}
+
+/** Judged by the gaps between sampled rows, which a few wild values sway less than they would a range. */
+function widestColumn(data: Doubles, columns: i32, rows: Ints, count: i32): i32 {
+  const step = max(count / (2 * SPREAD_SAMPLE), 1);
+  let widest = 0;
+  let most = 0.0;
+  for (let j = 0; j < columns; j++) {
+    let gaps = 0.0;
+    for (let a = 0, b = count / 2; b < count; a += step, b += step) {
+      gaps += sqrt(abs(data[rows[a] * columns + j] - data[rows[b] * columns + j]));
+    }
+    if (gaps <= most) continue;
+    most = gaps;
+    widest = j;
+  }
+  return widest;
+}
+
+/** The nearest rows of a tree, nearest first: the fewest that weigh `wanted`, and all that tie with the last of them. */
+@unmanaged
+export class Neighbours {
+  tree!: Tree;
+  wanted: i32 = 0;
+  count: i32 = 0;
+  rows!: Ints;
+  squares!: Doubles;
+  /** The place in the list at which the weight reaches `wanted`, and the weight up to and including it. */
+  private last: i32 = 0;
+  private weight: i32 = 0;
+  /** No row at a larger squared distance can join. */
+  private reach: f64 = 0;
+  private point!: Doubles;
+  /** By column, the squared gap between the point and the node being searched. */
+  private gaps!: Doubles;
+  private panelSquares!: Doubles;
+
+  static create(tree: Tree, wanted: i32): Neighbours {
+    const neighbours = create<Neighbours>();
+    neighbours.tree = tree;
+    neighbours.wanted = wanted;
+    neighbours.rows = allocate<i32>(tree.size);
+    neighbours.squares = allocate<f64>(tree.size);
+    neighbours.gaps = zeros<f64>(tree.columns);
+    neighbours.panelSquares = allocate<f64>(PANEL);
+    return neighbours;
+  }
+
+  find(point: Doubles): void {
+    this.point = point;
+    this.count = 0;
+    this.last = -1;
+    this.weight = 0;
+    this.reach = Infinity;
+    this.search(0, panelCount(this.tree.size), 0);
+  }
+
+  private search(first: i32, end: i32, squaredGap: f64): void {
+    if (end - first <= LEAF_PANELS) {
+      this.scan(first, end);
+      return;
+    }
+    const middle = (first + end) / 2;
+    const column = this.tree.splitColumns[middle];
+    const offset = this.point[column] - this.tree.splitValues[middle];
+    const below = offset < 0;
+    this.search(select(first, middle, below), select(middle, end, below), squaredGap);
+
+    const formerGap = this.gaps[column];
+    const farGap = squaredGap - formerGap + offset * offset;
+    if (farGap > this.reach) return;
+    this.gaps[column] = offset * offset;
+    this.search(select(middle, first, below), select(end, middle, below), farGap);
+    this.gaps[column] = formerGap;
+  }
+
+  private scan(first: i32, end: i32): void {
+    const tree = this.tree;
+    const squares = this.panelSquares;
+    const columns = tree.columns;
+    const panels = tree.panels;
+    const point = this.point;
+    for (let p = first; p < end; p++) {
+      inline.always(panelDistances(panelAt(panels, p, columns), columns, point, squares));
+      const reach = f64x2.splat(this.reach);
+      if (!v128.any_true(f64x2.le(panelLeast(squares), reach))) continue;
+      let lanes = 0;
+      for (let i = 0; i < PANEL; i += 2) lanes |= i64x2.bitmask(f64x2.le(squares.lanes(i), reach)) << i;
+      for (; lanes != 0; lanes &= lanes - 1) {
+        const row = p * PANEL + ctz(lanes);
+        if (row < tree.size && squares[ctz(lanes)] <= this.reach) this.insert(row, squares[ctz(lanes)]);
+      }
+    }
+  }
+
+  private insert(row: i32, square: f64): void {
+    const rows = this.rows;
+    const squares = this.squares;
+    const weights = this.tree.weights;
+    let count = this.count;
+    let place = count++;
+    for (; place > 0 && squares[place - 1] > square; place--) {
+      rows[place] = rows[place - 1];
+      squares[place] = squares[place - 1];
+    }
+    rows[place] = row;
+    squares[place] = square;
+
+    if (place <= this.last || this.weight < this.wanted) {
+      let last = this.last + 1;
+      let weight = this.weight + weights[row];
+      while (weight - weights[rows[last]] >= this.wanted) weight -= weights[rows[last--]];
+      this.last = last;
+      this.weight = weight;
+      if (weight >= this.wanted) this.reach = squares[last] * SAME_DISTANCE;
+      while (squares[count - 1] > this.reach) count--;
+    }
+    this.count = count;
+  }
+}

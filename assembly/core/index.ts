@@ -1,0 +1,3 @@
+export { mark, release, reserve } from "./arena";
+export { exp, log } from "./math";
+export { shuffledOrder } from "./random";

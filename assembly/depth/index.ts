@@ -1,0 +1,3 @@
+export * from "./counting";
+export { mahalanobisDepths } from "./mahalanobis";
+export { spatialDepths } from "./spatial";

@@ -1,0 +1,49 @@
+// Halfspace and simplicial depth on the line. Both follow from the numbers of rows strictly below and strictly above
+// the point: O(log n) a point once the rows are sorted.
+import { allocate } from "../core/arena";
+import { sortDoubles } from "../core/sort";
+import { Doubles } from "../core/span";
+import { Cloud } from "./ties/cloud";
+import { offsetError, signWithin } from "./ties/rule";
+
+export function sortedLine(cloud: Cloud): Doubles {
+  const sorted = allocate<f64>(cloud.rows);
+  sorted.copy(cloud.column(0), cloud.rows);
+  sortDoubles(sorted, cloud.rows);
+  return sorted;
+}
+
+/** How many rows are on a side of `point` that is less than `side`: 0 counts those below it, 1 adds those tied. */
+function rowsBefore(cloud: Cloud, sorted: Doubles, point: f64, side: i32): i32 {
+  const q = point * cloud.scales[0];
+  let low = 0;
+  let high = cloud.rows;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    const x = sorted[middle];
+    if (signWithin(x - q, offsetError(x, q, cloud.spreads[0])) < side) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function halfspaceOnLine(cloud: Cloud, sorted: Doubles, points: Doubles, count: i32, depths: Doubles): void {
+  for (let i = 0; i < count; i++) {
+    const atMost = rowsBefore(cloud, sorted, points[i], 1);
+    const atLeast = cloud.rows - rowsBefore(cloud, sorted, points[i], 0);
+    depths[i] = f64(min(atMost, atLeast)) / f64(cloud.rows);
+  }
+}
+
+function pairs(count: i32): i64 {
+  return (i64(count) * i64(count - 1)) / 2;
+}
+
+export function simplicialOnLine(cloud: Cloud, sorted: Doubles, points: Doubles, count: i32, depths: Doubles): void {
+  const all = pairs(cloud.rows);
+  for (let i = 0; i < count; i++) {
+    const below = rowsBefore(cloud, sorted, points[i], 0);
+    const above = cloud.rows - rowsBefore(cloud, sorted, points[i], 1);
+    depths[i] = f64(all - pairs(below) - pairs(above)) / f64(all);
+  }
+}

@@ -1,0 +1,92 @@
+// A sample made ready for the exact kernels: stored by column, with what the tie rule needs to know of each column.
+//
+// Columns are scaled by powers of two to a spread near 1. That rounds nothing, and keeps products of coordinates from
+// overflowing or underflowing whatever the units were.
+import { allocate, create, mark, release } from "../../core/arena";
+import { binaryScale, roundUp } from "../../core/math";
+import { interquartileRange, median } from "../../core/select";
+import { Doubles, Ints } from "../../core/span";
+import { copyColumn, meanDeviation } from "../../linear/columns";
+import { scale } from "../../linear/vector";
+import { offsetErrors } from "./rule";
+import { settle, Vectors } from "./vectors";
+
+@unmanaged
+export class Cloud {
+  rows: i32 = 0;
+  columns: i32 = 0;
+  cells!: Doubles;
+  /** What each column was multiplied by. */
+  scales!: Doubles;
+  /** Each column's IQR, after scaling. */
+  spreads!: Doubles;
+
+  /** Padded with a zero to an even number of rows. */
+  @inline
+  column(j: i32): Doubles {
+    return this.cells.row(j, roundUp(this.rows, 2));
+  }
+
+  /** A point in the user's units, in the cloud's. */
+  rescale(point: Doubles, out: Doubles): void {
+    for (let j = 0; j < this.columns; j++) out[j] = point[j] * this.scales[j];
+  }
+
+  /** The vectors from `query`, which is in the cloud's units, to every row. */
+  offsets(query: Doubles, out: Vectors): void {
+    const rows = this.rows;
+    out.count = rows;
+    for (let j = 0; j < this.columns; j++) {
+      const column = this.column(j);
+      const values = out.values(j);
+      const errors = out.errors(j);
+      const q = query.splat(j);
+      const spread = this.spreads.splat(j);
+      for (let i = 0; i < rows; i += 2) {
+        const x = column.lanes(i);
+        settle(values, errors, i, f64x2.sub(x, q), offsetErrors(x, q, spread));
+      }
+    }
+  }
+
+  /** The vectors from `query` to `count` chosen rows. */
+  chosenOffsets(query: Doubles, chosen: Ints, count: i32, out: Vectors): void {
+    out.count = count;
+    for (let j = 0; j < this.columns; j++) {
+      const column = this.column(j);
+      const values = out.values(j);
+      const errors = out.errors(j);
+      const q = query.splat(j);
+      const spread = this.spreads.splat(j);
+      for (let i = 0; i < count; i += 2) {
+        const x = f64x2(column[chosen[i]], column[chosen[min(i + 1, count - 1)]]);
+        settle(values, errors, i, f64x2.sub(x, q), offsetErrors(x, q, spread));
+      }
+    }
+  }
+}
+
+export function prepareCloud(data: Doubles, rows: i32, columns: i32): Cloud {
+  const cloud = create<Cloud>();
+  cloud.rows = rows;
+  cloud.columns = columns;
+  cloud.cells = allocate<f64>(columns, roundUp(rows, 2));
+  cloud.scales = allocate<f64>(columns);
+  cloud.spreads = allocate<f64>(columns);
+
+  const start = mark();
+  const values = allocate<f64>(rows);
+  for (let j = 0; j < columns; j++) {
+    const column = cloud.column(j);
+    column[roundUp(rows, 2) - 1] = 0;
+    copyColumn(data, rows, columns, j, column);
+    values.copy(column, rows);
+    const range = interquartileRange(values, rows);
+    const size = range > 0 ? range : meanDeviation(values, rows, median(values, rows));
+    cloud.scales[j] = size > 0 ? binaryScale(size) : 1;
+    cloud.spreads[j] = range * cloud.scales[j];
+    scale(column, cloud.scales[j], rows);
+  }
+  release(start);
+  return cloud;
+}

@@ -1,0 +1,6 @@
+// Everything that the TypeScript side can call. Each folder lists its own entry points.
+export * from "./core";
+export * from "./linear";
+export * from "./depth";
+export * from "./classify";
+export * from "./summary";

@@ -1,0 +1,5 @@
+export { columnLocations } from "./columns";
+export { moments } from "./moments";
+export { toPanels } from "./panels";
+export { scaleColumns, squaredDistances, transform } from "./transform";
+export { invertRoot } from "./whitening";

@@ -1,0 +1,103 @@
+// The layout that the SIMD loops read. A panel holds eight rows, column by column, so that each lane follows one row:
+//
+//   column 0: | r0 r1 | r2 r3 | r4 r5 | r6 r7 |   column 1: | r0 r1 | r2 r3 | r4 r5 | r6 r7 |   …
+//
+// The four vectors of a column feed four independent sums. No lane looks at another, which is why a row's result does
+// not depend on its neighbours in a batch.
+import { addProduct } from "../core/math";
+import { Doubles } from "../core/span";
+
+export const PANEL = 8;
+/** Fills the unused rows of a last panel. Its square is infinite, so such a row is never near and has no pull. */
+export const FAR: f64 = 1e300;
+
+export function panelCount(rows: i32): i32 {
+  return (rows + PANEL - 1) / PANEL;
+}
+
+export function panelAt(panels: Doubles, index: i32, columns: i32): Doubles {
+  return panels.row(index, columns * PANEL);
+}
+
+/** Lays row-major `data` out in `panelCount(rows)` panels. */
+export function toPanels(data: Doubles, rows: i32, columns: i32, panels: Doubles): void {
+  for (let i = 0; i < panelCount(rows) * PANEL; i++) {
+    const lane = panelAt(panels, i / PANEL, columns).from(i % PANEL);
+    for (let j = 0; j < columns; j++) lane[j * PANEL] = i < rows ? data[i * columns + j] : FAR;
+  }
+}
+
+/** Makes one panel of the first eight of `rows` rows, less `center`. Missing rows are zero. */
+export function centerPanel(data: Doubles, rows: i32, columns: i32, center: Doubles, panel: Doubles): void {
+  if (rows < PANEL) panel.clear(columns * PANEL);
+  const filled = min(rows, PANEL);
+  const pairedRows = filled & ~1;
+  const pairedColumns = columns & ~1;
+  for (let i = 0; i < pairedRows; i += 2) {
+    const first = data.row(i, columns);
+    const second = first.from(columns);
+    for (let j = 0; j < pairedColumns; j += 2) {
+      const a = f64x2.sub(first.lanes(j), center.lanes(j));
+      const b = f64x2.sub(second.lanes(j), center.lanes(j));
+      panel.setLanes(j * PANEL + i, f64x2.shuffle(a, b, 0, 2));
+      panel.setLanes(j * PANEL + i, f64x2.shuffle(a, b, 1, 3), 4);
+    }
+  }
+  for (let j = pairedColumns; j < columns; j++) {
+    for (let i = 0; i < pairedRows; i++) panel[j * PANEL + i] = data[i * columns + j] - center[j];
+  }
+  for (let i = pairedRows; i < filled; i++) {
+    for (let j = 0; j < columns; j++) panel[j * PANEL + i] = data[i * columns + j] - center[j];
+  }
+}
+
+/** The dot products of a panel's rows with `weights`, over its first `columns` columns. */
+export function panelDots(panel: Doubles, columns: i32, weights: Doubles, dots: Doubles): void {
+  let a = f64x2.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  for (let j = 0; j < columns; j++, panel = panel.from(PANEL)) {
+    const weight = weights.splat(j);
+    a = addProduct(a, weight, panel.lanes(0, 0));
+    b = addProduct(b, weight, panel.lanes(0, 1));
+    c = addProduct(c, weight, panel.lanes(0, 2));
+    d = addProduct(d, weight, panel.lanes(0, 3));
+  }
+  setPanelColumn(dots, a, b, c, d);
+}
+
+/** The squared distances from a panel's rows to `point`. */
+export function panelDistances(panel: Doubles, columns: i32, point: Doubles, squares: Doubles): void {
+  let a = f64x2.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  for (let j = 0; j < columns; j++, panel = panel.from(PANEL)) {
+    const coordinate = point.splat(j);
+    a = addSquare(a, f64x2.sub(panel.lanes(0, 0), coordinate));
+    b = addSquare(b, f64x2.sub(panel.lanes(0, 1), coordinate));
+    c = addSquare(c, f64x2.sub(panel.lanes(0, 2), coordinate));
+    d = addSquare(d, f64x2.sub(panel.lanes(0, 3), coordinate));
+  }
+  setPanelColumn(squares, a, b, c, d);
+}
+
+/** The least of a panel column's eight values, in one of two lanes. */
+export function panelLeast(column: Doubles): v128 {
+  return f64x2.pmin(
+    f64x2.pmin(column.lanes(0, 0), column.lanes(0, 1)),
+    f64x2.pmin(column.lanes(0, 2), column.lanes(0, 3)),
+  );
+}
+
+function addSquare(sum: v128, value: v128): v128 {
+  return addProduct(sum, value, value);
+}
+
+function setPanelColumn(column: Doubles, a: v128, b: v128, c: v128, d: v128): void {
+  column.setLanes(0, a, 0);
+  column.setLanes(0, b, 1);
+  column.setLanes(0, c, 2);
+  column.setLanes(0, d, 3);
+}

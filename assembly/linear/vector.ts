@@ -1,0 +1,24 @@
+// Operations on short vectors, such as one row or one direction.
+import { Doubles } from "../core/span";
+
+export function dot(a: Doubles, b: Doubles, size: i32): f64 {
+  let sum = 0.0;
+  for (let j = 0; j < size; j++) sum += a[j] * b[j];
+  return sum;
+}
+
+/** target += factor · source */
+export function addScaled(target: Doubles, factor: f64, source: Doubles, size: i32): void {
+  for (let j = 0; j < size; j++) target[j] += factor * source[j];
+}
+
+export function scale(vector: Doubles, factor: f64, size: i32): void {
+  for (let j = 0; j < size; j++) vector[j] *= factor;
+}
+
+/** Scales to unit length, unless the length is zero, and returns the former length. */
+export function normalize(vector: Doubles, size: i32): f64 {
+  const length = sqrt(dot(vector, vector, size));
+  if (length > 0) scale(vector, 1 / length, size);
+  return length;
+}

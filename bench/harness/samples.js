@@ -1,0 +1,59 @@
+// Seeded samples for the benchmarks and the tests, as flat points.
+import { randomLcg, randomNormal } from "d3-random";
+
+/** Each shape turns a standard normal row into its own kind, in place. */
+export const shapes = {
+  normal() {},
+  rounded(row) {
+    row.forEach((value, j) => (row[j] = Math.round(10 * value) / 10));
+  },
+  /** Five-point scales. */
+  scale(row) {
+    row.forEach((value, j) => (row[j] = Math.max(1, Math.min(5, Math.round(3 + value)))));
+  },
+  /** Elliptical Cauchy. */
+  heavy(row, normal) {
+    const divisor = Math.abs(normal());
+    row.forEach((value, j) => (row[j] = value / divisor));
+  },
+  /** A correlation of 0.99 between any two columns. */
+  correlated(row, normal) {
+    const common = Math.sqrt(0.99) * normal();
+    row.forEach((value, j) => (row[j] = common + 0.1 * value));
+  },
+  /** Three tight clusters. */
+  clustered(row, normal) {
+    const cluster = Math.round(Math.max(-1, Math.min(1, normal())));
+    row.forEach((value, j) => (row[j] = 0.1 * value + (j % 2 === 0 ? cluster : cluster * cluster) * 2));
+  },
+};
+
+export function sample(rows, columns, { shape = "normal", seed = 1 } = {}) {
+  // The generator's first draws follow its seed closely, so spread the seeds out.
+  const normal = randomNormal.source(randomLcg((seed * 0.6180339887498949) % 1))();
+  const data = new Float64Array(rows * columns);
+  for (let i = 0; i < rows; i++) {
+    const row = data.subarray(i * columns, (i + 1) * columns);
+    for (let j = 0; j < columns; j++) row[j] = normal();
+    shapes[shape](row, normal);
+  }
+  return { data, columns };
+}
+
+/** Rows of classes 0 and 1 in turn, the second moved by `shift` in every column. */
+export function twoClasses(rows, columns, { shift = 1, ...options } = {}) {
+  const x = sample(rows, columns, options);
+  const labels = Array.from({ length: rows }, (_, i) => i % 2);
+  x.data.forEach((value, cell) => (x.data[cell] = value + shift * labels[Math.floor(cell / columns)]));
+  return { x, labels };
+}
+
+export function firstRows({ data, columns }, rows) {
+  return { data: data.subarray(0, rows * columns), columns };
+}
+
+export function toRows({ data, columns }) {
+  return Array.from({ length: data.length / columns }, (_, i) =>
+    Array.from(data.subarray(i * columns, (i + 1) * columns)),
+  );
+}

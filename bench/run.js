@@ -1,0 +1,68 @@
+// Times each task through the public API beside its rivals, and prints a Markdown table.
+// Usage: npm run bench -- [filter] [--data rounded|scale|heavy|correlated|clustered] [--no-r]
+//
+// Each file in tasks/ exports a list of { name, prepare(shape) }. `prepare` makes the data and returns
+//   { run, queries?, rivals: [{ name, run | r, queries?, agree, must?, aim? }] }
+// where `run` returns numbers, `r` is the argument of timeInR, and times are divided by `queries`.
+import { readdirSync } from "node:fs";
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { Bench } from "tinybench";
+import { hasRPackage, timeInR } from "./harness/r.js";
+
+const { values: flags, positionals: filters } = parseArgs({
+  allowPositionals: true,
+  options: { data: { type: "string", default: "normal" }, "no-r": { type: "boolean" } },
+});
+
+function timeInJs(run) {
+  const started = performance.now();
+  const values = run();
+  const slow = performance.now() - started > 1000;
+  const bench = new Bench({ time: 1000, iterations: slow ? 1 : 5, warmupTime: 250, warmupIterations: 1, throws: true });
+  bench.add("task", () => void run(), { async: false }).runSync();
+  return { milliseconds: bench.tasks[0].result.latency.p50, values };
+}
+
+function duration(milliseconds) {
+  const [scale, unit] = milliseconds >= 1000 ? [1e-3, "s"] : milliseconds >= 1 ? [1, "ms"] : [1e3, "µs"];
+  return `${figure(milliseconds * scale)} ${unit}`;
+}
+
+const figure = (value) => value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
+const target = (wanted, ratio) => (wanted ? `${figure(wanted)}× ${ratio >= wanted ? "met" : "missed"}` : "");
+const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+
+function compare(task) {
+  const { run, queries = 1, rivals } = task.prepare(flags.data);
+  const ours = timeInJs(run);
+  const time = ours.milliseconds / queries;
+  for (const rival of rivals) {
+    if (rival.r && (flags["no-r"] || !hasRPackage(rival.r.library))) {
+      printRow(task.name, duration(time), rival.name, "not run", "", "", "");
+      continue;
+    }
+    const theirs = rival.r ? timeInR(rival.r) : timeInJs(rival.run);
+    const theirTime = theirs.milliseconds / (rival.queries ?? queries);
+    const fault = theirs.values.length > 0 ? rival.agree(ours.values, theirs.values) : "it gave no values";
+    const ratio = theirTime / time;
+    const verdict = fault
+      ? [`no ratio: ${fault}`, "", ""]
+      : [`${figure(ratio)}×`, target(rival.must, ratio), target(rival.aim, ratio)];
+    printRow(task.name, duration(time), rival.name, duration(theirTime), ...verdict);
+    if (fault) process.exitCode = 1;
+  }
+}
+
+const files = readdirSync(new URL("tasks", import.meta.url));
+const tasks = (await Promise.all(files.map((file) => import(`./tasks/${file}`)))).flatMap((module) => module.default);
+const chosen = tasks.filter(({ name }) => filters.every((filter) => name.toLowerCase().includes(filter.toLowerCase())));
+if (chosen.length === 0) {
+  console.error(`No task matches. The tasks are:\n${tasks.map(({ name }) => `  ${name}`).join("\n")}`);
+  process.exit(2);
+}
+
+console.log(`${cpus()[0].model}, Node ${process.version}, ${flags.data} data\n`);
+printRow("Task", "datadepth", "Beside", "Its time", "Ratio", "Must reach", "Aim");
+printRow(...Array(7).fill("---"));
+chosen.forEach(compare);

@@ -1,0 +1,68 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import ts from "typescript-eslint";
+
+/** Imports run one way: a folder of src/ may use only the layers before its own. */
+const layers = [
+  ["engine"],
+  ["input"],
+  ["linear", "model"],
+  ["depth"],
+  ["classify", "summary"],
+  ["parallel", "plot"],
+  ["cli"],
+];
+const oneWayImports = layers.slice(0, -1).map((folders, level) => ({
+  files: folders.map((folder) => `src/${folder}/**`),
+  rules: {
+    "no-restricted-imports": [
+      "error",
+      {
+        patterns: layers
+          .slice(level + 1)
+          .flat()
+          .map((later) => `../**/${later}/*`),
+      },
+    ],
+  },
+}));
+
+/** These differ in their last bits between JavaScript engines; the kernels' versions do not. */
+const hostMath = [
+  "exp",
+  "expm1",
+  "log",
+  "log1p",
+  "log2",
+  "log10",
+  "pow",
+  "cbrt",
+  "hypot",
+  "sin",
+  "cos",
+  "tan",
+  "atan",
+  "atan2",
+  "tanh",
+  "random",
+];
+
+export default defineConfig(
+  globalIgnores(["**/dist", "build", "src/engine/generated"]),
+  js.configs.recommended,
+  { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["**/*.ts"], extends: [ts.configs.recommended] },
+  {
+    files: ["src/**/*.ts"],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "no-restricted-properties": ["error", ...hostMath.map((property) => ({ object: "Math", property }))],
+    },
+  },
+  // AssemblyScript has true 64-bit integer literals.
+  { files: ["assembly/**"], rules: { "no-loss-of-precision": "off" } },
+  oneWayImports,
+);

@@ -1,0 +1,29 @@
+// Compiles assembly/ and writes what src/engine imports: the module's bytes and the types of its exports.
+// Usage: node scripts/build-kernels.js [release | checked | profile], the targets of asconfig.json.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import asc from "assemblyscript/asc";
+
+const target = process.argv[2] ?? "release";
+const generated = "src/engine/generated";
+
+async function compile(...flags) {
+  const { error } = await asc.main(["--target", target, ...flags], { stderr: process.stderr });
+  if (error) process.exit(1);
+}
+
+// Bindings drag a runtime for managed objects into the module, so they come from a compilation that is thrown away.
+await compile("--outFile", "build/bindings.wasm", "--bindings", "raw", "--optimizeLevel", "0");
+await compile("--outFile", "build/kernels.wasm");
+
+// The bindings would marshal spans and structs; the engine passes their addresses as they are.
+const [namespace] = readFileSync("build/bindings.d.ts", "utf8").match(/^declare namespace[^]*?^}/m);
+const types = namespace
+  .replace("declare namespace __AdaptedExports", "export declare namespace Exports")
+  .replace(/__(Record\d+<\w+>|Internref\d+)( \| null)?/g, "number");
+
+mkdirSync(generated, { recursive: true });
+writeFileSync(`${generated}/exports.ts`, `${types}\n`);
+writeFileSync(
+  `${generated}/bytes.ts`,
+  `export const base64: string = "${readFileSync("build/kernels.wasm", "base64")}";\n`,
+);

@@ -1,0 +1,95 @@
+import * as v from "valibot";
+import { blockRows, forEachBlock } from "../engine/blocks.js";
+import { doubles, ints, readDoubles, readInts, withResident } from "../engine/memory.js";
+import { compareLabels, type Label, MOST_CLASSES, readTraining, type Training } from "../input/labels.js";
+import { type Points, readQueries, type Sample, type Table } from "../input/points.js";
+import { type Columns, Model, readSaved, type Saved } from "../model/format.js";
+import { type ClassifierChoices, type ClassifierOptions, methodOf, readClassifierOptions } from "./methods.js";
+
+/** A fitted classifier. It is immutable plain data: save it with `JSON.stringify`. */
+export class Classifier<Name extends Label = Label> extends Model<ClassifierChoices> {
+  readonly kind = "classifier";
+  /** Sorted: booleans, then numbers, then strings. */
+  readonly classes: readonly Name[];
+
+  /** @internal */
+  constructor(columns: Columns, classes: readonly Name[], options: ClassifierChoices, state: unknown) {
+    super(columns, options, state);
+    this.classes = Object.freeze([...classes]);
+    Object.freeze(this);
+  }
+
+  /** The class of each point. No other class has a higher score. */
+  predict(points: Points): Name[] {
+    const winners = this.winners(readQueries(points, this));
+    const predicted = new Array<Name>(winners.length);
+    for (let i = 0; i < winners.length; i++) predicted[i] = this.classes[winners[i]];
+    return predicted;
+  }
+
+  /** A row for each point and a column for each of `classes`; higher is likelier. */
+  scores(points: Points): Table {
+    const queries = readQueries(points, this);
+    const columns = this.classes.length;
+    const data = new Float64Array(queries.rows * columns);
+    this.winners(queries, data);
+    return { data, columns };
+  }
+
+  /** @internal The index in `classes` of each point's class; fills `scores` too, if given. */
+  winners(queries: Sample, scores?: Float64Array): Int32Array {
+    const classes = this.classes.length;
+    const winners = new Int32Array(queries.rows);
+    withResident(
+      this,
+      () => methodOf(this.options).load(this.state, { columns: this.columns, classes }, this.options),
+      (judge) => {
+        const blockScores = doubles(blockRows(queries) * classes);
+        const blockWinners = ints(blockRows(queries));
+        forEachBlock(queries, (block, count, first) => {
+          judge(block, count, blockScores, blockWinners);
+          readInts(blockWinners, count, winners, first);
+          if (scores) readDoubles(blockScores, count * classes, scores, first * classes);
+        });
+      },
+    );
+    return winners;
+  }
+}
+
+/**
+ * Learns to tell the classes apart from the rows of `x` and their `labels`.
+ *
+ * @example fitClassifier(x, labels, { method: "max-depth" }).predict([[5.1, 3.5]])
+ */
+export function fitClassifier<Name extends Label>(
+  x: Points,
+  labels: ArrayLike<Name>,
+  options?: ClassifierOptions,
+): Classifier<Name> {
+  const choices = readClassifierOptions(options);
+  return train(readTraining(x, labels), choices);
+}
+
+/** `fitClassifier` on input that has been checked. */
+export function train<Name extends Label>(training: Training<Name>, choices: ClassifierChoices): Classifier<Name> {
+  const { state, chosen } = methodOf(choices).fit(training, choices);
+  return new Classifier(training.sample, training.classes, { ...choices, ...chosen }, state);
+}
+
+const savedClasses = v.pipe(
+  v.array(v.union([v.string(), v.pipe(v.number(), v.finite()), v.boolean()])),
+  v.minLength(2),
+  v.maxLength(MOST_CLASSES),
+  v.check(
+    (labels) => labels.every((label, k) => k === 0 || compareLabels(labels[k - 1], label) < 0),
+    "expected distinct labels in order",
+  ),
+);
+
+export function loadClassifier(saved: Saved): Classifier {
+  const choices = readClassifierOptions(saved.options, "model's options");
+  const classes = readSaved(savedClasses, saved.classes, "classes");
+  const schema = methodOf(choices).saved({ columns: saved.columns, classes: classes.length }, choices);
+  return new Classifier(saved, classes, choices, readSaved(schema, saved.state, "state"));
+}

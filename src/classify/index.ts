@@ -1,0 +1,3 @@
+export { type Classifier, fitClassifier } from "./classifier.js";
+export { crossValidate, type CrossValidation, type CrossValidationOptions } from "./cross-validate.js";
+export type { ClassifierChoices, ClassifierOptions, MethodName } from "./methods.js";

@@ -1,0 +1,68 @@
+// The k nearest neighbours' vote, with k chosen by leave-one-out unless it is given.
+import * as v from "valibot";
+import { kernels } from "../engine/instance.js";
+import { copyInts, doubles, ints, type Pointer, readInts, withScratch, writeDoubles } from "../engine/memory.js";
+import { counted, InputError } from "../input/errors.js";
+import { splitByClass } from "../input/labels.js";
+import { wholeNumber } from "../input/options.js";
+import { loadScaling, scalingKind } from "../linear/scaling.js";
+import { defineMethod } from "./method.js";
+import { fitScaledRows, savedScaledRows } from "./scaled-rows.js";
+
+const MOST_NEIGHBOURS = 10_000;
+/** Leave-one-out tries every k up to this, on at most so many evenly spaced rows. */
+const LARGEST_TRIED_K = 50;
+const MOST_TRIED_ROWS = 10_000;
+
+export const knn = defineMethod({
+  options: v.strictObject({ k: v.optional(wholeNumber(1, MOST_NEIGHBOURS)), prescale: scalingKind }),
+
+  saved: (shape, { k }) =>
+    v.pipe(
+      savedScaledRows(shape),
+      v.check(() => k !== undefined, "expected k among the options"),
+    ),
+
+  fit(training, { k, prescale }) {
+    const { rows, columns } = training.sample;
+    if (k !== undefined && k > rows)
+      throw new InputError(
+        "options",
+        `k is ${k}, but there are only ${counted(rows, "row")}. Lower k, or leave it out.`,
+      );
+    const state = fitScaledRows(training, splitByClass(training), prescale);
+    return { state, chosen: { k: k ?? withScratch(() => chooseK(state.groups, columns)) } };
+  },
+
+  load({ scaling, groups }, { columns }, { k }) {
+    const scale = loadScaling(scaling);
+    const { tree } = loadTree(groups, columns);
+    return (points, count, scores, winners) =>
+      withScratch(() => {
+        const scaled = doubles(count * columns);
+        scale(points, count, scaled);
+        kernels().neighbourVotes(tree, k!, scaled, count, scores, winners);
+      });
+  },
+});
+
+function loadTree(
+  groups: readonly Float64Array[],
+  columns: number,
+): { tree: Pointer; data: Pointer; sizes: Pointer; rows: number } {
+  const cells = groups.reduce((sum, group) => sum + group.length, 0);
+  const data = doubles(cells);
+  groups.reduce((pointer, group) => writeDoubles(pointer, group) + group.byteLength, data);
+  const sizes = copyInts(groups.map((group) => group.length / columns));
+  return { tree: kernels().buildTree(data, columns, sizes, groups.length), data, sizes, rows: cells / columns };
+}
+
+/** The smallest of the k with the fewest leave-one-out errors. */
+function chooseK(groups: readonly Float64Array[], columns: number): number {
+  const { tree, data, sizes, rows } = loadTree(groups, columns);
+  const largest = Math.min(LARGEST_TRIED_K, rows - 1);
+  const out = ints(largest);
+  kernels().leaveOneOutErrors(tree, data, sizes, Math.ceil(rows / MOST_TRIED_ROWS), largest, out);
+  const errors = readInts(out, largest);
+  return errors.indexOf(Math.min(...errors)) + 1;
+}

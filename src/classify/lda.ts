@@ -1,0 +1,66 @@
+// Linear discriminant analysis: normal classes with one common scatter.
+import { Matrix } from "ml-matrix";
+import * as v from "valibot";
+import { kernels } from "../engine/instance.js";
+import { copyDoubles } from "../engine/memory.js";
+import { splitByClass } from "../input/labels.js";
+import type { Sample } from "../input/points.js";
+import { estimateScatter, estimator, type Scatter, singularError, whiten } from "../linear/scatter.js";
+import { savedNumbers } from "../model/format.js";
+import { defineMethod, judgeByScores } from "./method.js";
+import { priors, settlePriors } from "./priors.js";
+
+export const lda = defineMethod({
+  options: v.strictObject({ estimator, priors }),
+
+  // Class k's log-odds at x are weights[k] · (x − center) + offsets[k].
+  saved: ({ columns, classes }) =>
+    v.strictObject({
+      center: savedNumbers(columns),
+      weights: savedNumbers(classes * columns),
+      offsets: savedNumbers(classes),
+    }),
+
+  fit(training, options) {
+    const { columns } = training.sample;
+    const chosen = { priors: settlePriors(options.priors, training) };
+    const scatter = estimateScatter(splitByClass(training));
+    const [center] = scatter.centers;
+    const shifts = new Matrix(scatter.centers).subRowVector(Array.from(center));
+    const whitener = Matrix.from1DArray(columns, columns, commonWhitener(scatter, shifts, training.sample));
+    const whitened = shifts.mmul(whitener.transpose());
+    const offsets = Float64Array.from(chosen.priors, ([, prior], k) => {
+      const mean = whitened.getRowVector(k);
+      return kernels().log(prior) - mean.dot(mean) / 2;
+    });
+    return { state: { center, weights: new Float64Array(whitened.mmul(whitener).to1DArray()), offsets }, chosen };
+  },
+
+  load(state, shape) {
+    const [center, weights, offsets] = [state.center, state.weights, state.offsets].map(copyDoubles);
+    return judgeByScores((points, count, scores) => {
+      kernels().transform(points, count, shape.columns, center, weights, shape.classes, scores);
+      kernels().posteriors(scores, count, shape.classes, offsets);
+    }, shape);
+  },
+});
+
+/** Ignores a redundant column, such as the last of a set of dummies, but not one that still separates the classes. */
+function commonWhitener({ centers, matrix }: Scatter, shifts: Matrix, sample: Sample): Float64Array {
+  const { whitener, dependent } = whiten(matrix, sample.columns);
+  if (dependent.length === 0) return whitener;
+  const between = shifts.transpose().mmul(shifts).to1DArray();
+  const redundant = whiten(
+    matrix.map((within, cell) => within + between[cell]),
+    sample.columns,
+  ).dependent;
+  const telling = dependent.find((column) => !redundant.includes(column));
+  if (telling === undefined) return whitener;
+  const subject = `${sample.subject}, within classes`;
+  throw singularError(matrix, telling, {
+    ...sample,
+    subject,
+    rows: sample.rows - centers.length + 1,
+    instead: 'method "max-depth" or "knn"',
+  });
+}

@@ -1,0 +1,42 @@
+import * as v from "valibot";
+import { InputError, show } from "../input/errors.js";
+import { type Label, rowsByClass, type Training } from "../input/labels.js";
+import { numberThat } from "../input/options.js";
+
+const weighted = v.tuple([
+  v.union([v.string(), v.number(), v.boolean()]),
+  numberThat((weight) => weight > 0 && weight < Infinity, "a positive number"),
+]);
+
+/** The class shares if left out. */
+export const priors = v.optional(
+  v.union(
+    [v.literal("equal"), v.array(weighted)],
+    '"equal", or a [label, weight] pair for each class with a positive weight',
+  ),
+);
+
+type Priors = v.InferOutput<typeof priors>;
+
+/** A `[label, probability]` pair for each class, in the classes' order. */
+export function settlePriors(given: Priors, training: Training): [Label, number][] {
+  const weights = classWeights(given, training);
+  const total = weights.reduce((sum, weight) => sum + weight);
+  return training.classes.map((label, k) => [label, weights[k] / total]);
+}
+
+function classWeights(given: Priors, training: Training): number[] {
+  const { classes } = training;
+  if (given === undefined) return rowsByClass(training).map((rows) => rows.length);
+  if (given === "equal") return classes.map(() => 1);
+
+  const remedy = `Give one [label, weight] pair for each of ${classes.map(show).join(", ")}.`;
+  const stranger = given.find(([label]) => !classes.includes(label));
+  if (stranger) throw new InputError("priors", `there is no class ${show(stranger[0])}. ${remedy}`);
+  return classes.map((label) => {
+    const pairs = given.filter(([other]) => other === label);
+    if (pairs.length !== 1)
+      throw new InputError("priors", `class ${show(label)} has ${pairs.length} weights. ${remedy}`);
+    return pairs[0][1];
+  });
+}

@@ -1,0 +1,48 @@
+// Quadratic discriminant analysis: normal classes, each with a scatter of its own.
+import * as v from "valibot";
+import { kernels } from "../engine/instance.js";
+import { copyDoubles, doubles, withScratch } from "../engine/memory.js";
+import { splitByClass } from "../input/labels.js";
+import { fitEllipsoid, savedEllipsoid } from "../linear/ellipsoid.js";
+import { estimator } from "../linear/scatter.js";
+import { savedList, savedNumbers } from "../model/format.js";
+import { defineMethod, judgeByScores } from "./method.js";
+import { priors, settlePriors } from "./priors.js";
+
+export const qda = defineMethod({
+  options: v.strictObject({ estimator, priors }),
+
+  // Class k's log-odds at x are offsets[k] less half the squared distance by ellipsoids[k].
+  saved: ({ columns, classes }) =>
+    v.strictObject({ ellipsoids: savedList(savedEllipsoid(columns), classes), offsets: savedNumbers(classes) }),
+
+  fit(training, options) {
+    const { columns } = training.sample;
+    const chosen = { priors: settlePriors(options.priors, training) };
+    const ellipsoids = splitByClass(training).map((group) => fitEllipsoid(group, 'method "max-depth" or "knn"'));
+    const offsets = Float64Array.from(ellipsoids, ({ whitener }, k) => {
+      let offset = kernels().log(chosen.priors[k][1]);
+      for (let j = 0; j < columns; j++) offset += kernels().log(whitener[j * columns + j]);
+      return offset;
+    });
+    return { state: { ellipsoids, offsets }, chosen };
+  },
+
+  load(state, shape) {
+    const { columns, classes } = shape;
+    const ellipsoids = state.ellipsoids.map(({ center, whitener }) => [center, whitener].map(copyDoubles));
+    const offsets = copyDoubles(state.offsets);
+    return judgeByScores(
+      (points, count, scores) =>
+        withScratch(() => {
+          const squares = doubles(count);
+          ellipsoids.forEach(([center, whitener], k) => {
+            kernels().squaredDistances(points, count, columns, center, whitener, squares);
+            kernels().setGaussianColumn(scores, count, classes, k, squares);
+          });
+          kernels().posteriors(scores, count, classes, offsets);
+        }),
+      shape,
+    );
+  },
+});

@@ -1,0 +1,36 @@
+// Each function gives the depth of each of `points` with respect to `data`, in [0, 1].
+import { readOptions } from "../input/options.js";
+import { type Points, readData } from "../input/points.js";
+import { DepthModel } from "./model.js";
+import { type DepthChoices, type NotionName, notionOf, type NotionOptions, notions } from "./notions.js";
+
+function depth(notion: NotionName, points: Points, data: Points, options: unknown): Float64Array {
+  const choices = { notion, ...readOptions(notions[notion].options, options) } as DepthChoices;
+  const sample = readData(data, "data");
+  // This model does not outlive the call, so unlike fitDepth's it needs no copy of the data.
+  return new DepthModel(sample, choices, notionOf(choices).fit(sample, choices)).depth(points);
+}
+
+/**
+ * The least share of the data in a closed halfspace that contains the point (Tukey 1975).
+ *
+ * @example halfspaceDepth([[1, 1]], [[0, 0], [2, 0], [2, 2], [0, 2]]) // [0.5]
+ */
+export function halfspaceDepth(points: Points, data: Points, options?: NotionOptions<"halfspace">): Float64Array {
+  return depth("halfspace", points, data, options);
+}
+
+/** The share of the sets of d + 1 rows whose closed convex hull contains the point (Liu 1990). */
+export function simplicialDepth(points: Points, data: Points, options?: NotionOptions<"simplicial">): Float64Array {
+  return depth("simplicial", points, data, options);
+}
+
+/** One less the length of the mean unit vector from the data to the point (Vardi and Zhang 2000; Serfling 2002). */
+export function spatialDepth(points: Points, data: Points, options?: NotionOptions<"spatial">): Float64Array {
+  return depth("spatial", points, data, options);
+}
+
+/** 1 / (1 + the squared Mahalanobis distance from the centre of the data). */
+export function mahalanobisDepth(points: Points, data: Points, options?: NotionOptions<"mahalanobis">): Float64Array {
+  return depth("mahalanobis", points, data, options);
+}

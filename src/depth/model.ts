@@ -1,0 +1,54 @@
+import { blockRows, forEachBlock } from "../engine/blocks.js";
+import { doubles, readDoubles, withResident } from "../engine/memory.js";
+import { type Points, readData, readQueries } from "../input/points.js";
+import { type Columns, Model, readSaved, type Saved } from "../model/format.js";
+import { type DepthChoices, type DepthOptions, notionOf, readDepthOptions } from "./notions.js";
+
+/** A sample prepared for one notion of depth. It is immutable plain data: save it with `JSON.stringify`. */
+export class DepthModel extends Model<DepthChoices> {
+  readonly kind = "depth";
+
+  /** @internal */
+  constructor(columns: Columns, options: DepthChoices, state: unknown) {
+    super(columns, options, state);
+    Object.freeze(this);
+  }
+
+  /** The depth of each point, in [0, 1]. */
+  depth(points: Points): Float64Array {
+    const queries = readQueries(points, this);
+    const depths = new Float64Array(queries.rows);
+    withResident(
+      this,
+      () => notionOf(this.options).load(this.state, this.columns, this.options),
+      (score) => {
+        const out = doubles(blockRows(queries));
+        forEachBlock(queries, (block, count, first) => {
+          score(block, count, out);
+          readDoubles(out, count, depths, first);
+        });
+      },
+    );
+    return depths;
+  }
+}
+
+/**
+ * Prepares `data` once, for any number of later queries.
+ *
+ * @example fitDepth(data, { notion: "halfspace" }).depth([[0, 0]])
+ */
+export function fitDepth(data: Points, options?: DepthOptions): DepthModel {
+  const choices = readDepthOptions(options);
+  const sample = readData(data, "data");
+  return new DepthModel(sample, choices, notionOf(choices).fit({ ...sample, data: sample.data.slice() }, choices));
+}
+
+export function loadDepthModel(saved: Saved): DepthModel {
+  const choices = readDepthOptions(saved.options, "model's options");
+  return new DepthModel(
+    saved,
+    choices,
+    readSaved(notionOf(choices).saved(saved.columns, choices), saved.state, "state"),
+  );
+}

@@ -1,0 +1,26 @@
+import type * as v from "valibot";
+import type { Scorer } from "../engine/blocks.js";
+import type { Sample } from "../input/points.js";
+import type { OptionsSchema } from "../input/options.js";
+
+/** One notion of depth. `State` is plain data: what a model saves, and sends to a worker. */
+export interface Notion<Schema extends OptionsSchema = OptionsSchema, State = unknown> {
+  options: Schema;
+  /** Checks a saved state, so thoroughly that `load` can trust it. */
+  saved(columns: number, options: v.InferOutput<Schema>): v.GenericSchema<unknown, State>;
+  /** The state may keep `sample.data`. `prescaled` says that a classifier has already taken the units out. */
+  fit(sample: Sample, options: v.InferOutput<Schema>, prescaled?: boolean): State;
+  /** Puts a state in the kernels' memory. The scorer writes one depth a point, and leaves the points as they are. */
+  load(state: State, columns: number, options: v.InferOutput<Schema>): Scorer;
+  /** True if the depth changes under affine maps, so that a classifier's `prescale` applies to it. */
+  measuresDistances?: boolean;
+  /** The solver that a classifier takes, when it is given none, for classes of up to `rows` rows. */
+  affordableSolver?(rows: number, columns: number): string;
+}
+
+/** Infers a notion's types from its parts. */
+export function defineNotion<Schema extends OptionsSchema, State>(
+  notion: Notion<Schema, State>,
+): Notion<Schema, State> {
+  return notion;
+}

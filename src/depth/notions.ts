@@ -1,0 +1,34 @@
+import type * as v from "valibot";
+import { asOptions, readKind, readOptions } from "../input/options.js";
+import { halfspace } from "./halfspace/index.js";
+import { mahalanobis } from "./mahalanobis.js";
+import type { Notion } from "./notion.js";
+import { simplicial } from "./simplicial.js";
+import { spatial } from "./spatial.js";
+
+/** Every notion of depth, by name. The first is the default. */
+export const notions = { spatial, halfspace, simplicial, mahalanobis };
+
+type Notions = typeof notions;
+export type NotionName = keyof Notions;
+
+/** The options of one notion, as its named function takes them. */
+export type NotionOptions<Name extends NotionName> = v.InferInput<Notions[Name]["options"]>;
+
+/** The options of `fitDepth`. */
+export type DepthOptions = { [Name in NotionName]: { notion: Name } & NotionOptions<Name> }[NotionName];
+
+/** Depth options with every default filled in. */
+export type DepthChoices = {
+  [Name in NotionName]: { notion: Name } & v.InferOutput<Notions[Name]["options"]>;
+}[NotionName];
+
+export function notionOf(choices: DepthChoices): Notion {
+  return notions[choices.notion];
+}
+
+export function readDepthOptions(options: unknown, subject = "options"): DepthChoices {
+  const notion = readKind(notions, "notion", options, subject);
+  const own = { ...asOptions(options, subject), notion: undefined };
+  return { notion, ...readOptions(notions[notion].options, own, `${subject} for ${notion} depth`) } as DepthChoices;
+}

@@ -1,0 +1,32 @@
+import * as v from "valibot";
+import { kernels } from "../engine/instance.js";
+import { doubles, withScratch } from "../engine/memory.js";
+import { loadPanels } from "../linear/panels.js";
+import { fitScaling, loadScaling, savedScaling, scalingKind } from "../linear/scaling.js";
+import { savedRows } from "../model/format.js";
+import { defineNotion } from "./notion.js";
+
+export const spatial = defineNotion({
+  options: v.strictObject({ standardize: scalingKind }),
+
+  measuresDistances: true,
+
+  saved: (columns) => v.strictObject({ data: savedRows(columns), scaling: savedScaling(columns) }),
+
+  fit: (sample, { standardize }, prescaled) => ({
+    data: sample.data,
+    // A column that is constant in one class keeps the scale that the classifier gave it for all of them.
+    scaling: fitScaling(sample, standardize, prescaled ? 1 : undefined),
+  }),
+
+  load({ data, scaling }, columns) {
+    const scale = loadScaling(scaling);
+    const panels = loadPanels(data, columns, scale);
+    return (points, count, out) =>
+      withScratch(() => {
+        const scaled = doubles(count * columns);
+        scale(points, count, scaled);
+        kernels().spatialDepths(panels, data.length / columns, columns, scaled, count, out);
+      });
+  },
+});

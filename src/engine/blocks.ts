@@ -1,0 +1,30 @@
+import { doubles, type Pointer, writeDoubles } from "./memory.js";
+
+/** Cells in a block: few enough to stay in the cache, so that any number of points needs the same memory. */
+const BLOCK_CELLS = 1 << 14;
+
+/** A loaded model at work: reads `count` row-major points, and writes its results for them to `out`. */
+export type Scorer = (points: Pointer, count: number, out: Pointer) => void;
+
+interface Rows {
+  data: Float64Array;
+  rows: number;
+  columns: number;
+}
+
+/** The most rows that `forEachBlock` hands over at once. */
+export function blockRows({ rows, columns }: Rows): number {
+  return Math.min(rows, Math.max(Math.floor(BLOCK_CELLS / columns), 64));
+}
+
+/** Copies the points in, one block at a time, and visits each block with the index of its first row. */
+export function forEachBlock(points: Rows, visit: (block: Pointer, count: number, first: number) => void): void {
+  const { data, rows, columns } = points;
+  const size = blockRows(points);
+  const block = doubles(size * columns);
+  for (let first = 0; first < rows; first += size) {
+    const count = Math.min(size, rows - first);
+    writeDoubles(block, count === rows ? data : data.subarray(first * columns, (first + count) * columns));
+    visit(block, count, first);
+  }
+}

@@ -1,0 +1,46 @@
+import { base64 } from "./generated/bytes.js";
+import type { Exports } from "./generated/exports.js";
+
+export type Kernels = typeof Exports;
+
+let suppliedModule: WebAssembly.Module | undefined;
+let instance: Kernels | undefined;
+
+/**
+ * Runs the kernels from an already compiled `datadepth/kernels.wasm`, for hosts that forbid compiling bytes. Call it
+ * before anything else.
+ */
+export function useCompiledModule(module: WebAssembly.Module): void {
+  suppliedModule = module;
+}
+
+/** This thread's one instance of the kernels, made on first use. */
+export function kernels(): Kernels {
+  return (instance ??= new WebAssembly.Instance(suppliedModule ?? compile(), { host }).exports as unknown as Kernels);
+}
+
+const host = {
+  outOfMemory(): never {
+    throw new RangeError(
+      "datadepth ran out of WebAssembly memory, which ends at 4 GiB. Use fewer rows or columns of data.",
+    );
+  },
+  brokenAssertion(line: number, column: number): never {
+    throw new Error(`A kernel's assertion failed at ${line}:${column}.`);
+  },
+};
+
+function compile(): WebAssembly.Module {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  try {
+    return new WebAssembly.Module(bytes);
+  } catch (cause) {
+    throw new Error(
+      "datadepth could not compile its kernels. They need WebAssembly with SIMD: a current Node or browser, on ARM64 " +
+        "or on x86 with SSE 4.1. Where compiling is forbidden, allow 'wasm-unsafe-eval' or call useCompiledModule.",
+      { cause },
+    );
+  }
+}

@@ -1,0 +1,27 @@
+/** Input that datadepth cannot use. The message names the place and the remedy. */
+export class InputError extends Error {
+  override name = "InputError";
+
+  constructor(subject: string, problem: string) {
+    super(`${subject}: ${problem}`);
+  }
+}
+
+/** A value as a message shows it. */
+export function show(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "function") return "a function";
+  if (typeof value === "object" && value !== null) return Array.isArray(value) ? "an array" : "an object";
+  return String(value);
+}
+
+/** "1 row", "2,000 rows". */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString("en-US")} ${count === 1 ? noun : plural}`;
+}
+
+/** A column by its name if it has one, else by its index. */
+export function columnName({ names }: { names?: readonly string[] }, column: number): string {
+  return `column ${names ? show(names[column]) : column}`;
+}

@@ -1,0 +1,89 @@
+import { counted, InputError, show } from "./errors.js";
+import { type Points, readData, type Sample, takeRows } from "./points.js";
+
+/** What a class may be called. Labels keep their value and their type: `1` and `"1"` are two classes. */
+export type Label = string | number | boolean;
+
+export const MOST_CLASSES = 1000;
+
+/** Checked training data. */
+export interface Training<Name extends Label = Label> {
+  sample: Sample;
+  /** Sorted: booleans, then numbers, then strings. */
+  classes: Name[];
+  /** Each row's index in `classes`. */
+  labels: Int32Array;
+}
+
+export function readTraining<Name extends Label>(x: Points, labels: ArrayLike<Name>): Training<Name> {
+  const sample = readData(x, "x");
+  if (typeof labels !== "object" || labels?.length !== sample.rows) {
+    const given =
+      typeof labels === "object" && labels?.length !== undefined ? counted(labels.length, "label") : show(labels);
+    throw new InputError(
+      "labels",
+      `got ${given} for ${counted(sample.rows, "row")}. Give a list with one label a row.`,
+    );
+  }
+  const classes = distinctLabels(labels).sort(compareLabels);
+  if (classes.length < 2)
+    throw new InputError("labels", `every row is of class ${show(classes[0])}. Give rows of at least two classes.`);
+
+  const places = new Map(classes.map((label, k) => [label, k]));
+  const indices = new Int32Array(sample.rows);
+  for (let i = 0; i < indices.length; i++) indices[i] = places.get(labels[i])!;
+  return { sample, classes, labels: indices };
+}
+
+function distinctLabels<Name extends Label>(labels: ArrayLike<Name>): Name[] {
+  const seen = new Set<Name>();
+  for (let i = 0; i < labels.length; i++) {
+    const label = labels[i];
+    if (seen.has(label)) continue;
+    if (typeof label !== "string" && typeof label !== "boolean" && !Number.isFinite(label)) {
+      throw new InputError(
+        "labels",
+        `row ${i} is ${show(label)}. Give a string, a finite number or a boolean, or remove that row.`,
+      );
+    }
+    if (seen.add(label).size > MOST_CLASSES) {
+      throw new InputError(
+        "labels",
+        `there are more than ${counted(MOST_CLASSES, "class", "classes")}. Check that these are the labels, and not an id or a measurement.`,
+      );
+    }
+  }
+  return [...seen];
+}
+
+export function compareLabels(a: Label, b: Label): number {
+  if (typeof a !== typeof b) return typeof a < typeof b ? -1 : 1;
+  return Number(a > b) - Number(a < b);
+}
+
+/** The indices of each class's rows, in their order. */
+export function rowsByClass({ classes, labels }: Training): Int32Array[] {
+  const sizes = new Int32Array(classes.length);
+  for (let i = 0; i < labels.length; i++) sizes[labels[i]]++;
+  const rows = classes.map((_, k) => new Int32Array(sizes[k]));
+  sizes.fill(0);
+  for (let i = 0; i < labels.length; i++) rows[labels[i]][sizes[labels[i]]++] = i;
+  return rows;
+}
+
+/** A copy of each class's rows, which messages will call by the class's name. */
+export function splitByClass(training: Training): Sample[] {
+  return rowsByClass(training).map((rows, k) => ({
+    ...takeRows(training.sample, rows),
+    subject: `class ${show(training.classes[k])}`,
+  }));
+}
+
+/** The chosen rows, with the same classes: each class must keep at least one row. */
+export function takeTraining<Name extends Label>(training: Training<Name>, rows: Int32Array): Training<Name> {
+  return {
+    sample: takeRows(training.sample, rows),
+    classes: training.classes,
+    labels: rows.map((i) => training.labels[i]),
+  };
+}

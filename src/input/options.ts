@@ -1,0 +1,65 @@
+import * as v from "valibot";
+import { InputError, show } from "./errors.js";
+
+export type OptionsSchema = v.StrictObjectSchema<v.ObjectEntries, undefined>;
+
+/** One of some words; the first is the default. */
+export function choice<const Words extends readonly [string, ...string[]]>(
+  ...words: Words
+): v.OptionalSchema<v.PicklistSchema<Words, string>, Words[0]> {
+  return v.optional(v.picklist(words, `one of ${words.map(show).join(", ")}`), words[0]);
+}
+
+export function wholeNumber(least: number, most = 2 ** 31 - 1): v.GenericSchema<number> {
+  const wanted = `a whole number from ${least.toLocaleString("en-US")} to ${most.toLocaleString("en-US")}`;
+  return v.pipe(v.number(wanted), v.integer(wanted), v.minValue(least, wanted), v.maxValue(most, wanted));
+}
+
+/** A number that passes `test`, which `wanted` puts in words: "a number from 0 to 1". */
+export function numberThat(test: (value: number) => boolean, wanted: string): v.GenericSchema<number> {
+  return v.pipe(v.number(wanted), v.check(test, wanted));
+}
+
+export const seed = v.optional(wholeNumber(0, Number.MAX_SAFE_INTEGER), 2005);
+
+export function asOptions(options: unknown, subject = "options"): Record<string, unknown> {
+  if (options === undefined) return {};
+  if (typeof options === "object" && options !== null && !Array.isArray(options))
+    return options as Record<string, unknown>;
+  throw new InputError(subject, `got ${show(options)}. Give an object, or leave it out.`);
+}
+
+/** Checks options and fills in their defaults. A schema's message says what is wanted: "a positive number". */
+export function readOptions<Schema extends OptionsSchema>(
+  schema: Schema,
+  options: unknown,
+  subject = "options",
+): v.InferOutput<Schema> {
+  // An option set to undefined is one that was not given.
+  const given = Object.fromEntries(
+    Object.entries(asOptions(options, subject)).filter(([, value]) => value !== undefined),
+  );
+  const result = v.safeParse(schema, given, { abortEarly: true });
+  if (result.success) return result.output;
+
+  const [issue] = result.issues;
+  const name = v.getDotPath(issue) ?? "";
+  if (issue.expected === "never") {
+    const known = Object.keys(schema.entries).join(", ") || "none";
+    throw new InputError(subject, `${show(name)} is not an option here. Remove it; the options are: ${known}.`);
+  }
+  throw new InputError(subject, `${name} is ${show(issue.input)}. It must be ${issue.message}.`);
+}
+
+/** The name in `options[key]`, which must be one of a registry's; its first entry is the default. */
+export function readKind<Name extends string>(
+  registry: Record<Name, unknown>,
+  key: string,
+  options: unknown,
+  subject = "options",
+): Name {
+  const names = Object.keys(registry) as Name[];
+  const name = (asOptions(options, subject)[key] ?? names[0]) as Name;
+  if (names.includes(name)) return name;
+  throw new InputError(subject, `${key} is ${show(name)}. It must be one of ${names.map(show).join(", ")}.`);
+}

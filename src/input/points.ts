@@ -1,0 +1,166 @@
+import { columnName, counted, InputError, show } from "./errors.js";
+
+/** One flat row-major array. `names`, one for each column, appear in messages and are kept by models. */
+export interface FlatPoints {
+  data: Float64Array | Float32Array;
+  columns: number;
+  names?: readonly string[];
+}
+
+/** A list of rows, or one flat row-major array. A single point is `[[x, y]]`. */
+export type Points = readonly ArrayLike<number>[] | FlatPoints;
+
+/** Row-major results. */
+export interface Table {
+  data: Float64Array;
+  columns: number;
+}
+
+/** Points that have been checked. `data` may be the user's own array: never write to it, and copy it to keep it. */
+export interface Sample extends Table {
+  rows: number;
+  names?: readonly string[];
+  /** What messages call it: "data", or `class "setosa"`. */
+  subject: string;
+}
+
+/** Larger values would overflow when they are multiplied. */
+export const LARGEST_VALUE = 1e100;
+export const MOST_COLUMNS = 4096;
+/** A gibibyte of doubles, which leaves the kernels room to work. Points to be scored have no such limit. */
+export const MOST_CELLS = 2 ** 27;
+
+/** Checks the data that a model is to be fitted on. */
+export function readData(points: Points, subject: string): Sample {
+  const sample = readPoints(points, subject);
+  if (sample.rows === 0) throw new InputError(subject, "there are no rows. Give at least one.");
+  if (sample.data.length > MOST_CELLS) {
+    throw new InputError(
+      subject,
+      `${counted(sample.data.length, "value")} are over the limit of ${counted(MOST_CELLS, "value")}. Fit on a random subset of the rows.`,
+    );
+  }
+  return sample;
+}
+
+/** Checks points that are to be scored against data with the given columns. There may be none. */
+export function readQueries(
+  points: Points,
+  fitted: { columns: number; names?: readonly string[] },
+  subject = "points",
+): Sample {
+  const sample = readPoints(points, subject);
+  if (sample.rows === 0) return { ...sample, columns: fitted.columns };
+  if (sample.columns !== fitted.columns) {
+    throw new InputError(
+      subject,
+      `rows have ${counted(sample.columns, "column")}, but ${fitted.columns} are expected. Give the same columns as the data, in the same order.`,
+    );
+  }
+  const misplaced = sample.names?.findIndex((name, j) => name !== fitted.names?.[j] && fitted.names?.includes(name));
+  if (misplaced !== undefined && misplaced >= 0) {
+    throw new InputError(
+      subject,
+      `${columnName(sample, misplaced)} is not where the data had it. Give the columns in the order ${fitted.names?.map(show).join(", ")}.`,
+    );
+  }
+  return sample;
+}
+
+function readPoints(points: Points, subject: string): Sample {
+  return Array.isArray(points) ? readRows(points, subject) : readFlat(points as FlatPoints, subject);
+}
+
+function readRows(rows: readonly unknown[], subject: string): Sample {
+  const columns = rows.length > 0 ? checkColumnCount(asRow(rows, 0, subject).length, subject) : 1;
+  const sample = { data: new Float64Array(rows.length * columns), rows: rows.length, columns, subject };
+  const { data } = sample;
+  for (let i = 0; i < rows.length; i++) {
+    const row = asRow(rows, i, subject);
+    if (row.length !== columns) {
+      throw new InputError(
+        subject,
+        `row ${i} has ${counted(row.length, "value")}, but row 0 has ${columns}. Give every row the same columns.`,
+      );
+    }
+    for (let j = 0; j < columns; j++) data[i * columns + j] = checkCell(row[j], sample, i, j);
+  }
+  return sample;
+}
+
+function asRow(rows: readonly unknown[], i: number, subject: string): ArrayLike<unknown> {
+  const row = rows[i];
+  if (typeof row === "object" && row !== null && "length" in row) return row as ArrayLike<unknown>;
+  const remedy =
+    typeof row === "number"
+      ? "Write one point as [[1, 2]], and one column as [[1], [2]]."
+      : "Give each row as an array of numbers, or use toPoints for rows that are objects.";
+  throw new InputError(subject, `row ${i} is ${show(row)}, not a list of numbers. ${remedy}`);
+}
+
+function readFlat(points: FlatPoints | undefined, subject: string): Sample {
+  if (!(points?.data instanceof Float64Array || points?.data instanceof Float32Array)) {
+    throw new InputError(
+      subject,
+      "expected a list of rows, or { data, columns } with a Float64Array or Float32Array. For named columns, use toPoints.",
+    );
+  }
+  const { names } = points;
+  const columns = checkColumnCount(points.columns, subject);
+  if (points.data.length % columns !== 0) {
+    throw new InputError(
+      subject,
+      `${counted(points.data.length, "value")} do not fill rows of ${columns}. Check columns, and the last row.`,
+    );
+  }
+  if (
+    names !== undefined &&
+    !(Array.isArray(names) && names.length === columns && names.every((name) => typeof name === "string"))
+  ) {
+    throw new InputError(
+      subject,
+      `names must be ${counted(columns, "string")}, one for each column. Correct them or leave them out.`,
+    );
+  }
+  const data = points.data instanceof Float64Array ? points.data : new Float64Array(points.data);
+  const sample = { data, rows: data.length / columns, columns, names, subject };
+  const bad = firstUnusable(data);
+  if (bad >= 0) checkCell(data[bad], sample, Math.floor(bad / columns), bad % columns);
+  return sample;
+}
+
+function firstUnusable(data: Float64Array): number {
+  for (let cell = 0; cell < data.length; cell++) if (!(Math.abs(data[cell]) <= LARGEST_VALUE)) return cell;
+  return -1;
+}
+
+function checkColumnCount(columns: number, subject: string): number {
+  if (Number.isInteger(columns) && columns >= 1 && columns <= MOST_COLUMNS) return columns;
+  throw new InputError(
+    subject,
+    `the number of columns is ${show(columns)}. Give from 1 to ${counted(MOST_COLUMNS, "column")}.`,
+  );
+}
+
+export function checkCell(
+  value: unknown,
+  sample: Pick<Sample, "subject" | "names">,
+  row: number,
+  column: number,
+): number {
+  if (typeof value === "number" && Math.abs(value) <= LARGEST_VALUE) return value;
+  let remedy = "Remove that row or fill it in.";
+  if (typeof value === "string") remedy = "Convert it to a number.";
+  if (Number.isFinite(value)) remedy = `Rescale that column to within ±${LARGEST_VALUE}.`;
+  throw new InputError(sample.subject, `row ${row}, ${columnName(sample, column)} is ${show(value)}. ${remedy}`);
+}
+
+/** A copy of the chosen rows, in the order given. */
+export function takeRows(sample: Sample, rows: ArrayLike<number>): Sample {
+  const { columns, data: source } = sample;
+  const data = new Float64Array(rows.length * columns);
+  for (let i = 0, cell = 0; i < rows.length; i++) {
+    for (let from = rows[i] * columns, end = from + columns; from < end; from++) data[cell++] = source[from];
+  }
+  return { ...sample, data, rows: rows.length };
+}

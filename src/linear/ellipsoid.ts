@@ -1,0 +1,21 @@
+// A centre and a whitener: all that a Mahalanobis distance needs.
+import * as v from "valibot";
+import type { Sample } from "../input/points.js";
+import { savedNumbers } from "../model/format.js";
+import { estimateScatter, fullWhitener } from "./scatter.js";
+
+export interface Ellipsoid {
+  center: Float64Array;
+  /** Lower triangular, row-major. */
+  whitener: Float64Array;
+}
+
+/** `instead` names what works where the scatter is singular. */
+export function fitEllipsoid(sample: Sample, instead: string): Ellipsoid {
+  const { centers, matrix } = estimateScatter([sample]);
+  return { center: centers[0], whitener: fullWhitener(matrix, { ...sample, instead }) };
+}
+
+export function savedEllipsoid(columns: number): v.GenericSchema<unknown, Ellipsoid> {
+  return v.strictObject({ center: savedNumbers(columns), whitener: savedNumbers(columns * columns) });
+}

@@ -1,0 +1,18 @@
+import type { Scorer } from "../engine/blocks.js";
+import { kernels } from "../engine/instance.js";
+import { copyDoubles, doubles, type Pointer, withScratch } from "../engine/memory.js";
+
+/** Rows in a panel; see assembly/linear/panels.ts. */
+const PANEL = 8;
+
+/** Puts rows in memory in the layout of the distance kernels, after passing them through `scale`. */
+export function loadPanels(data: Float64Array, columns: number, scale?: Scorer): Pointer {
+  const rows = data.length / columns;
+  const panels = doubles(Math.ceil(rows / PANEL) * PANEL * columns);
+  withScratch(() => {
+    const copy = copyDoubles(data);
+    scale?.(copy, rows, copy);
+    kernels().toPanels(copy, rows, columns, panels);
+  });
+  return panels;
+}

@@ -1,0 +1,120 @@
+// The maps behind `standardize` and `prescale`, which take the units out of distances.
+import { EigenvalueDecomposition, Matrix } from "ml-matrix";
+import * as v from "valibot";
+import type { Scorer } from "../engine/blocks.js";
+import { kernels } from "../engine/instance.js";
+import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
+import { columnName, InputError } from "../input/errors.js";
+import { choice } from "../input/options.js";
+import type { Sample } from "../input/points.js";
+import { savedNumbers } from "../model/format.js";
+import { estimateScatter, fullWhitener } from "./scatter.js";
+
+export const scalingKind = choice("iqr", "covariance", "none");
+export type ScalingKind = (typeof scalingKind.wrapped.options)[number];
+
+/** x ↦ factors · (x − center), with one factor for each column or a whole d × d matrix. */
+export interface Scaling {
+  center: Float64Array;
+  factors: Float64Array;
+}
+
+/** Dividing by less would overflow. */
+const SMALLEST_SPREAD = 1e-100;
+/** A constant column's spread tends to zero: any other value in it is far away, whatever the units. */
+const CONSTANT_FACTOR = 1e50;
+
+export function savedScaling(columns: number): v.GenericSchema<unknown, Scaling> {
+  return v.strictObject({
+    center: savedNumbers(columns),
+    factors: v.union([savedNumbers(columns), savedNumbers(columns * columns)]),
+  });
+}
+
+/** Scales a sample by its own spread. Under "iqr", a constant column is multiplied by `constantFactor`. */
+export function fitScaling(sample: Sample, kind: ScalingKind, constantFactor = CONSTANT_FACTOR): Scaling {
+  if (kind === "none") return identity(sample.columns);
+  if (kind === "covariance") return whitening([sample], sample, 'standardize: "iqr"');
+  const { medians, spreads } = locateColumns(sample);
+  return { center: medians, factors: spreads.map((spread) => (spread > 0 ? 1 / spread : constantFactor)) };
+}
+
+/** One scaling for all the classes of `whole`, by the spread of the rows about their own class's centre. */
+export function fitPooledScaling(whole: Sample, groups: readonly Sample[], kind: ScalingKind): Scaling {
+  if (kind === "none") return identity(whole.columns);
+  if (kind === "covariance")
+    return whitening(groups, { ...whole, subject: `${whole.subject}, within classes` }, 'prescale: "iqr"');
+
+  const centers = groups.map((group) => locateColumns(group).medians);
+  const { spreads } = locateColumns({ ...whole, data: residuals(groups, centers) });
+  // A column that varies only between classes is scaled by that; one that never varies says nothing of the class.
+  const overall = spreads.includes(0) ? locateColumns(whole).spreads : spreads;
+  return { center: centers[0], factors: spreads.map((spread, j) => (overall[j] > 0 ? 1 / (spread || overall[j]) : 0)) };
+}
+
+function identity(columns: number): Scaling {
+  return { center: new Float64Array(columns), factors: new Float64Array(columns).fill(1) };
+}
+
+/** Each column's median, and its IQR or, where that is 0, its mean absolute deviation. */
+export function locateColumns(sample: Sample): { medians: Float64Array; spreads: Float64Array } {
+  const { data, rows, columns } = sample;
+  const located = withScratch(() => {
+    const medians = doubles(columns);
+    const spreads = doubles(columns);
+    kernels().columnLocations(copyDoubles(data), rows, columns, medians, spreads);
+    return { medians: readDoubles(medians, columns), spreads: readDoubles(spreads, columns) };
+  });
+  const tiny = located.spreads.findIndex((spread) => spread > 0 && spread < SMALLEST_SPREAD);
+  if (tiny >= 0)
+    throw new InputError(
+      sample.subject,
+      `${columnName(sample, tiny)} varies by less than ${SMALLEST_SPREAD}. Rescale that column.`,
+    );
+  return located;
+}
+
+/** All the groups' rows, each less its group's centre. */
+export function residuals(groups: readonly Sample[], centers: readonly Float64Array[]): Float64Array {
+  const pooled = new Float64Array(groups.reduce((sum, { data }) => sum + data.length, 0));
+  let filled = 0;
+  groups.forEach((group, k) => {
+    pooled.set(scaleSample(group, { ...identity(group.columns), center: centers[k] }).data, filled);
+    filled += group.data.length;
+  });
+  return pooled;
+}
+
+/** Divides by the standard deviations, then by the symmetric root of the correlations: no column comes first. */
+function whitening(groups: readonly Sample[], whole: Sample, instead: string): Scaling {
+  const { columns } = whole;
+  const { centers, matrix } = estimateScatter(groups);
+  fullWhitener(matrix, { ...whole, instead });
+
+  const scatter = Matrix.from1DArray(columns, columns, matrix);
+  const deviations = scatter.diag().map(Math.sqrt);
+  const correlations = scatter.divRowVector(deviations).divColumnVector(deviations);
+  const { eigenvectorMatrix: axes, realEigenvalues } = new EigenvalueDecomposition(correlations, {
+    assumeSymmetric: true,
+  });
+  const inverseRoot = axes.clone().divRowVector(realEigenvalues.map(Math.sqrt)).mmul(axes.transpose());
+  return { center: centers[0], factors: new Float64Array(inverseRoot.divRowVector(deviations).to1DArray()) };
+}
+
+/** Puts a scaling in memory. The scorer writes scaled points, and may write them over its input. */
+export function loadScaling(scaling: Scaling): Scorer {
+  const columns = scaling.center.length;
+  const center = copyDoubles(scaling.center);
+  const factors = copyDoubles(scaling.factors);
+  return scaling.factors.length === columns
+    ? (points, count, out) => kernels().scaleColumns(points, count, columns, center, factors, out)
+    : (points, count, out) => kernels().transform(points, count, columns, center, factors, columns, out);
+}
+
+export function scaleSample(sample: Sample, scaling: Scaling): Sample {
+  return withScratch(() => {
+    const rows = copyDoubles(sample.data);
+    loadScaling(scaling)(rows, sample.rows, rows);
+    return { ...sample, data: readDoubles(rows, sample.data.length) };
+  });
+}

@@ -1,0 +1,80 @@
+// Location and scatter of a sample, and the whitening that they give.
+import { kernels } from "../engine/instance.js";
+import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
+import { columnName, counted, InputError } from "../input/errors.js";
+import { choice } from "../input/options.js";
+import type { Sample } from "../input/points.js";
+
+export const estimator = choice("moment");
+export type Estimator = (typeof estimator.wrapped.options)[number];
+
+/** A centre for each group, and one d × d scatter matrix for them all. */
+export interface Scatter {
+  centers: Float64Array[];
+  matrix: Float64Array;
+}
+
+/** The groups' means, and their pooled covariance over n − groups. */
+export function estimateScatter(groups: readonly Sample[]): Scatter {
+  const { columns } = groups[0];
+  const freedom = Math.max(
+    groups.reduce((sum, { rows }) => sum + rows - 1, 0),
+    1,
+  );
+  const matrix = new Float64Array(columns * columns);
+  const centers = groups.map(({ data, rows }) =>
+    withScratch(() => {
+      const mean = doubles(columns);
+      const products = doubles(matrix.length);
+      kernels().moments(copyDoubles(data), rows, columns, mean, products);
+      readDoubles(products, matrix.length).forEach((sum, cell) => (matrix[cell] += sum / freedom));
+      return readDoubles(mean, columns);
+    }),
+  );
+  return { centers, matrix };
+}
+
+export interface Whitening {
+  /** Lower triangular; it maps the scatter to the identity. */
+  whitener: Float64Array;
+  /** The columns that are constant or follow from earlier ones. The whitener ignores them. */
+  dependent: number[];
+}
+
+export function whiten(matrix: Float64Array, columns: number): Whitening {
+  const whitener = withScratch(() => {
+    const out = doubles(matrix.length);
+    kernels().invertRoot(copyDoubles(matrix), columns, out);
+    return readDoubles(out, matrix.length);
+  });
+  const dependent = Array.from({ length: columns }, (_, j) => j).filter((j) => whitener[j * columns + j] === 0);
+  return { whitener, dependent };
+}
+
+/** What to say of a scatter matrix that cannot be inverted: whose it is, and what works instead. */
+export interface SingularCase extends Pick<Sample, "subject" | "names" | "columns" | "rows"> {
+  instead: string;
+}
+
+export function singularError(matrix: Float64Array, column: number, about: SingularCase): InputError {
+  const { subject, rows, columns, instead } = about;
+  if (rows <= columns) {
+    return new InputError(
+      subject,
+      `a covariance of ${counted(columns, "column")} needs more than ${counted(rows, "row")}. Add rows, or use ${instead}.`,
+    );
+  }
+  const fault =
+    matrix[column * columns + column] === 0 ? "is constant" : "is a linear combination of the columns before it";
+  return new InputError(
+    subject,
+    `${columnName(about, column)} ${fault}, so the covariance is singular. Remove that column, or use ${instead}.`,
+  );
+}
+
+/** The whitener of a scatter matrix that must have full rank. */
+export function fullWhitener(matrix: Float64Array, about: SingularCase): Float64Array {
+  const { whitener, dependent } = whiten(matrix, about.columns);
+  if (dependent.length > 0 || about.rows <= about.columns) throw singularError(matrix, dependent[0], about);
+  return whitener;
+}

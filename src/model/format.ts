@@ -1,0 +1,122 @@
+// What every model shares: plain data under a header, which JSON and structured cloning carry alike.
+import * as v from "valibot";
+import { InputError, show } from "../input/errors.js";
+import { wholeNumber } from "../input/options.js";
+import { MOST_COLUMNS } from "../input/points.js";
+
+const FORMAT = "datadepth";
+const VERSION = 1;
+
+/** The columns that a model was fitted on. */
+export interface Columns {
+  columns: number;
+  names?: readonly string[];
+}
+
+export abstract class Model<Options> {
+  readonly format = FORMAT;
+  readonly version = VERSION;
+  abstract readonly kind: "depth" | "classifier";
+  /** The number of columns that points must have. */
+  readonly columns: number;
+  /** The columns' names, if the data had any. */
+  readonly names?: readonly string[];
+  /** Every choice that was made for this model, defaults included. */
+  readonly options: Readonly<Options>;
+  /** What was fitted, in typed arrays that must not be written to. */
+  readonly state: unknown;
+
+  protected constructor({ columns, names }: Columns, options: Options, state: unknown) {
+    this.columns = columns;
+    this.names = names && Object.freeze([...names]);
+    this.options = deepFreeze(options);
+    this.state = deepFreeze(state);
+  }
+
+  /** The model with plain arrays for typed ones, which `loadModel` reads back. */
+  toJSON(): unknown {
+    return toPlain(this);
+  }
+}
+
+function deepFreeze<Value>(value: Value): Value {
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
+  Object.values(value).forEach(deepFreeze);
+  return Object.freeze(value);
+}
+
+function toPlain(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (value instanceof Float64Array || value instanceof Int32Array) return Array.from(value);
+  if (Array.isArray(value)) return value.map(toPlain);
+  return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, toPlain(entry)]));
+}
+
+const header = v.pipe(
+  v.looseObject({
+    kind: v.picklist(["depth", "classifier"]),
+    columns: wholeNumber(1, MOST_COLUMNS),
+    names: v.optional(v.array(v.string())),
+    options: v.record(v.string(), v.unknown()),
+  }),
+  v.check(({ columns, names }) => names === undefined || names.length === columns, "names do not match columns"),
+);
+
+export type Saved = v.InferOutput<typeof header>;
+
+/** Checks that `saved` is a model in a format that this release reads. */
+export function readHeader(saved: unknown): Saved {
+  const { format, version } = (saved ?? {}) as Record<string, unknown>;
+  if (format !== FORMAT) {
+    const remedy =
+      typeof saved === "string" ? "Parse it with JSON.parse first." : "Give what JSON.stringify(model) wrote, parsed.";
+    throw new InputError("model", `this is not a saved datadepth model. ${remedy}`);
+  }
+  if (version !== VERSION) {
+    throw new InputError(
+      "model",
+      `its format version is ${show(version)}, and this release reads version ${VERSION}. Upgrade datadepth.`,
+    );
+  }
+  return readSaved(header, saved, "header");
+}
+
+/** Checks one part of a saved model. Nothing reaches a kernel but through here. */
+export function readSaved<Output>(schema: v.GenericSchema<unknown, Output>, value: unknown, part: string): Output {
+  const result = v.safeParse(schema, value, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const place = [part, v.getDotPath(issue)].filter(Boolean).join(".");
+  throw new InputError("model", `${place} is damaged (${issue.message}). Restore the file or fit the model again.`);
+}
+
+function numbers(fits: (length: number) => boolean, wanted: string): v.GenericSchema<unknown, Float64Array> {
+  const isList = (value: unknown): boolean => Array.isArray(value) || value instanceof Float64Array;
+  return v.pipe(
+    v.custom<number[]>(isList, "expected a list of numbers"),
+    v.check((list) => fits(list.length), `expected ${wanted}`),
+    v.check((list) => list.findIndex((value) => !Number.isFinite(value)) < 0, "expected only finite numbers"),
+    v.transform((list) => new Float64Array(list)),
+  );
+}
+
+/** Exactly `length` finite numbers. */
+export function savedNumbers(length: number): v.GenericSchema<unknown, Float64Array> {
+  return numbers((found) => found === length, `${length} numbers`);
+}
+
+/** A row-major table of finite numbers with at least `fewestRows` rows. */
+export function savedRows(columns: number, fewestRows = 1): v.GenericSchema<unknown, Float64Array> {
+  return numbers(
+    (found) => found % columns === 0 && found >= fewestRows * columns,
+    `at least ${fewestRows} whole rows of ${columns}`,
+  );
+}
+
+/** Exactly `length` entries of one schema, such as one for each class. */
+export function savedList<Entry>(
+  entry: v.GenericSchema<unknown, Entry>,
+  length: number,
+): v.GenericSchema<unknown, Entry[]> {
+  return v.pipe(v.array(entry), v.length(length));
+}
