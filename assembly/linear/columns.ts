@@ -30,3 +30,19 @@ export function columnLocations(data: Doubles, rows: i32, columns: i32, medians:
   }
   release(start);
 }
+
+/** A standardised value is cut off here, so that it stays finite in single precision and when it is squared. */
+const FARTHEST = 1e30;
+
+export function standardized(value: f64, center: f64, factor: f64): f64 {
+  return max(min((value - center) * factor, FARTHEST), -FARTHEST);
+}
+
+/** Centres each column on its median and multiplies it by a factor: one over its spread, or 0 if it is constant. */
+export function standardizeColumns(data: Doubles, rows: i32, columns: i32, medians: Doubles, factors: Doubles): void {
+  columnLocations(data, rows, columns, medians, factors);
+  for (let j = 0; j < columns; j++) factors[j] = factors[j] > 0 ? min(1 / factors[j], 1e290) : 0;
+  for (let cell = 0; cell < rows * columns; cell += columns) {
+    for (let j = 0; j < columns; j++) data[cell + j] = standardized(data[cell + j], medians[j], factors[j]);
+  }
+}

@@ -31,3 +31,9 @@ export function invertRoot(scatter: Doubles, size: i32, whitener: Doubles): i32 
   release(start);
   return rank;
 }
+
+/** `invertRoot` after each variance has been raised by a `share` of itself and by `least`, which gives full rank. */
+export function invertPaddedRoot(scatter: Doubles, size: i32, share: f64, least: f64, whitener: Doubles): void {
+  for (let j = 0; j < size; j++) scatter[j * size + j] += share * scatter[j * size + j] + least;
+  invertRoot(scatter, size, whitener);
+}

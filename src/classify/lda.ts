@@ -5,13 +5,21 @@ import { kernels } from "../engine/instance.js";
 import { copyDoubles } from "../engine/memory.js";
 import { splitByClass } from "../input/labels.js";
 import type { Sample } from "../input/points.js";
-import { estimateScatter, estimator, type Scatter, singularError, whiten } from "../linear/scatter.js";
+import {
+  estimateScatter,
+  estimator,
+  mcdSeed,
+  type Scatter,
+  settleSeed,
+  singularError,
+  whiten,
+} from "../linear/scatter.js";
 import { savedNumbers } from "../model/format.js";
 import { defineMethod, judgeByScores } from "./method.js";
 import { priors, settlePriors } from "./priors.js";
 
 export const lda = defineMethod({
-  options: v.strictObject({ estimator, priors }),
+  options: v.strictObject({ estimator, priors, seed: mcdSeed }),
 
   // Class k's log-odds at x are weights[k] · (x − center) + offsets[k].
   saved: ({ columns, classes }) =>
@@ -23,8 +31,8 @@ export const lda = defineMethod({
 
   fit(training, options) {
     const { columns } = training.sample;
-    const chosen = { priors: settlePriors(options.priors, training) };
-    const scatter = estimateScatter(splitByClass(training));
+    const chosen = { priors: settlePriors(options.priors, training), ...settleSeed(options.estimator, options.seed) };
+    const scatter = estimateScatter(splitByClass(training), options);
     const [center] = scatter.centers;
     const shifts = new Matrix(scatter.centers).subRowVector(Array.from(center));
     const whitener = Matrix.from1DArray(columns, columns, commonWhitener(scatter, shifts, training.sample));
@@ -46,7 +54,7 @@ export const lda = defineMethod({
 });
 
 /** Ignores a redundant column, such as the last of a set of dummies, but not one that still separates the classes. */
-function commonWhitener({ centers, matrix }: Scatter, shifts: Matrix, sample: Sample): Float64Array {
+function commonWhitener({ centers, matrix, support }: Scatter, shifts: Matrix, sample: Sample): Float64Array {
   const { whitener, dependent } = whiten(matrix, sample.columns);
   if (dependent.length === 0) return whitener;
   const between = shifts.transpose().mmul(shifts).to1DArray();
@@ -54,12 +62,14 @@ function commonWhitener({ centers, matrix }: Scatter, shifts: Matrix, sample: Sa
     matrix.map((within, cell) => within + between[cell]),
     sample.columns,
   ).dependent;
-  const telling = dependent.find((column) => !redundant.includes(column));
+  // A column that is redundant only in the rows that the MCD kept may still tell the others apart.
+  const telling = dependent.find((column) => support !== undefined || !redundant.includes(column));
   if (telling === undefined) return whitener;
   const subject = `${sample.subject}, within classes`;
   throw singularError(matrix, telling, {
     ...sample,
     subject,
+    support,
     rows: sample.rows - centers.length + 1,
     instead: 'method "max-depth" or "knn"',
   });

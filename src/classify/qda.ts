@@ -4,13 +4,13 @@ import { kernels } from "../engine/instance.js";
 import { copyDoubles, doubles, withScratch } from "../engine/memory.js";
 import { splitByClass } from "../input/labels.js";
 import { fitEllipsoid, savedEllipsoid } from "../linear/ellipsoid.js";
-import { estimator } from "../linear/scatter.js";
+import { estimator, mcdSeed, settleSeed } from "../linear/scatter.js";
 import { savedList, savedNumbers } from "../model/format.js";
 import { defineMethod, judgeByScores } from "./method.js";
 import { priors, settlePriors } from "./priors.js";
 
 export const qda = defineMethod({
-  options: v.strictObject({ estimator, priors }),
+  options: v.strictObject({ estimator, priors, seed: mcdSeed }),
 
   // Class k's log-odds at x are offsets[k] less half the squared distance by ellipsoids[k].
   saved: ({ columns, classes }) =>
@@ -18,8 +18,10 @@ export const qda = defineMethod({
 
   fit(training, options) {
     const { columns } = training.sample;
-    const chosen = { priors: settlePriors(options.priors, training) };
-    const ellipsoids = splitByClass(training).map((group) => fitEllipsoid(group, 'method "max-depth" or "knn"'));
+    const chosen = { priors: settlePriors(options.priors, training), ...settleSeed(options.estimator, options.seed) };
+    const ellipsoids = splitByClass(training).map((group) =>
+      fitEllipsoid(group, 'method "max-depth" or "knn"', options),
+    );
     const offsets = Float64Array.from(ellipsoids, ({ whitener }, k) => {
       let offset = kernels().log(chosen.priors[k][1]);
       for (let j = 0; j < columns; j++) offset += kernels().log(whitener[j * columns + j]);

@@ -1,11 +1,10 @@
 // Each function gives the depth of each of `points` with respect to `data`, in [0, 1].
-import { readOptions } from "../input/options.js";
 import { type Points, readData } from "../input/points.js";
 import { DepthModel } from "./model.js";
-import { type DepthChoices, type NotionName, notionOf, type NotionOptions, notions } from "./notions.js";
+import { type NotionName, notionOf, type NotionOptions, readNotionOptions } from "./notions.js";
 
 function depth(notion: NotionName, points: Points, data: Points, options: unknown): Float64Array {
-  const choices = { notion, ...readOptions(notions[notion].options, options) } as DepthChoices;
+  const choices = readNotionOptions(notion, options);
   const sample = readData(data, "data");
   // This model does not outlive the call, so unlike fitDepth's it needs no copy of the data.
   return new DepthModel(sample, choices, notionOf(choices).fit(sample, choices)).depth(points);

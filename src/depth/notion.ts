@@ -6,6 +6,8 @@ import type { OptionsSchema } from "../input/options.js";
 /** One notion of depth. `State` is plain data: what a model saves, and sends to a worker. */
 export interface Notion<Schema extends OptionsSchema = OptionsSchema, State = unknown> {
   options: Schema;
+  /** Checks options that depend on each other, such as a solver's own, and fills in their defaults. */
+  settle?(options: v.InferOutput<Schema>, subject: string): v.InferOutput<Schema>;
   /** Checks a saved state, so thoroughly that `load` can trust it. */
   saved(columns: number, options: v.InferOutput<Schema>): v.GenericSchema<unknown, State>;
   /** The state may keep `sample.data`. `prescaled` says that a classifier has already taken the units out. */

@@ -30,5 +30,11 @@ export function notionOf(choices: DepthChoices): Notion {
 export function readDepthOptions(options: unknown, subject = "options"): DepthChoices {
   const notion = readKind(notions, "notion", options, subject);
   const own = { ...asOptions(options, subject), notion: undefined };
-  return { notion, ...readOptions(notions[notion].options, own, `${subject} for ${notion} depth`) } as DepthChoices;
+  return readNotionOptions(notion, own, `${subject} for ${notion} depth`);
+}
+
+export function readNotionOptions(name: NotionName, options: unknown, subject = "options"): DepthChoices {
+  const notion: Notion = notions[name];
+  const given = readOptions(notion.options, options, subject);
+  return { notion: name, ...(notion.settle?.(given, subject) ?? given) } as DepthChoices;
 }

@@ -3,20 +3,23 @@ import { kernels } from "../engine/instance.js";
 import { doubles, withScratch } from "../engine/memory.js";
 import { loadPanels } from "../linear/panels.js";
 import { fitScaling, loadScaling, savedScaling, scalingKind } from "../linear/scaling.js";
+import { mcdSeed, settleSeed } from "../linear/scatter.js";
 import { savedRows } from "../model/format.js";
 import { defineNotion } from "./notion.js";
 
 export const spatial = defineNotion({
-  options: v.strictObject({ standardize: scalingKind }),
+  options: v.strictObject({ standardize: scalingKind, seed: mcdSeed }),
+
+  settle: (options) => ({ ...options, ...settleSeed(options.standardize, options.seed) }),
 
   measuresDistances: true,
 
   saved: (columns) => v.strictObject({ data: savedRows(columns), scaling: savedScaling(columns) }),
 
-  fit: (sample, { standardize }, prescaled) => ({
+  fit: (sample, { standardize, seed }, prescaled) => ({
     data: sample.data,
     // A column that is constant in one class keeps the scale that the classifier gave it for all of them.
-    scaling: fitScaling(sample, standardize, prescaled ? 1 : undefined),
+    scaling: fitScaling(sample, standardize, prescaled ? 1 : undefined, seed),
   }),
 
   load({ data, scaling }, columns) {

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { Sample } from "../input/points.js";
 import { savedNumbers } from "../model/format.js";
-import { estimateScatter, fullWhitener } from "./scatter.js";
+import { estimateScatter, type Estimation, fullWhitener } from "./scatter.js";
 
 export interface Ellipsoid {
   center: Float64Array;
@@ -11,9 +11,9 @@ export interface Ellipsoid {
 }
 
 /** `instead` names what works where the scatter is singular. */
-export function fitEllipsoid(sample: Sample, instead: string): Ellipsoid {
-  const { centers, matrix } = estimateScatter([sample]);
-  return { center: centers[0], whitener: fullWhitener(matrix, { ...sample, instead }) };
+export function fitEllipsoid(sample: Sample, instead: string, estimation?: Estimation): Ellipsoid {
+  const { centers, matrix, support } = estimateScatter([sample], estimation);
+  return { center: centers[0], whitener: fullWhitener(matrix, { ...sample, support, instead }) };
 }
 
 export function savedEllipsoid(columns: number): v.GenericSchema<unknown, Ellipsoid> {

@@ -3,14 +3,16 @@ import { EigenvalueDecomposition, Matrix } from "ml-matrix";
 import * as v from "valibot";
 import type { Scorer } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
-import { columnName, InputError } from "../input/errors.js";
+import { copyDoubles, readDoubles, withScratch } from "../engine/memory.js";
 import { choice } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { savedNumbers } from "../model/format.js";
-import { estimateScatter, fullWhitener } from "./scatter.js";
+import { locateColumns, residuals } from "./columns.js";
+import { estimateScatter, type Estimation, fullWhitener } from "./scatter.js";
 
-export const scalingKind = choice("iqr", "covariance", "none");
+export { locateColumns, residuals };
+
+export const scalingKind = choice("iqr", "covariance", "mcd", "none");
 export type ScalingKind = (typeof scalingKind.wrapped.options)[number];
 
 /** x ↦ factors · (x − center), with one factor for each column or a whole d × d matrix. */
@@ -19,8 +21,6 @@ export interface Scaling {
   factors: Float64Array;
 }
 
-/** Dividing by less would overflow. */
-const SMALLEST_SPREAD = 1e-100;
 /** A constant column's spread tends to zero: any other value in it is far away, whatever the units. */
 const CONSTANT_FACTOR = 1e50;
 
@@ -32,18 +32,25 @@ export function savedScaling(columns: number): v.GenericSchema<unknown, Scaling>
 }
 
 /** Scales a sample by its own spread. Under "iqr", a constant column is multiplied by `constantFactor`. */
-export function fitScaling(sample: Sample, kind: ScalingKind, constantFactor = CONSTANT_FACTOR): Scaling {
+export function fitScaling(
+  sample: Sample,
+  kind: ScalingKind,
+  constantFactor = CONSTANT_FACTOR,
+  seed?: number,
+): Scaling {
   if (kind === "none") return identity(sample.columns);
-  if (kind === "covariance") return whitening([sample], sample, 'standardize: "iqr"');
+  if (kind !== "iqr") return whitening([sample], sample, estimationFor(kind, seed), 'standardize: "iqr"');
   const { medians, spreads } = locateColumns(sample);
   return { center: medians, factors: spreads.map((spread) => (spread > 0 ? 1 / spread : constantFactor)) };
 }
 
 /** One scaling for all the classes of `whole`, by the spread of the rows about their own class's centre. */
-export function fitPooledScaling(whole: Sample, groups: readonly Sample[], kind: ScalingKind): Scaling {
+export function fitPooledScaling(whole: Sample, groups: readonly Sample[], kind: ScalingKind, seed?: number): Scaling {
   if (kind === "none") return identity(whole.columns);
-  if (kind === "covariance")
-    return whitening(groups, { ...whole, subject: `${whole.subject}, within classes` }, 'prescale: "iqr"');
+  if (kind !== "iqr") {
+    const within = { ...whole, subject: `${whole.subject}, within classes` };
+    return whitening(groups, within, estimationFor(kind, seed), 'prescale: "iqr"');
+  }
 
   const centers = groups.map((group) => locateColumns(group).medians);
   const { spreads } = locateColumns({ ...whole, data: residuals(groups, centers) });
@@ -52,44 +59,19 @@ export function fitPooledScaling(whole: Sample, groups: readonly Sample[], kind:
   return { center: centers[0], factors: spreads.map((spread, j) => (overall[j] > 0 ? 1 / (spread || overall[j]) : 0)) };
 }
 
+function estimationFor(kind: "covariance" | "mcd", seed?: number): Estimation {
+  return { estimator: kind === "mcd" ? kind : "moment", seed };
+}
+
 function identity(columns: number): Scaling {
   return { center: new Float64Array(columns), factors: new Float64Array(columns).fill(1) };
 }
 
-/** Each column's median, and its IQR or, where that is 0, its mean absolute deviation. */
-export function locateColumns(sample: Sample): { medians: Float64Array; spreads: Float64Array } {
-  const { data, rows, columns } = sample;
-  const located = withScratch(() => {
-    const medians = doubles(columns);
-    const spreads = doubles(columns);
-    kernels().columnLocations(copyDoubles(data), rows, columns, medians, spreads);
-    return { medians: readDoubles(medians, columns), spreads: readDoubles(spreads, columns) };
-  });
-  const tiny = located.spreads.findIndex((spread) => spread > 0 && spread < SMALLEST_SPREAD);
-  if (tiny >= 0)
-    throw new InputError(
-      sample.subject,
-      `${columnName(sample, tiny)} varies by less than ${SMALLEST_SPREAD}. Rescale that column.`,
-    );
-  return located;
-}
-
-/** All the groups' rows, each less its group's centre. */
-export function residuals(groups: readonly Sample[], centers: readonly Float64Array[]): Float64Array {
-  const pooled = new Float64Array(groups.reduce((sum, { data }) => sum + data.length, 0));
-  let filled = 0;
-  groups.forEach((group, k) => {
-    pooled.set(scaleSample(group, { ...identity(group.columns), center: centers[k] }).data, filled);
-    filled += group.data.length;
-  });
-  return pooled;
-}
-
 /** Divides by the standard deviations, then by the symmetric root of the correlations: no column comes first. */
-function whitening(groups: readonly Sample[], whole: Sample, instead: string): Scaling {
+function whitening(groups: readonly Sample[], whole: Sample, estimation: Estimation, instead: string): Scaling {
   const { columns } = whole;
-  const { centers, matrix } = estimateScatter(groups);
-  fullWhitener(matrix, { ...whole, instead });
+  const { centers, matrix, support } = estimateScatter(groups, estimation);
+  fullWhitener(matrix, { ...whole, support, instead });
 
   const scatter = Matrix.from1DArray(columns, columns, matrix);
   const deviations = scatter.diag().map(Math.sqrt);

@@ -1,21 +1,46 @@
 // Location and scatter of a sample, and the whitening that they give.
+import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
 import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
 import { columnName, counted, InputError } from "../input/errors.js";
-import { choice } from "../input/options.js";
+import { choice, seed } from "../input/options.js";
 import type { Sample } from "../input/points.js";
+import { mcdScatter } from "./mcd.js";
 
-export const estimator = choice("moment");
+export const estimator = choice("moment", "mcd");
 export type Estimator = (typeof estimator.wrapped.options)[number];
+
+/** Only "mcd" draws at random, so a seed has no default until that is chosen. */
+export const mcdSeed = v.optional(seed.wrapped);
+
+export interface Estimation {
+  estimator: Estimator;
+  seed?: number;
+}
+
+/** The seed that an estimator uses, if it uses one, as a model's options record it. */
+export function settleSeed(kind: string, given?: number): { seed?: number } {
+  return kind === "mcd" ? { seed: given ?? seed.default } : {};
+}
 
 /** A centre for each group, and one d × d scatter matrix for them all. */
 export interface Scatter {
   centers: Float64Array[];
   matrix: Float64Array;
+  /** For the MCD, how many of the rows it rests on. */
+  support?: { kept: number; rows: number };
+}
+
+export function estimateScatter(groups: readonly Sample[], estimation?: Estimation): Scatter {
+  // With fewer rows every scatter is singular, which the callers report.
+  const enough = groups.reduce((sum, { rows }) => sum + rows - 1, 0) >= groups[0].columns;
+  return estimation?.estimator === "mcd" && enough
+    ? mcdScatter(groups, estimation.seed ?? seed.default)
+    : momentScatter(groups);
 }
 
 /** The groups' means, and their pooled covariance over n − groups. */
-export function estimateScatter(groups: readonly Sample[]): Scatter {
+function momentScatter(groups: readonly Sample[]): Scatter {
   const { columns } = groups[0];
   const freedom = Math.max(
     groups.reduce((sum, { rows }) => sum + rows - 1, 0),
@@ -52,12 +77,12 @@ export function whiten(matrix: Float64Array, columns: number): Whitening {
 }
 
 /** What to say of a scatter matrix that cannot be inverted: whose it is, and what works instead. */
-export interface SingularCase extends Pick<Sample, "subject" | "names" | "columns" | "rows"> {
+export interface SingularCase extends Pick<Sample, "subject" | "names" | "columns" | "rows">, Pick<Scatter, "support"> {
   instead: string;
 }
 
 export function singularError(matrix: Float64Array, column: number, about: SingularCase): InputError {
-  const { subject, rows, columns, instead } = about;
+  const { subject, rows, columns, support, instead } = about;
   if (rows <= columns) {
     return new InputError(
       subject,
@@ -66,6 +91,12 @@ export function singularError(matrix: Float64Array, column: number, about: Singu
   }
   const fault =
     matrix[column * columns + column] === 0 ? "is constant" : "is a linear combination of the columns before it";
+  if (support) {
+    return new InputError(
+      subject,
+      `the MCD is an exact fit: in at least ${support.kept.toLocaleString("en-US")} of ${counted(support.rows, "row")}, ${columnName(about, column)} ${fault}. Remove that column, or use ${instead}.`,
+    );
+  }
   return new InputError(
     subject,
     `${columnName(about, column)} ${fault}, so the covariance is singular. Remove that column, or use ${instead}.`,

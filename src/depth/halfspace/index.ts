@@ -5,5 +5,6 @@ import { exact } from "./exact.js";
 
 export const halfspace = defineNotion({
   ...exact,
+  settle: undefined,
   options: v.strictObject({ solver: choice("exact") }),
 });

@@ -1,0 +1,107 @@
+// One candidate of the MCD search, and the concentration step that improves it: keep the rows nearest to the
+// ellipsoid, and fit it to them again. No step raises the determinant, and each costs O(n·d²).
+import { allocate, create, mark, release } from "../../core/arena";
+import { selectRank } from "../../core/select";
+import { Doubles, Ints } from "../../core/span";
+import { moments } from "../moments";
+import { squaredDistances } from "../transform";
+import { scale } from "../vector";
+import { invertPaddedRoot } from "../whitening";
+
+/**
+ * Added to each variance, as a share of it and outright, so that flat rows still give an ellipsoid: a very thin one,
+ * which draws in the other rows of their hyperplane. The rows are in units of their columns' spreads.
+ */
+const RELATIVE_PADDING = 4e-12;
+const LEAST_VARIANCE = 1e-24;
+/** A step that lowers the logarithm of the volume by less than this is the last. */
+const SETTLED = 1e-7;
+
+export function gatherRows(data: Doubles, columns: i32, chosen: Ints, count: i32, out: Doubles): void {
+  for (let i = 0; i < count; i++, out = out.from(columns)) {
+    const row = data.row(chosen[i], columns);
+    for (let j = 0; j + 1 < columns; j += 2) out.setLanes(j, row.lanes(j));
+    out[columns - 1] = row[columns - 1];
+  }
+}
+
+/** Writes the mean and the covariance of the chosen rows. */
+export function chosenMoments(
+  data: Doubles,
+  columns: i32,
+  chosen: Ints,
+  count: i32,
+  mean: Doubles,
+  covariance: Doubles,
+): void {
+  const start = mark();
+  const rows = allocate<f64>(count, columns);
+  gatherRows(data, columns, chosen, count, rows);
+  moments(rows, count, columns, mean, covariance);
+  scale(covariance, 1 / f64(count - 1), columns * columns);
+  release(start);
+}
+
+/** Lists the places of the `count` smallest values. Values equal but for rounding go by their order, in any units. */
+export function listSmallest(values: Doubles, total: i32, count: i32, chosen: Ints): void {
+  const start = mark();
+  const copy = allocate<f64>(total);
+  copy.copy(values, total);
+  const last = selectRank(copy, total, count - 1);
+  release(start);
+  const below = last * (1 - 1e-7);
+  const above = last * (1 + 1e-7);
+  let found = 0;
+  for (let i = 0; i < total; i++) {
+    chosen[found] = i;
+    found += i32(values[i] < below);
+  }
+  for (let i = 0; found < count; i++) if (!(values[i] < below || values[i] > above)) chosen[found++] = i;
+}
+
+@unmanaged
+export class Candidate {
+  columns: i32 = 0;
+  center!: Doubles;
+  whitener!: Doubles;
+  /** Half the logarithm of the covariance's determinant. */
+  logVolume: f64 = 0;
+
+  static create(columns: i32): Candidate {
+    const candidate = create<Candidate>();
+    candidate.columns = columns;
+    candidate.center = allocate<f64>(columns);
+    candidate.whitener = allocate<f64>(columns, columns);
+    return candidate;
+  }
+
+  fit(data: Doubles, chosen: Ints, count: i32): void {
+    const start = mark();
+    const columns = this.columns;
+    const covariance = allocate<f64>(columns, columns);
+    chosenMoments(data, columns, chosen, count, this.center, covariance);
+    invertPaddedRoot(covariance, columns, RELATIVE_PADDING, LEAST_VARIANCE, this.whitener);
+    this.logVolume = 0;
+    for (let j = 0; j < columns; j++) this.logVolume -= Math.log(this.whitener[j * columns + j]);
+    release(start);
+  }
+
+  measure(data: Doubles, rows: i32, squares: Doubles): void {
+    squaredDistances(data, rows, this.columns, this.center, this.whitener, squares);
+  }
+
+  /** Takes up to `steps` concentration steps, each of which keeps `kept` of the rows. */
+  concentrate(data: Doubles, rows: i32, kept: i32, steps: i32): void {
+    const start = mark();
+    const squares = allocate<f64>(rows);
+    const chosen = allocate<i32>(kept + 1);
+    for (let step = 0, before = f64.POSITIVE_INFINITY; step < steps; step++) {
+      this.measure(data, rows, squares);
+      listSmallest(squares, rows, kept, chosen);
+      this.fit(data, chosen, kept);
+      if (before - this.logVolume < SETTLED) break;
+      before = this.logVolume;
+    }
+    release(start);
+  }
+}

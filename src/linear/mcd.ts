@@ -1,0 +1,42 @@
+// The minimum covariance determinant estimate (assembly/linear/mcd), which up to half of the rows cannot spoil.
+import { kernels } from "../engine/instance.js";
+import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
+import { counted, InputError } from "../input/errors.js";
+import type { Sample } from "../input/points.js";
+import { locateColumns, residuals } from "./columns.js";
+import type { Scatter } from "./scatter.js";
+
+/** The search costs O(d³) a step, and takes some seconds at this width. */
+const MOST_MCD_COLUMNS = 200;
+
+/** One centre for each group, and the scatter of all the rows about their centres. It needs more rows than columns. */
+export function mcdScatter(groups: readonly Sample[], seed: number): Scatter {
+  const [{ columns, subject }] = groups;
+  if (columns > MOST_MCD_COLUMNS) {
+    throw new InputError(
+      subject,
+      `"mcd" takes up to ${counted(MOST_MCD_COLUMNS, "column")}, not ${columns}. Use fewer columns, or leave that option out.`,
+    );
+  }
+  if (groups.length === 1) return mcdOfRows(groups[0].data, columns, seed);
+
+  const centers = groups.map((group) =>
+    group.rows > 2 * columns ? mcdOfRows(group.data, columns, seed).centers[0] : locateColumns(group).medians,
+  );
+  const pooled = mcdOfRows(residuals(groups, centers), columns, seed);
+  return { ...pooled, centers: centers.map((center) => center.map((value, j) => value + pooled.centers[0][j])) };
+}
+
+function mcdOfRows(data: Float64Array, columns: number, seed: number): Scatter {
+  return withScratch(() => {
+    const center = doubles(columns);
+    const matrix = doubles(columns * columns);
+    const rows = data.length / columns;
+    const kept = kernels().mcdMoments(copyDoubles(data), rows, columns, seed, center, matrix);
+    return {
+      centers: [readDoubles(center, columns)],
+      matrix: readDoubles(matrix, columns * columns),
+      support: { kept, rows },
+    };
+  });
+}
