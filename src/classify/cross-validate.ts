@@ -7,7 +7,7 @@ import { train } from "./classifier.js";
 import { type ClassifierChoices, type ClassifierOptions, methodOf, readClassifierOptions } from "./methods.js";
 import { type Split, type SplitPlan, splits } from "./splits.js";
 
-const planOptions = v.strictObject({
+export const planOptions = v.strictObject({
   folds: v.optional(wholeNumber(2), 10),
   testShare: v.optional(numberThat((share) => share > 0 && share < 1, "a number between 0 and 1")),
   repeats: v.optional(wholeNumber(1, 1_000_000)),

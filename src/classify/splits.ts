@@ -29,7 +29,7 @@ export function* splits(training: Training, plan: SplitPlan): Generator<Split> {
     );
   }
   const { testShare } = plan;
-  const folds = testShare === undefined ? Math.min(plan.folds, rows) : 1;
+  const folds = countSplits(training, plan) / plan.repeats;
   for (let repeat = 0; repeat < plan.repeats; repeat++) {
     // Deal each class's rows out like cards, carrying on where the class before stopped.
     const dealt = groups.map((_, k) => groups.slice(0, k).reduce((sum, group) => sum + group.length, 0));
@@ -48,6 +48,10 @@ export function* splits(training: Training, plan: SplitPlan): Generator<Split> {
       yield { train: all.filter((row) => foldOf[row] !== fold), test: all.filter((row) => foldOf[row] === fold) };
     }
   }
+}
+
+export function countSplits({ sample }: Training, { folds, testShare, repeats }: SplitPlan): number {
+  return repeats * (testShare === undefined ? Math.min(folds, sample.rows) : 1);
 }
 
 function heldOut(rows: number, share: number): number {

@@ -1,0 +1,3 @@
+export type { JobOptions, Progress } from "./jobs.js";
+export { type Blocks, createPool, type Pool, type PoolOptions } from "./pool.js";
+export type { WorkerLike } from "./threads.js";

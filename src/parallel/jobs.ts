@@ -1,0 +1,112 @@
+// Cuts whole jobs into tasks, and puts their results together.
+import type { Classifier } from "../classify/classifier.js";
+import { type CrossValidation, summarize } from "../classify/cross-validate.js";
+import type { ClassifierChoices } from "../classify/methods.js";
+import { countSplits, type SplitPlan, splits } from "../classify/splits.js";
+import type { DepthModel } from "../depth/model.js";
+import type { Label, Training } from "../input/labels.js";
+import type { Sample } from "../input/points.js";
+import type { Runner, Verdicts } from "./tasks.js";
+
+/** In rows when scoring, in splits when cross-validating; a fit counts as one. */
+export interface Progress {
+  done: number;
+  total: number;
+}
+
+export interface JobOptions {
+  /** Aborting rejects the call with the signal's reason, and stops its workers wherever they are. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** A block should take long enough to hide the cost of its messages, and no longer. */
+const SHORTEST_BLOCK_MS = 2;
+const LONGEST_BLOCK_MS = 40;
+const MOST_BLOCK_CELLS = 1 << 18;
+/** Each worker gets at least this many blocks of what is left, so that a costly stretch of rows is shared out. */
+const BLOCKS_EACH = 8;
+
+/** Rows a millisecond in each model's latest block. */
+const paces = new WeakMap<object, number>();
+
+/** `points` must not change until this settles. */
+export async function scoreRows(
+  runner: Runner,
+  model: DepthModel | Classifier,
+  points: Sample,
+  { signal, onProgress, withScores = false }: JobOptions & { withScores?: boolean },
+): Promise<Verdicts> {
+  const { rows, columns } = points;
+  const width = model.kind === "depth" ? 1 : withScores ? model.classes.length : 0;
+  const values = new Float64Array(rows * width);
+  const winners = new Int32Array(model.kind === "depth" ? 0 : rows);
+
+  function* blocks(): Generator<[first: number, count: number]> {
+    for (let first = 0, count; first < rows; first += count) {
+      const pace = paces.get(model) ?? 0;
+      const fairShare = Math.max((rows - first) / (runner.size * BLOCKS_EACH), pace * SHORTEST_BLOCK_MS);
+      count = Math.ceil(Math.min(fairShare, pace * LONGEST_BLOCK_MS, MOST_BLOCK_CELLS / columns, rows - first)) || 1;
+      yield [first, count];
+    }
+  }
+
+  let done = 0;
+  await inLanes(runner.size, blocks(), signal, async ([first, count], signal) => {
+    const prepare = (): { input: { block: Sample; withScores: boolean }; transfer: ArrayBuffer[] } => {
+      const data = points.data.slice(first * columns, (first + count) * columns);
+      return { input: { block: { ...points, data, rows: count }, withScores }, transfer: [data.buffer] };
+    };
+    const { output, milliseconds } = await runner.run({ name: "score", shared: model, prepare }, signal);
+    // A browser's clock is coarse, and may show no time at all.
+    paces.set(model, count / Math.max(milliseconds, 0.1));
+    values.set(output.values, first * width);
+    if (winners.length > 0) winners.set(output.winners, first);
+    done += count;
+    if (!signal.aborted) onProgress?.({ done, total: rows });
+  });
+  return { values, winners };
+}
+
+export async function validate<Name extends Label>(
+  runner: Runner,
+  training: Training<Name>,
+  { plan, choices }: { plan: SplitPlan; choices: ClassifierChoices },
+  { signal, onProgress }: JobOptions,
+): Promise<CrossValidation<Name>> {
+  const total = countSplits(training, plan);
+  const outcomes: Int32Array[] = [];
+  let done = 0;
+  await inLanes(runner.size, splits(training, plan), signal, async (split, signal, index) => {
+    const task = { name: "testSplit", shared: training, prepare: () => ({ input: { split, choices } }) } as const;
+    outcomes[index] = (await runner.run(task, signal)).output;
+    if (!signal.aborted) onProgress?.({ done: ++done, total });
+  });
+  return summarize(training, outcomes);
+}
+
+/** Visits the items in order, `count` at a time. The first failure aborts the visits that are under way. */
+async function inLanes<Item>(
+  count: number,
+  items: Iterable<Item>,
+  signal: AbortSignal | undefined,
+  visit: (item: Item, signal: AbortSignal, index: number) => Promise<void>,
+): Promise<void> {
+  signal?.throwIfAborted();
+  // One each, since Node warns of a signal with more than ten listeners.
+  const lanes = Array.from({ length: count }, () => new AbortController());
+  const abort = (): void => lanes.forEach((lane) => lane.abort(signal?.reason));
+  signal?.addEventListener("abort", abort);
+  let index = 0;
+  try {
+    await Promise.all(
+      lanes.map(async (lane) => {
+        for (const item of items) await visit(item, lane.signal, index++);
+      }),
+    );
+    signal?.throwIfAborted();
+  } finally {
+    signal?.removeEventListener("abort", abort);
+    abort();
+  }
+}

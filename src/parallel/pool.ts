@@ -1,0 +1,195 @@
+import * as v from "valibot";
+import type { Classifier } from "../classify/classifier.js";
+import {
+  type CrossValidation,
+  type CrossValidationOptions,
+  readValidationOptions,
+} from "../classify/cross-validate.js";
+import { type ClassifierOptions, readClassifierOptions } from "../classify/methods.js";
+import type { DepthModel } from "../depth/model.js";
+import { type DepthOptions, readDepthOptions } from "../depth/notions.js";
+import { InputError } from "../input/errors.js";
+import { type Label, readTraining, type Training } from "../input/labels.js";
+import { asOptions, readOptions, wholeNumber } from "../input/options.js";
+import { type Points, readData, readQueries, type Sample, type Table } from "../input/points.js";
+import { loadModel } from "../load-model.js";
+import { Model } from "../model/format.js";
+import { Crew } from "./crew.js";
+import { mapInOrder } from "./in-order.js";
+import { type JobOptions, scoreRows, validate } from "./jobs.js";
+import type { Output, Task, TaskName, Verdicts } from "./tasks.js";
+import { coreCount, defaultWorkerFactory, type WorkerLike } from "./threads.js";
+
+export interface PoolOptions {
+  /** The most workers to run at once. One for each core by default. */
+  workers?: number;
+  /** Starts a worker whose script imports "datadepth/worker". Browsers and bundled programs must give it. */
+  createWorker?: () => WorkerLike;
+}
+
+export type Blocks = AsyncIterable<Points> | Iterable<Points>;
+
+const aFunction = v.optional(v.function("a function"));
+/** @internal */
+export const poolOptions = v.strictObject({ workers: v.optional(wholeNumber(1, 1024)), createWorker: aFunction });
+const jobOptions = v.strictObject({
+  signal: v.optional(v.instance(AbortSignal, "an AbortSignal")),
+  onProgress: aFunction,
+});
+
+/**
+ * The library's work, off the calling thread and with the same bits. Every call copies its input before it returns, so
+ * the caller may reuse it at once.
+ */
+export class Pool {
+  private readonly crew: Crew;
+
+  /** @internal */
+  constructor(crew: Crew) {
+    this.crew = crew;
+  }
+
+  /** The most workers that run at once. */
+  get workers(): number {
+    return this.crew.size;
+  }
+
+  async depth(model: DepthModel, points: Points, options?: JobOptions): Promise<Float64Array> {
+    return (await this.score("depth", model, points, options)).values;
+  }
+
+  async predict<Name extends Label>(model: Classifier<Name>, points: Points, options?: JobOptions): Promise<Name[]> {
+    const { winners } = await this.score("classifier", model, points, options);
+    return Array.from(winners, (winner) => model.classes[winner]);
+  }
+
+  async scores(model: Classifier, points: Points, options?: JobOptions): Promise<Table> {
+    const { values } = await this.score("classifier", model, points, options, true);
+    return { data: values, columns: model.classes.length };
+  }
+
+  /** The depths of each block, in order. Only a few blocks are read ahead of the consumer. */
+  depthStream(model: DepthModel, blocks: Blocks, options?: JobOptions): AsyncGenerator<Float64Array, void> {
+    return stream(blocks, options, (block, job) => this.depth(model, block, job));
+  }
+
+  /** Like `depthStream`, for classes. */
+  predictStream<Name extends Label>(
+    model: Classifier<Name>,
+    blocks: Blocks,
+    options?: JobOptions,
+  ): AsyncGenerator<Name[], void> {
+    return stream(blocks, options, (block, job) => this.predict(model, block, job));
+  }
+
+  /** Like `depthStream`, for scores. */
+  scoresStream(model: Classifier, blocks: Blocks, options?: JobOptions): AsyncGenerator<Table, void> {
+    return stream(blocks, options, (block, job) => this.scores(model, block, job));
+  }
+
+  async fitDepth(data: Points, options?: DepthOptions & JobOptions): Promise<DepthModel> {
+    const { job, rest } = partOptions(options);
+    const input = { choices: structuredClone(readDepthOptions(rest)), sample: copied(readData(data, "data")) };
+    return loadModel(await this.runWhole({ name: "fitDepth", prepare: () => ({ input }) }, job)) as DepthModel;
+  }
+
+  async fitClassifier<Name extends Label>(
+    x: Points,
+    labels: ArrayLike<Name>,
+    options?: ClassifierOptions & JobOptions,
+  ): Promise<Classifier<Name>> {
+    const { job, rest } = partOptions(options);
+    const input = { choices: structuredClone(readClassifierOptions(rest)), training: copiedTraining(x, labels) };
+    return loadModel(await this.runWhole({ name: "train", prepare: () => ({ input }) }, job)) as Classifier<Name>;
+  }
+
+  async crossValidate<Name extends Label>(
+    x: Points,
+    labels: ArrayLike<Name>,
+    options?: CrossValidationOptions & JobOptions,
+  ): Promise<CrossValidation<Name>> {
+    const { job, rest } = partOptions(options);
+    const design = structuredClone(readValidationOptions(rest));
+    return validate(this.crew, copiedTraining(x, labels), design, job);
+  }
+
+  /** Ends the workers, and rejects the calls that are under way. An idle pool lets Node exit without this. */
+  close(): Promise<void> {
+    return this.crew.close();
+  }
+
+  private score(
+    kind: "depth" | "classifier",
+    model: DepthModel | Classifier,
+    points: Points,
+    options: unknown,
+    withScores = false,
+  ): Promise<Verdicts> {
+    if (!(model instanceof Model) || model.kind !== kind) {
+      const maker = kind === "depth" ? "fitDepth" : "fitClassifier";
+      throw new InputError("model", `this call takes a model from ${maker}. Pass a saved one through loadModel.`);
+    }
+    const job = readOptions(jobOptions, options);
+    return scoreRows(this.crew, model, copied(readQueries(points, model)), { ...job, withScores });
+  }
+
+  private async runWhole<Name extends TaskName>(task: Task<Name>, job: JobOptions): Promise<Output<Name>> {
+    const { output } = await this.crew.run(task, job.signal);
+    job.onProgress?.({ done: 1, total: 1 });
+    return output;
+  }
+}
+
+/**
+ * A pool of Node worker threads or browser workers, which start when there is work for them.
+ *
+ * @example await createPool().predict(model, points, { signal: AbortSignal.timeout(60_000) })
+ */
+export function createPool(options?: PoolOptions): Pool {
+  readOptions(poolOptions, options);
+  return new Pool(new Crew(options?.workers ?? coreCount(), options?.createWorker ?? defaultWorkerFactory()));
+}
+
+function partOptions(options: unknown): { job: JobOptions; rest: Record<string, unknown> } {
+  const { signal, onProgress, ...rest } = asOptions(options);
+  return { job: readOptions(jobOptions, { signal, onProgress }), rest };
+}
+
+function copied(sample: Sample): Sample {
+  return { ...sample, data: sample.data.slice() };
+}
+
+function copiedTraining<Name extends Label>(x: Points, labels: ArrayLike<Name>): Training<Name> {
+  const training = readTraining(x, labels);
+  return { ...training, sample: copied(training.sample) };
+}
+
+/** Progress counts the rows of all the blocks; their total is unknown. */
+function stream<Result>(
+  blocks: Blocks,
+  options: unknown,
+  score: (block: Points, job: JobOptions) => Promise<Result>,
+): AsyncGenerator<Result, void> {
+  const { signal, onProgress }: JobOptions = readOptions(jobOptions, options);
+  if (!(Symbol.asyncIterator in Object(blocks) || Symbol.iterator in Object(blocks))) {
+    throw new InputError("blocks", "expected an iterable or async iterable, each of whose items is a block of points.");
+  }
+  let done = 0;
+  let number = 0;
+  return mapInOrder(
+    blocks,
+    async (block, signal) => {
+      const place = `block ${number++}`;
+      let counted = 0;
+      const count: JobOptions["onProgress"] = (progress) => {
+        done += progress.done - counted;
+        counted = progress.done;
+        onProgress?.({ done, total: Infinity });
+      };
+      return score(block, { signal, onProgress: count }).catch((error: unknown) => {
+        throw error instanceof InputError ? new InputError(place, error.message) : error;
+      });
+    },
+    signal,
+  );
+}

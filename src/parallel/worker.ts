@@ -1,0 +1,20 @@
+// "datadepth/worker": the script that a pool's workers run.
+import { useCompiledModule } from "../engine/instance.js";
+import { InputError } from "../input/errors.js";
+import { loadModel } from "../load-model.js";
+import { perform, type Verdicts } from "./tasks.js";
+import { serve } from "./threads.js";
+
+const slots: unknown[] = [];
+
+serve(({ name, input, slot = -1, fill, module }) => {
+  try {
+    if (module) useCompiledModule(module);
+    if (fill) slots[slot] = fill.isModel ? loadModel(fill.value) : fill.value;
+    const reply = perform(name, input, slots[slot]);
+    const arrays = name === "score" ? Object.values(reply.output as Verdicts) : [];
+    return { reply, transfer: (arrays as Float64Array<ArrayBuffer>[]).map(({ buffer }) => buffer) };
+  } catch (error) {
+    return { reply: { error, isInputError: error instanceof InputError }, transfer: [] };
+  }
+});

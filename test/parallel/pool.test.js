@@ -1,0 +1,216 @@
+import { execFileSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import { crossValidate, fitClassifier, fitDepth, InputError } from "datadepth";
+import { createPool } from "datadepth/parallel";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { methods } from "../../dist/classify/methods.js";
+import { notions } from "../../dist/depth/notions.js";
+import { sample, twoClasses } from "../support/data.js";
+
+const { x, labels } = twoClasses(120, 2, { shape: "rounded" });
+const points = sample(700, 2, { shape: "rounded", seed: 2 });
+const lda = fitClassifier(x, labels, { method: "lda" });
+const spatial = fitDepth(sample(4000, 2), { notion: "spatial" });
+const many = sample(10_000, 2, { seed: 3 });
+
+const pool = createPool({ workers: 3 });
+afterAll(() => pool.close());
+
+/** A pool whose workers, and what they are sent, the test can see. */
+function watchedPool(workers, start = () => new Worker(new URL("../../dist/parallel/worker.js", import.meta.url))) {
+  const started = [];
+  const sent = [];
+  function createWorker() {
+    const worker = start();
+    const post = worker.postMessage.bind(worker);
+    worker.postMessage = (message, transfer) => (post(message, transfer), sent.push(message));
+    started.push(worker);
+    return worker;
+  }
+  const pool = createPool({ workers, createWorker });
+  onTestFinished(() => pool.close());
+  return { pool, started, sent };
+}
+
+describe("gives the synchronous results, bit for bit", () => {
+  test.each(Object.keys(notions))("%s depth", async (notion) => {
+    const model = fitDepth(x, { notion });
+    expect(await pool.fitDepth(x, { notion })).toEqual(model);
+    expect(await pool.depth(model, points)).toEqual(model.depth(points));
+  });
+
+  test.each(Object.keys(methods))("%s", async (method) => {
+    const model = fitClassifier(x, labels, { method });
+    expect(await pool.fitClassifier(x, labels, { method })).toEqual(model);
+    expect(await pool.predict(model, points)).toEqual(model.predict(points));
+    expect(await pool.scores(model, points)).toEqual(model.scores(points));
+    const options = { method, folds: 3 };
+    expect(await pool.crossValidate(x, labels, options)).toEqual(crossValidate(x, labels, options));
+  });
+
+  test("for no points, for many calls at once, and for input that is overwritten after the call", async () => {
+    expect(await pool.predict(lda, [])).toEqual([]);
+    const models = Array.from({ length: 20 }, (_, seed) => fitDepth(sample(50, 2, { seed: seed + 1 })));
+    const reused = { ...points, data: points.data.slice() };
+    const calls = [...models, ...models].map((model) => pool.depth(model, reused));
+    reused.data.fill(0);
+    expect(await Promise.all(calls)).toEqual([...models, ...models].map((model) => model.depth(points)));
+  });
+});
+
+test("sends a model to each worker once, and transfers the blocks", async () => {
+  const { pool, started, sent } = watchedPool(2);
+  await pool.depth(spatial, many);
+  await pool.depth(spatial, many);
+  expect(started).toHaveLength(2);
+  expect(sent.filter(({ fill }) => fill)).toHaveLength(2);
+  expect(sent.length).toBeGreaterThan(4);
+  expect(sent.every(({ input }) => input.block.data.length === 0)).toBe(true);
+});
+
+test("reports progress up to the total", async () => {
+  const seen = [];
+  await pool.depth(spatial, many, { onProgress: ({ done }) => seen.push(done) });
+  expect(seen.length).toBeGreaterThan(2);
+  expect(seen).toEqual(seen.toSorted((a, b) => a - b));
+  expect(seen.at(-1)).toBe(10_000);
+
+  let last;
+  await pool.crossValidate(x, labels, { method: "lda", repeats: 2, onProgress: (progress) => (last = progress) });
+  expect(last).toEqual({ done: 20, total: 20 });
+});
+
+test("rejects bad input as the library does, wherever it is found", async () => {
+  await expect(pool.depth(spatial, [[1, NaN]])).rejects.toThrow("points: row 0, column 1 is NaN");
+  await expect(pool.depth(lda, points)).rejects.toThrow("a model from fitDepth");
+  await expect(pool.predict(lda.toJSON(), points)).rejects.toThrow("loadModel");
+  await expect(pool.predict(lda, points, { singal: 1 })).rejects.toThrow('"singal" is not an option');
+  expect(() => createPool({ workers: 0 })).toThrow("workers is 0");
+  const inWorker = await pool.fitClassifier(x, labels, { method: "knn", k: 500 }).catch((error) => error);
+  expect(inWorker).toBeInstanceOf(InputError);
+  expect(inWorker.message).toMatch(/^options: k is 500/);
+});
+
+describe("a dead worker", () => {
+  test("has its block redone", async () => {
+    const { pool, started } = watchedPool(2);
+    const depths = pool.depth(spatial, many);
+    await started[0].terminate();
+    expect(await depths).toEqual(spatial.depth(many));
+    expect(started).toHaveLength(3);
+  });
+
+  test("is replaced if it died while idle", async () => {
+    const { pool, started } = watchedPool(1);
+    await pool.predict(lda, points);
+    await started[0].terminate();
+    expect(await pool.predict(lda, points)).toEqual(lda.predict(points));
+  });
+
+  test("rejects the call if its successors die too", async () => {
+    const { pool } = watchedPool(1, () => new Worker("throw new Error('no luck')", { eval: true }));
+    await expect(pool.predict(lda, points)).rejects.toThrow(/workers died.*no luck/);
+  });
+});
+
+describe("aborting", () => {
+  test("rejects with the reason, and spares other calls", async () => {
+    const controller = new AbortController();
+    const other = pool.depth(spatial, many);
+    const aborted = pool.depth(spatial, many, {
+      signal: controller.signal,
+      onProgress: () => controller.abort("stop"),
+    });
+    await expect(aborted).rejects.toBe("stop");
+    expect(await other).toEqual(spatial.depth(many));
+    await expect(pool.depth(spatial, [], { signal: controller.signal })).rejects.toBe("stop");
+  });
+
+  test("ends a worker that is inside a kernel", async () => {
+    const { pool, started } = watchedPool(1);
+    await pool.predict(lda, points);
+    const exited = new Promise((resolve) => started[0].once("exit", resolve));
+    // Leave-one-out in so many columns takes many seconds.
+    const wide = twoClasses(40_000, 40, { shift: 0 });
+    const controller = new AbortController();
+    const fit = pool.fitClassifier(wide.x, wide.labels, { method: "knn", signal: controller.signal });
+    await sleep(300);
+    controller.abort();
+    await expect(fit).rejects.toMatchObject({ name: "AbortError" });
+    await exited;
+    expect(await pool.predict(lda, points)).toEqual(lda.predict(points));
+  });
+
+  test("is what closing does to every call", async () => {
+    const { pool } = watchedPool(1);
+    const calls = Promise.allSettled([pool.depth(spatial, many), pool.predict(lda, points)]);
+    await pool.close();
+    expect((await calls).map(({ reason }) => reason.message)).toEqual(Array(2).fill(expect.stringMatching("closed")));
+    await expect(pool.predict(lda, points)).rejects.toThrow("closed");
+  });
+});
+
+describe("a stream", () => {
+  const blocks = [3000, 1, 0, 500, 2, 2000, 7].map((rows, seed) => sample(rows, 2, { seed: seed + 1 }));
+  async function collect(results) {
+    const all = [];
+    for await (const result of results) all.push(result);
+    return all;
+  }
+
+  test("keeps the blocks' order and counts their rows", async () => {
+    let rows;
+    const depths = pool.depthStream(spatial, blocks, { onProgress: ({ done }) => (rows = done) });
+    expect(await collect(depths)).toEqual(blocks.map((block) => spatial.depth(block)));
+    expect(rows).toBe(5510);
+    expect(await collect(pool.predictStream(lda, blocks))).toEqual(blocks.map((block) => lda.predict(block)));
+    expect(await collect(pool.scoresStream(lda, blocks))).toEqual(blocks.map((block) => lda.scores(block)));
+  });
+
+  test("reads only a little ahead, and closes its source when the consumer leaves", async () => {
+    let read = 0;
+    let onClose;
+    const closed = new Promise((resolve) => (onClose = resolve));
+    async function* endless() {
+      try {
+        for (;;) yield (read++, points);
+      } finally {
+        onClose();
+      }
+    }
+    const results = pool.predictStream(lda, endless());
+    await results.next();
+    await sleep(100);
+    expect(read).toBeLessThan(8);
+    await results.return();
+    await closed;
+  });
+
+  test("neither holds a result back nor ignores an abort while its source is stalled", async () => {
+    async function* stalled() {
+      yield points;
+      await new Promise(() => {});
+    }
+    const controller = new AbortController();
+    const results = pool.predictStream(lda, stalled(), { signal: controller.signal });
+    expect((await results.next()).value).toEqual(lda.predict(points));
+    setTimeout(() => controller.abort("stop"), 10);
+    await expect(results.next()).rejects.toBe("stop");
+  });
+
+  test("gives the results before a bad block, and then names it", async () => {
+    const results = pool.predictStream(lda, [points, [[1, NaN]], points]);
+    expect((await results.next()).value).toHaveLength(700);
+    await expect(results.next()).rejects.toThrow("block 1: points: row 0, column 1 is NaN");
+  });
+});
+
+test("keeps the process alive while it works, and no longer", () => {
+  const script = `
+    import { fitDepth } from "datadepth";
+    import { createPool } from "datadepth/parallel";
+    createPool().depth(fitDepth([[1], [2], [3], [4]], { notion: "halfspace" }), [[2]]).then(([depth]) => console.log(depth));`;
+  const options = { encoding: "utf8", timeout: 60_000, env: { ...process.env, NO_COLOR: "1" } };
+  expect(execFileSync(process.execPath, ["--input-type=module", "-e", script], options)).toBe("0.5\n");
+});
