@@ -1,9 +1,10 @@
 // Builds dist/ from nothing: the kernels, then the TypeScript that inlines them.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 
 await import("./build-kernels.js");
 rmSync("dist", { recursive: true, force: true });
 execFileSync(process.execPath, [createRequire(import.meta.url).resolve("typescript/bin/tsc")], { stdio: "inherit" });
 copyFileSync("build/kernels.wasm", "dist/kernels.wasm");
+chmodSync("dist/cli/main.js", 0o755);

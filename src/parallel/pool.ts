@@ -18,7 +18,7 @@ import { Crew } from "./crew.js";
 import { mapInOrder } from "./in-order.js";
 import { type JobOptions, scoreRows, validate } from "./jobs.js";
 import type { Output, Task, TaskName, Verdicts } from "./tasks.js";
-import { coreCount, defaultWorkerFactory, type WorkerLike } from "./threads.js";
+import { coreCount, defaultWorkerFactory, MOST_WORKERS, type WorkerLike } from "./threads.js";
 
 export interface PoolOptions {
   /** The most workers to run at once. One for each core by default. */
@@ -30,8 +30,7 @@ export interface PoolOptions {
 export type Blocks = AsyncIterable<Points> | Iterable<Points>;
 
 const aFunction = v.optional(v.function("a function"));
-/** @internal */
-export const poolOptions = v.strictObject({ workers: v.optional(wholeNumber(1, 1024)), createWorker: aFunction });
+const poolOptions = v.strictObject({ workers: v.optional(wholeNumber(1, MOST_WORKERS)), createWorker: aFunction });
 const jobOptions = v.strictObject({
   signal: v.optional(v.instance(AbortSignal, "an AbortSignal")),
   onProgress: aFunction,

@@ -12,6 +12,8 @@ export interface WorkerLike {
 /** Not an import, which a bundler for browsers would try to resolve. */
 const node = globalThis.process?.getBuiltinModule?.bind(globalThis.process);
 
+export const MOST_WORKERS = 1024;
+
 export function coreCount(): number {
   return node ? node("node:os").availableParallelism() : navigator.hardwareConcurrency;
 }

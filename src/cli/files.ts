@@ -1,0 +1,104 @@
+// Text in and out: files, or "-" for the standard streams.
+import { randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { open, rename } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { InputError } from "../input/errors.js";
+import { FileError, UsageError } from "./failure.js";
+
+export function nameOf(path: string): string {
+  return path === "-" ? "standard input" : path;
+}
+
+export function statOf(path: string): fs.Stats | undefined {
+  try {
+    return path === "-" ? fs.fstatSync(0) : fs.statSync(path);
+  } catch {
+    // Whoever goes on to open it reports why not.
+    return undefined;
+  }
+}
+
+/** The text piece by piece, with its byte order mark if it has one. */
+export async function* readText(path: string): AsyncGenerator<string, void> {
+  const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+  try {
+    for await (const bytes of path === "-" ? process.stdin : fs.createReadStream(path))
+      yield decoder.decode(bytes as Buffer, { stream: true });
+    decoder.decode();
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw new FileError("read", nameOf(path), error);
+    throw new InputError(nameOf(path), 'this is not UTF-8 text. Save it as UTF-8 ("CSV UTF-8" in a spreadsheet).');
+  }
+}
+
+/** Refuses, before any work is done, paths that would lose the result or an input. */
+export function checkPaths(inputs: readonly (string | undefined)[], out = "-"): void {
+  const given = inputs.filter((path) => path !== undefined);
+  if (given.filter((path) => path === "-").length > 1)
+    throw new UsageError('only one file can be "-", the standard input. Save the other and give its name.');
+  if (out === "-") return;
+
+  const target = statOf(out);
+  if (target?.isDirectory()) throw new UsageError(`--out ${out} is a folder. Give the name of a file.`);
+  if (target?.isFile() && given.map(statOf).some((input) => input?.ino === target.ino && input.dev === target.dev))
+    throw new UsageError(`--out ${out} would overwrite an input. Give another name.`);
+  try {
+    fs.accessSync(target ? out : dirname(out), fs.constants.W_OK);
+  } catch (error) {
+    throw new FileError("write", out, error);
+  }
+}
+
+type Pieces = AsyncIterable<string> | Iterable<string>;
+
+/** A file appears whole or not at all: what was there stays until every piece is safely on the disk. */
+export async function writeText(path: string, pieces: Pieces): Promise<void> {
+  const existing = path === "-" ? undefined : statOf(path);
+  try {
+    if (path === "-") await writeToStdout(pieces);
+    // A device or a named pipe cannot be replaced.
+    else if (existing && !existing.isFile()) await fs.promises.writeFile(path, pieces);
+    else await replaceFile(existing ? fs.realpathSync(path) : path, pieces, existing?.mode);
+  } catch (error) {
+    throw "syscall" in Object(error) ? new FileError("write", path === "-" ? "standard output" : path, error) : error;
+  }
+}
+
+async function writeToStdout(pieces: Pieces): Promise<void> {
+  for await (const piece of pieces) {
+    await new Promise<void>((resolve, reject) =>
+      process.stdout.write(piece, (error?: NodeJS.ErrnoException | null) => {
+        if (!error) resolve();
+        // A closed pipe ends the process, quietly.
+        else if (error.code !== "EPIPE") reject(error);
+      }),
+    );
+  }
+}
+
+const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+async function replaceFile(path: string, pieces: Pieces, mode?: number): Promise<void> {
+  const draft = join(dirname(path), `.${basename(path).slice(0, 40)}.${randomUUID()}.part`);
+  const discard = (): void => fs.rmSync(draft, { force: true });
+  const discardAndEnd = (signal: NodeJS.Signals): void => {
+    discard();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of ENDING_SIGNALS) process.once(signal, discardAndEnd);
+  try {
+    const file = await open(draft, "wx", mode);
+    try {
+      if (mode !== undefined) await file.chmod(mode);
+      await fs.promises.writeFile(file, pieces);
+      await file.sync();
+    } finally {
+      await file.close();
+    }
+    await rename(draft, path);
+  } finally {
+    discard();
+    for (const signal of ENDING_SIGNALS) process.off(signal, discardAndEnd);
+  }
+}

@@ -1,0 +1,110 @@
+// Every option of the library as a flag. Names, help and checks all come from the library's own schemas.
+import { type Command, Option } from "commander";
+import * as v from "valibot";
+import { type ClassifierOptions, type MethodName, methods } from "../classify/methods.js";
+import { type DepthChoices, notions, readDepthOptions } from "../depth/notions.js";
+import { type OptionsSchema, readKind } from "../input/options.js";
+import { asUsage, UsageError } from "./failure.js";
+
+type Registry = Record<string, { options: OptionsSchema }>;
+type Given = Record<string, unknown>;
+
+export const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+/** JSON if it is JSON, so that numbers, lists and objects can all be given; else the text itself. */
+export function parseValue(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Adds a flag for each option of the owners, under one heading of the help. */
+export function addLibraryFlags(command: Command, heading: string, owners: Registry): void {
+  const entries = Object.entries(owners).flatMap(([owner, { options }]) =>
+    Object.entries(options.entries).map(([key, schema]) => ({ owner, key, wanted: describe(schema) })),
+  );
+  for (const key of new Set(entries.map((entry) => entry.key))) {
+    const uses = entries.filter((entry) => entry.key === key);
+    const help = [...new Set(uses.map((use) => use.wanted))].map((wanted) => {
+      const names = uses.filter((use) => use.wanted === wanted).map((use) => use.owner);
+      return `${names.join(", ")}: ${wanted}`;
+    });
+    command.addOption(new Option(`${flagOf(key)} <value>`, help.join("\n")).argParser(parseValue).helpGroup(heading));
+  }
+}
+
+/** A schema says what it wants when it refuses a value. */
+function describe(schema: v.GenericSchema): string {
+  const fallback: unknown = v.getDefault(schema);
+  const wanted = v.safeParse(schema, Symbol()).issues?.[0].message;
+  return fallback === undefined ? `${wanted}` : `${wanted} (default: ${JSON.stringify(fallback)})`;
+}
+
+function namesOf(registry: Registry): string {
+  const [first, ...others] = Object.keys(registry);
+  return [`${first} (default)`, ...others].join(", ");
+}
+
+export function addDepthFlags(command: Command): void {
+  command.option("--notion <name>", `the notion of depth: ${namesOf(notions)}`);
+  addLibraryFlags(command, "Options of the notions:", notions);
+}
+
+/** `others` are owners of further options, which may share a name with a method's. */
+export function addClassifierFlags(command: Command, methodHelp: string, others: Registry = {}): void {
+  command.option("-m, --method <name>", `${methodHelp}: ${namesOf(methods)}`);
+  command.option("--notion <name>", `for a method that takes a depth: ${namesOf(notions)}`);
+  addLibraryFlags(command, "Options of the methods and notions:", { ...others, ...methods, ...notions });
+}
+
+export function pick(flags: object, keys: readonly string[]): Given {
+  return Object.fromEntries(Object.entries(flags).filter(([key]) => keys.includes(key)));
+}
+
+const keysOf = ({ options }: Registry[string]): string[] => Object.keys(options.entries);
+const libraryKeys = (): string[] => ["notion", ...Object.values({ ...methods, ...notions }).flatMap(keysOf)];
+
+export function readDepthFlags(flags: object): DepthChoices {
+  return asUsage(() => readDepthOptions(pick(flags, libraryKeys())));
+}
+
+/**
+ * The options of each method. A flag goes to every method that takes it, or whose `depth` does, and must go to at least
+ * one unless it is among `usedElsewhere`.
+ */
+export function readClassifierFlags(
+  flags: object,
+  names: readonly (string | undefined)[],
+  usedElsewhere: readonly string[] = [],
+): (ClassifierOptions & { method: MethodName })[] {
+  const given = pick(flags, libraryKeys());
+  const used = new Set(usedElsewhere);
+  const take = (keys: readonly string[]): Given => (keys.forEach((key) => used.add(key)), pick(given, keys));
+
+  const chosen = names.map((name) =>
+    asUsage(() => {
+      const method = readKind(methods, "method", { method: name });
+      const { entries }: OptionsSchema = methods[method].options;
+      const options: Given = { method, ...take(Object.keys(entries)) };
+      if ("depth" in entries) {
+        const depth = { ...asDepth(options.depth ?? v.getDefault(entries.depth)), ...take(["notion"]) };
+        options.depth = { ...depth, ...take(keysOf(notions[readKind(notions, "notion", depth)])) };
+        readDepthOptions(options.depth);
+      }
+      return options as ClassifierOptions & { method: MethodName };
+    }),
+  );
+  const unused = Object.keys(given).find((key) => !used.has(key));
+  if (unused) {
+    const owners = chosen.map(({ method }) => method).join(", ");
+    throw new UsageError(`${flagOf(unused)} does not apply to ${owners}. Remove it, or see --help for what takes it.`);
+  }
+  return chosen;
+}
+
+/** `--depth halfspace` is short for `--depth '{"notion":"halfspace"}'`. */
+function asDepth(value: unknown): object {
+  return typeof value === "object" && value !== null ? value : { notion: value };
+}

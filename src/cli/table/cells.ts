@@ -1,0 +1,50 @@
+// What one cell means: a number, nothing, or a name.
+
+/** Text from a delimited file, or any value from JSON Lines. */
+export type Cell = unknown;
+
+export type DecimalMark = "." | ",";
+
+/** Without the spaces around it, or the quotes that a space before them hid from the parser. */
+export function textOf(cell: Cell): string {
+  if (typeof cell !== "string") return cell === undefined || cell === null ? "" : JSON.stringify(cell);
+  const text = cell.trim();
+  return cell[0] === " " && /^".*"$/.test(text) ? text.slice(1, -1).trim() : text;
+}
+
+export const isBlank = (cell: Cell): boolean => textOf(cell) === "";
+
+/** Blank, or what R, pandas, databases and spreadsheets write for a missing value. */
+export const isMissing = (cell: Cell): boolean => /^(|NA|N\/A|n\/a|NaN|nan|NULL|null|\\N|#N\/A|\?)$/.test(textOf(cell));
+
+const DECIMALS = { ".": /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i, ",": /^[+-]?(\d+(,\d*)?|,\d+)(e[+-]?\d+)?$/i };
+
+/** NaN for anything but a decimal number. `Number` alone would take "" for 0 and "0x10" for 16. */
+export function numberIn(cell: Cell, mark: DecimalMark): number {
+  if (typeof cell === "number") return cell;
+  let text = cell as string;
+  if (typeof cell !== "string" || !DECIMALS[mark].test(text)) {
+    text = textOf(cell).replace("−", "-");
+    if (!DECIMALS[mark].test(text)) return NaN;
+  }
+  return Number(mark === "," ? text.replace(",", ".") : text);
+}
+
+/** With either decimal mark. */
+export const isNumber = (cell: Cell): boolean =>
+  !Number.isNaN(numberIn(cell, ".")) || !Number.isNaN(numberIn(cell, ","));
+
+/** Whether the cells count up by one, as row numbers do. */
+export function countsRows(cells: readonly Cell[]): boolean {
+  const first = numberIn(cells[0], ".");
+  return Number.isInteger(first) && cells.every((cell, i) => numberIn(cell, ".") === first + i);
+}
+
+/** The same for "Sepal Length", "sepal_length" and "Sepal.Length". */
+export function nameKey(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_.]+/g, " ")
+    .trim();
+}
