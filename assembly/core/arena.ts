@@ -10,12 +10,13 @@ import { outOfMemory } from "./host";
 import { Span } from "./span";
 
 const ALIGNMENT: usize = 16;
-const PAGE: f64 = 65536;
-const LAST_ADDRESS: f64 = 4294901760;
+const PAGE: u64 = 65536;
+const LAST_ADDRESS: u64 = 65535 * PAGE;
 const GUARD: u64 = 0x5afe5afe5afe5afe;
 const TRAILER: usize = ASC_NO_ASSERT ? 0 : 16;
 
 let top: usize = aligned(__heap_base);
+let capacity: u64 = 0;
 
 function aligned(address: usize): usize {
   return (address + ALIGNMENT - 1) & ~(ALIGNMENT - 1);
@@ -35,9 +36,13 @@ export function release(position: usize): void {
 
 /** An uninitialised block. The size is a double so that an impossible request cannot wrap around into a small one. */
 export function reserve(bytes: f64): usize {
+  return claim(u64(min(bytes, f64(LAST_ADDRESS))));
+}
+
+function claim(bytes: u64): usize {
   const start = top;
-  const needed = f64(start) + bytes + f64(TRAILER + ALIGNMENT);
-  if (needed > f64(memory.size()) * PAGE) grow(needed);
+  const needed = u64(start) + bytes + u64(TRAILER + ALIGNMENT);
+  if (needed > capacity) grow(needed);
   const end = start + usize(bytes);
   top = aligned(end + TRAILER);
   if (!ASC_NO_ASSERT) {
@@ -49,16 +54,17 @@ export function reserve(bytes: f64): usize {
   return start;
 }
 
-function grow(needed: f64): void {
+function grow(needed: u64): void {
   if (needed > LAST_ADDRESS) outOfMemory();
-  const missing = i32(ceil(needed / PAGE)) - memory.size();
+  const missing = i32((needed + PAGE - 1) / PAGE) - memory.size();
   // Growing is slow, and pages cost nothing until they are touched: ask for plenty, then settle for enough.
-  if (memory.grow(missing + memory.size() / 2) < 0 && memory.grow(missing) < 0) outOfMemory();
+  if (missing > 0 && memory.grow(missing + memory.size() / 2) < 0 && memory.grow(missing) < 0) outOfMemory();
+  capacity = min(u64(memory.size()) * PAGE, LAST_ADDRESS);
 }
 
 /** Uninitialised room for `rows` × `columns` elements. */
 export function allocate<T>(rows: i32, columns: i32 = 1): Span<T> {
-  return changetype<Span<T>>(reserve(f64(rows) * f64(columns) * f64(sizeof<T>())));
+  return changetype<Span<T>>(inline.always(claim(u64(rows) * u64(columns) * sizeof<T>())));
 }
 
 export function zeros<T>(rows: i32, columns: i32 = 1): Span<T> {

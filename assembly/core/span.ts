@@ -1,3 +1,6 @@
+/** Bulk memory instructions call out of the module, which costs more than a loop of this length. */
+const SHORT = 24;
+
 /** A bare address that reads like an array. It has no length and no bounds checks. */
 @unmanaged
 export class Span<T> {
@@ -49,14 +52,17 @@ export class Span<T> {
     this.set(j, held);
   }
 
-  @inline
   clear(count: i32): void {
-    memory.fill(this.address(0), 0, usize(count) << alignof<T>());
+    if (count > SHORT) memory.fill(this.address(0), 0, usize(count) << alignof<T>());
+    else for (let i = 0; i < count; i++) this.set(i, isReference<T>() ? changetype<T>(0) : <T>0);
   }
 
-  @inline
+  /** The two spans may overlap. */
   copy(source: Span<T>, count: i32): void {
-    memory.copy(this.address(0), source.address(0), usize(count) << alignof<T>());
+    const bytes = usize(count) << alignof<T>();
+    if (count > SHORT || this.address(0) - source.address(0) < bytes)
+      memory.copy(this.address(0), source.address(0), bytes);
+    else for (let i = 0; i < count; i++) this.set(i, source.get(i));
   }
 
   @inline

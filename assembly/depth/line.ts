@@ -1,5 +1,5 @@
-// Halfspace and simplicial depth on the line. Both follow from the numbers of rows strictly below and strictly above
-// the point: O(log n) a point once the rows are sorted.
+// Halfspace, simplicial and majority depth on the line. All follow from the numbers of rows strictly below and strictly
+// above the point: O(log n) a point once the rows are sorted.
 import { allocate } from "../core/arena";
 import { sortDoubles } from "../core/sort";
 import { Doubles } from "../core/span";
@@ -32,6 +32,21 @@ export function halfspaceOnLine(cloud: Cloud, sorted: Doubles, points: Doubles, 
     const atMost = rowsBefore(cloud, sorted, points[i], 1);
     const atLeast = cloud.rows - rowsBefore(cloud, sorted, points[i], 0);
     depths[i] = f64(min(atMost, atLeast)) / f64(cloud.rows);
+  }
+}
+
+/** A row's minority side is its outer one, so a point loses the rows that lie between it and the median. */
+export function majorityOnLine(cloud: Cloud, sorted: Doubles, points: Doubles, count: i32, depths: Doubles): void {
+  const rows = cloud.rows;
+  const middle = sorted[rows / 2] / cloud.scales[0];
+  const below = rowsBefore(cloud, sorted, middle, 0);
+  const above = rows - rowsBefore(cloud, sorted, middle, 1);
+  const lowRows = below < above ? rows - above : below;
+  const highRows = above < below ? rows - below : above;
+  for (let i = 0; i < count; i++) {
+    const atMost = rowsBefore(cloud, sorted, points[i], 1);
+    const atLeast = rows - rowsBefore(cloud, sorted, points[i], 0);
+    depths[i] = f64(rows - max(lowRows - atMost, 0) - max(highRows - atLeast, 0)) / f64(rows);
   }
 }
 

@@ -1,32 +1,27 @@
-import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
-import { counted, InputError } from "../input/errors.js";
-import { choice } from "../input/options.js";
-import { savedRows } from "../model/format.js";
-import { loadCloud } from "./cloud.js";
-import { defineNotion } from "./notion.js";
+import { subsetNotion } from "./subsets.js";
 
-export const simplicial = defineNotion({
-  options: v.strictObject({ solver: choice("exact") }),
+export const simplicial = subsetNotion({
+  name: "simplicial",
+  subsetSize: (columns) => columns + 1,
 
-  saved: (columns) => v.strictObject({ data: savedRows(columns, columns + 1) }),
-
-  fit({ data, rows, columns, subject }) {
-    if (columns > 2)
-      throw new InputError(subject, "exact simplicial depth takes one or two columns. Use spatial depth.");
-    if (rows <= columns) {
-      throw new InputError(
-        subject,
-        `a simplex in ${counted(columns, "column")} needs ${columns + 1} rows, not ${rows}. Add rows, or use halfspace or spatial depth.`,
-      );
-    }
-    return { data };
+  // Each dimension beyond two multiplies the planar sweeps by up to n/2. The limit also keeps C(n, d + 1) below 2⁶³.
+  work(rows, columns) {
+    let work = columns > 2 ? rows : 0;
+    for (let j = 2; j < columns; j++) work *= rows / 2;
+    return work;
   },
+  affordableWork: 1e6,
 
-  load({ data }, columns) {
-    const cloud = loadCloud(data, columns);
+  exact(cloud, columns) {
+    if (columns > 2) return (points, count, out) => kernels().simplicialDepths(cloud, points, count, out);
     if (columns === 2) return (points, count, out) => kernels().planarSimplicialDepths(cloud, points, count, out);
     const sorted = kernels().sortedLine(cloud);
     return (points, count, out) => kernels().simplicialOnLine(cloud, sorted, points, count, out);
+  },
+
+  sampled(cloud, { samples, seed }) {
+    const simplices = kernels().drawSimplices(cloud, samples, seed);
+    return (points, count, out) => kernels().sampledSimplicialDepths(simplices, points, count, out);
   },
 });

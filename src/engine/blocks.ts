@@ -1,4 +1,4 @@
-import { doubles, type Pointer, writeDoubles } from "./memory.js";
+import { doubles, type Pointer, readDoubles, writeDoubles } from "./memory.js";
 
 /** Cells in a block: few enough to stay in the cache, so that any number of points needs the same memory. */
 const BLOCK_CELLS = 1 << 14;
@@ -27,4 +27,15 @@ export function forEachBlock(points: Rows, visit: (block: Pointer, count: number
     writeDoubles(block, count === rows ? data : data.subarray(first * columns, (first + count) * columns));
     visit(block, count, first);
   }
+}
+
+/** One number for each of the points. */
+export function scoreAll(points: Rows, score: Scorer): Float64Array {
+  const results = new Float64Array(points.rows);
+  const out = doubles(blockRows(points));
+  forEachBlock(points, (block, count, first) => {
+    score(block, count, out);
+    readDoubles(out, count, results, first);
+  });
+  return results;
 }

@@ -3,7 +3,7 @@ import type { Exports } from "./generated/exports.js";
 
 export type Kernels = typeof Exports;
 
-let suppliedModule: WebAssembly.Module | undefined;
+let compiled: WebAssembly.Module | undefined;
 let instance: Kernels | undefined;
 
 /**
@@ -11,12 +11,16 @@ let instance: Kernels | undefined;
  * before anything else.
  */
 export function useCompiledModule(module: WebAssembly.Module): void {
-  suppliedModule = module;
+  compiled = module;
+}
+
+export function compiledModule(): WebAssembly.Module {
+  return (compiled ??= compile());
 }
 
 /** This thread's one instance of the kernels, made on first use. */
 export function kernels(): Kernels {
-  return (instance ??= new WebAssembly.Instance(suppliedModule ?? compile(), { host }).exports as unknown as Kernels);
+  return (instance ??= new WebAssembly.Instance(compiledModule(), { host }).exports as unknown as Kernels);
 }
 
 const host = {

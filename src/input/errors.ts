@@ -16,9 +16,14 @@ export function show(value: unknown): string {
   return String(value);
 }
 
+/** A whole number with thousands separators. `toLocaleString` would take 20 ms to load its tables. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 /** "1 row", "2,000 rows". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString("en-US")} ${count === 1 ? noun : plural}`;
+  return `${grouped(count)} ${count === 1 ? noun : plural}`;
 }
 
 /** A column by its name if it has one, else by its index. */

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { InputError, show } from "./errors.js";
+import { grouped, InputError, show } from "./errors.js";
 
 export type OptionsSchema = v.StrictObjectSchema<v.ObjectEntries, undefined>;
 
@@ -11,7 +11,7 @@ export function choice<const Words extends readonly [string, ...string[]]>(
 }
 
 export function wholeNumber(least: number, most = 2 ** 31 - 1): v.GenericSchema<number> {
-  const wanted = `a whole number from ${least.toLocaleString("en-US")} to ${most.toLocaleString("en-US")}`;
+  const wanted = `a whole number from ${grouped(least)} to ${grouped(most)}`;
   return v.pipe(v.number(wanted), v.integer(wanted), v.minValue(least, wanted), v.maxValue(most, wanted));
 }
 

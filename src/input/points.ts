@@ -67,7 +67,7 @@ export function readQueries(
   return sample;
 }
 
-function readPoints(points: Points, subject: string): Sample {
+export function readPoints(points: Points, subject: string): Sample {
   return Array.isArray(points) ? readRows(points, subject) : readFlat(points as FlatPoints, subject);
 }
 

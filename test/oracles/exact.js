@@ -72,3 +72,22 @@ export function simplicialCount(point, data) {
     count += Number(fewestInHalfspace(corners) > 0);
   return count;
 }
+
+/** The share of the spanning sets of d rows whose hyperplane does not have the point strictly on its smaller side. */
+export function majorityShare(point, data) {
+  let [major, all] = [0, 0];
+  for (const [anchor, ...others] of subsets(data, point.length)) {
+    const signs = sides(offsets([point, ...data], anchor), offsets(others, anchor));
+    if (!signs) continue;
+    const [own, ...rest] = signs;
+    all++;
+    major += Number(own * rest.reduce((sum, sign) => sum + sign) >= 0);
+  }
+  return major / all;
+}
+
+/** The fewest observations to remove so that a hyperplane in x parts the positive residuals from the negative. */
+export function regressionCount([intercept, ...slopes], x, y) {
+  const signs = x.map((row, i) => Math.sign(y[i] - row.reduce((sum, value, j) => sum + slopes[j] * value, intercept)));
+  return fewestInHalfspace(x.map((row, i) => [1, ...row].map((value) => BigInt(signs[i] * value))));
+}

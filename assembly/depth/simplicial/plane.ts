@@ -6,7 +6,7 @@ import { allocate, mark, release } from "../../core/arena";
 import { Items } from "../../core/sort";
 import { Doubles } from "../../core/span";
 import { Cloud } from "../ties/cloud";
-import { isLower, orderFan, sharesLine } from "../ties/fan";
+import { countLowers, isLower, orderFan, sharesLine } from "../ties/fan";
 import { Vectors } from "../ties/vectors";
 
 export function planarSimplicialDepths(cloud: Cloud, points: Doubles, count: i32, depths: Doubles): void {
@@ -28,8 +28,7 @@ function orderedPairs(count: i32): i64 {
 
 /** Counts pass 2⁶⁴ at five million rows, so they are summed in two limbs: high · 2³² + low. */
 function shareOfTriangles(spokes: Items, count: i32, rows: i32): f64 {
-  let lowers = 0;
-  for (let i = 0; i < count; i++) lowers += isLower(spokes[i]);
+  const lowers = countLowers(spokes, count);
   const uppers = count - lowers;
 
   let high: i64 = 0;

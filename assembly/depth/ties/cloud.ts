@@ -2,7 +2,7 @@
 //
 // Columns are scaled by powers of two to a spread near 1. That rounds nothing, and keeps products of coordinates from
 // overflowing or underflowing whatever the units were.
-import { allocate, create, mark, release } from "../../core/arena";
+import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { binaryScale, roundUp } from "../../core/math";
 import { interquartileRange, median } from "../../core/select";
 import { Doubles, Ints } from "../../core/span";
@@ -24,12 +24,38 @@ export class Cloud {
   /** Padded with a zero to an even number of rows. */
   @inline
   column(j: i32): Doubles {
-    return this.cells.row(j, roundUp(this.rows, 2));
+    return this.cells.row(j, (this.rows + 1) & ~1);
   }
 
   /** A point in the user's units, in the cloud's. */
   rescale(point: Doubles, out: Doubles): void {
     for (let j = 0; j < this.columns; j++) out[j] = point[j] * this.scales[j];
+  }
+
+  /** A row, in the cloud's units. */
+  row(i: i32, out: Doubles): void {
+    for (let j = 0; j < this.columns; j++) out[j] = this.column(j)[i];
+  }
+
+  /** Other points, in this cloud's units, from row `first` on. */
+  alike(points: Doubles, count: i32, first: i32 = 0): Cloud {
+    const other = create<Cloud>();
+    other.rows = first + count;
+    other.columns = this.columns;
+    other.scales = this.scales;
+    other.spreads = this.spreads;
+    other.cells = zeros<f64>(this.columns, roundUp(other.rows, 2));
+    for (let j = 0; j < this.columns; j++) {
+      for (let i = 0; i < count; i++) other.column(j)[first + i] = points[i * this.columns + j] * this.scales[j];
+    }
+    return other;
+  }
+
+  /** This cloud with `count` more points, which start at the first even row after its own. */
+  joinedWith(points: Doubles, count: i32): Cloud {
+    const joined = this.alike(points, count, roundUp(this.rows, 2));
+    for (let j = 0; j < this.columns; j++) joined.column(j).copy(this.column(j), this.rows);
+    return joined;
   }
 
   /** The vectors from `query`, which is in the cloud's units, to every row. */

@@ -85,9 +85,21 @@ function makeSpokes(vectors: Vectors, spokes: Items): i32 {
   return count;
 }
 
+/** The spoke of a nonzero vector that was not among those ordered. It has no key. */
+export function spokeOf(vectors: Vectors, row: i32): u64 {
+  const y = vectors.values(1)[row];
+  return u64(row) | (y < 0 || (y == 0 && vectors.values(0)[row] < 0) ? LOWER : 0);
+}
+
+export function countLowers(spokes: Items, count: i32): i32 {
+  let lowers = 0;
+  for (let i = 0; i < count; i++) lowers += isLower(spokes[i]);
+  return lowers;
+}
+
 /** Positive if a's line comes before b's, and 0 if they are one line. */
-function compareLines(vectors: Vectors, a: u64, b: u64): i32 {
-  const turn = inline.always(vectors.turn(rowOf(a), rowOf(b)));
+export function compareLines(vectors: Vectors, a: u64, b: u64): i32 {
+  const turn = inline.always(vectors.turn(rowOf(a), rowOf(b), 0, 1));
   return isLower(a ^ b) ? -turn : turn;
 }
 

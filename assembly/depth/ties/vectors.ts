@@ -5,7 +5,7 @@
 // Each run has room for an even number of rows, and loops may run into the spare one.
 import { allocate, create } from "../../core/arena";
 import { laneSum, roundUp } from "../../core/math";
-import { Doubles } from "../../core/span";
+import { Doubles, Ints } from "../../core/span";
 import { areSignificant, productErrors, signWithin } from "./rule";
 
 @unmanaged
@@ -35,12 +35,52 @@ export class Vectors {
     return this.cells.row(2 * column + 1, this.stride);
   }
 
-  /** The sign of the turn from planar vector a to planar vector b: 1 is anticlockwise, 0 is along one line. */
-  turn(a: i32, b: i32): i32 {
-    const x = this.values(0);
-    const y = this.values(1);
-    const xErrors = this.errors(0);
-    const yErrors = this.errors(1);
+  /** A copy of `count` chosen rows. */
+  choose(rows: Ints, count: i32): Vectors {
+    const chosen = Vectors.create(count, this.size);
+    for (let run = 0; run < 2 * this.size; run++) {
+      const source = this.cells.row(run, this.stride);
+      const target = chosen.cells.row(run, chosen.stride);
+      for (let i = 0; i < count; i++) target[i] = source[rows[i]];
+      if (count & 1) target[count] = 0;
+    }
+    return chosen;
+  }
+
+  withoutColumn(column: i32): Vectors {
+    const rest = Vectors.create(this.count, this.size - 1);
+    for (let j = 0; j < rest.size; j++) {
+      rest.values(j).copy(this.values(j + i32(j >= column)), rest.stride);
+      rest.errors(j).copy(this.errors(j + i32(j >= column)), rest.stride);
+    }
+    return rest;
+  }
+
+  isZero(row: i32): bool {
+    for (let j = 0; j < this.size; j++) if (this.values(j)[row] != 0) return false;
+    return true;
+  }
+
+  /** direction · vector */
+  height(row: i32, direction: Doubles): f64 {
+    let sum = 0.0;
+    for (let j = 0; j < this.size; j++) sum += direction[j] * this.values(j)[row];
+    return sum;
+  }
+
+  /** The sign of `height`, for a direction that is taken as exact. */
+  side(row: i32, direction: Doubles): i32 {
+    let error = 0.0;
+    for (let j = 0; j < this.size; j++) error += abs(direction[j]) * this.errors(j)[row];
+    return signWithin(this.height(row, direction), error);
+  }
+
+  /** The sign of the turn from row a to row b in the plane of two columns: 1 is anticlockwise, 0 is along one line. */
+  turn(a: i32, b: i32, xColumn: i32, yColumn: i32): i32 {
+    const x = this.values(xColumn);
+    const y = this.values(yColumn);
+    const xErrors = this.errors(xColumn);
+    const yErrors = this.errors(yColumn);
     const errors = productErrors(
       f64x2(x[a], y[a]),
       f64x2(xErrors[a], yErrors[a]),

@@ -1,0 +1,210 @@
+// Boxes of directions, and their division in single precision, four vectors at a time.
+//
+// Every direction is a multiple of one on the surface of the cube [−1, 1]ᵈ. Over a box on that surface, each vector's
+// height u·z runs from a low to a high. A vector whose low is positive is surely counted, one whose high is not is
+// surely not, and the box lists the undecided rest:
+//
+//   rows | r r r r r · · · |   lows | l l l l l −∞ … |   highs | h h h h h −∞ … |
+//
+// Halving a box along axis j changes just one end of each range, by the half-width times z[j]. The same step with
+// twice the half-width turns the solid cube into its two faces across axis j.
+import { allocate, create } from "../../core/arena";
+import { Doubles, Floats, Ints, Span } from "../../core/span";
+import { Frame } from "./frame";
+
+/** Added to both ends of every range. It covers all the rounding on the way down, with room to spare. */
+const ROUNDING: f64 = 1.0 / 262144;
+/** A vector with a larger error than this is taken at its value: no box could ever decide it otherwise. */
+const MOST_ERROR: f64 = 1.0 / 8192;
+/** A box's edges may be taken to be this much further out, as `ROUNDING` allows for it. */
+const EDGE_ALLOWANCE: f64 = ROUNDING / 4;
+
+/** What dividing a box needs to know of the vectors. */
+@unmanaged
+export class Table {
+  count: i32 = 0;
+  /** For each axis and vector, its coordinate as a float and then its weight, so that one load fetches both. */
+  entries!: Span<u64>;
+  /** No range is widened by more than this. */
+  margin: f32 = 0;
+}
+
+@unmanaged
+export class Box {
+  rows!: Ints;
+  lows!: Floats;
+  highs!: Floats;
+  count: i32 = 0;
+  /** The weight that every direction in the box has, and at least that which its centre has. */
+  sure: i32 = 0;
+  atCenter: i32 = 0;
+
+  // Its place: the box it was cut from, along which axis, and how far that moved the centre.
+  parent: Box | null = null;
+  axis: i32 = 0;
+  shift: f32 = 0;
+
+  /** Writes the box's centre and half-widths, and returns the axis of its face. */
+  locate(size: i32, center: Doubles, halfWidths: Doubles): i32 {
+    center.clear(size);
+    for (let j = 0; j < size; j++) halfWidths[j] = 1;
+    let face = 0;
+    for (let box = changetype<Box>(this); box.parent != null; box = box.parent!) {
+      center[(face = box.axis)] += box.shift;
+      halfWidths[face] = min(halfWidths[face], abs(box.shift));
+    }
+    halfWidths[face] = 0;
+    return face;
+  }
+}
+
+/** 1 if a box with this place holds `direction`, −1 if it holds its opposite, and otherwise 0. */
+export function wayInto(face: i32, center: Doubles, halfWidths: Doubles, direction: Doubles, size: i32): i32 {
+  const toFace = center[face] / direction[face];
+  for (let j = 0; j < size; j++) {
+    if (!(abs(direction[j] * toFace - center[j]) <= halfWidths[j] + EDGE_ALLOWANCE)) return 0;
+  }
+  return toFace > 0 ? 1 : -1;
+}
+
+function createBox(capacity: i32): Box {
+  const header = i32(offsetof<Box>());
+  const run = 4 * (capacity + 4);
+  const address = changetype<usize>(allocate<i32>(header / 4 + 3 * (capacity + 4)));
+  const box = changetype<Box>(address);
+  box.rows = changetype<Ints>(address + header);
+  box.lows = changetype<Floats>(address + header + run);
+  box.highs = changetype<Floats>(address + header + 2 * run);
+  return box;
+}
+
+/** Ends a box's list with vectors that are surely not counted, for the last lanes to read. */
+function close(box: Box, count: i32): void {
+  box.count = count;
+  box.rows.setLanes(count, i32x4.splat(0));
+  box.lows.setLanes(count, f32x4.splat(-Infinity));
+  box.highs.setLanes(count, f32x4.splat(-Infinity));
+}
+
+function widening(frame: Frame, row: i32): f32 {
+  return f32(ROUNDING + (frame.errors[row] < MOST_ERROR ? frame.errors[row] : MOST_ERROR));
+}
+
+export function tabulate(frame: Frame, weights: Ints): Table {
+  const table = create<Table>();
+  const count = (table.count = frame.count);
+  table.entries = allocate<u64>(frame.size, count + 1);
+  for (let j = 0; j < frame.size; j++) {
+    const column = frame.column(j);
+    const entries = table.entries.row(j, count);
+    for (let i = 0; i < count; i += 2) {
+      entries.setLanes(i, i32x4.shuffle(f32x4.demote_f64x2_zero(column.lanes(i)), weights.lanes(i), 0, 4, 1, 5));
+    }
+  }
+  for (let i = 0; i < count; i++) if (widening(frame, i) > table.margin) table.margin = widening(frame, i);
+  return table;
+}
+
+export function solidCube(frame: Frame, sure: i32): Box {
+  const cube = createBox(frame.count);
+  for (let i = 0; i < frame.count; i++) {
+    const reach = widening(frame, i) + 1;
+    cube.rows[i] = i;
+    cube.lows[i] = -reach;
+    cube.highs[i] = reach;
+  }
+  close(cube, frame.count);
+  cube.parent = null;
+  cube.sure = sure;
+  return cube;
+}
+
+/** For each set of lanes, the byte shuffle that moves those lanes to the front. */
+const GATHERS = changetype<Span<u32>>(memory.data(256, 16));
+for (let lanes = 0; lanes < 16; lanes++) {
+  for (let rest = lanes, place = 4 * lanes; rest != 0; rest &= rest - 1)
+    GATHERS[place++] = 0x03020100 + 0x04040404 * ctz(rest);
+}
+
+/** Appends the undecided among four vectors to a box's list, and returns its new length. */
+function keepUndecided(rows: Ints, lows: Floats, highs: Floats, count: i32, row: v128, low: v128, high: v128): i32 {
+  const zero = f32x4.splat(0);
+  const lanes = i32x4.bitmask(v128.andnot(f32x4.gt(high, zero), f32x4.gt(low, zero)));
+  const gather = GATHERS.lanes(4 * lanes);
+  rows.setLanes(count, i8x16.swizzle(row, gather));
+  lows.setLanes(count, i8x16.swizzle(low, gather));
+  highs.setLanes(count, i8x16.swizzle(high, gather));
+  return count + popcnt(lanes);
+}
+
+function addIfAbove(sum: v128, weight: v128, height: v128, floor: v128): v128 {
+  return i32x4.add(sum, v128.and(weight, f32x4.gt(height, floor)));
+}
+
+function total(four: v128): i32 {
+  const pairs = i32x4.add(four, i32x4.shuffle(four, four, 2, 3, 0, 1));
+  return i32x4.extract_lane(pairs, 0) + i32x4.extract_lane(pairs, 1);
+}
+
+/** The two boxes that the latest `divide` made. */
+export let lowerHalf = changetype<Box>(0);
+export let upperHalf = changetype<Box>(0);
+
+/** Divides a box along `axis`. `reach` is the half-width, or 2 for the cube. */
+export function divide(box: Box, table: Table, axis: i32, reach: f32): void {
+  const count = box.count;
+  const lower = (lowerHalf = createBox(count));
+  const upper = (upperHalf = createBox(count));
+  const entries = table.entries.row(axis, table.count);
+  const doubt = f32x4.splat(-2 * table.margin);
+  const rows = box.rows;
+  const lows = box.lows;
+  const highs = box.highs;
+  const lowerRows = lower.rows;
+  const lowerLows = lower.lows;
+  const lowerHighs = lower.highs;
+  const upperRows = upper.rows;
+  const upperLows = upper.lows;
+  const upperHighs = upper.highs;
+  const zero = f32x4.splat(0);
+  let lowerCount = 0;
+  let upperCount = 0;
+  let lowerSure = zero;
+  let upperSure = zero;
+  let lowerCenter = zero;
+  let upperCenter = zero;
+
+  for (let i = 0; i < count; i += 4) {
+    const four = rows.from(i);
+    const first = v128.load_lane<u64>(entries.address(four[1]), v128.load_zero<u64>(entries.address(four[0])), 1);
+    const second = v128.load_lane<u64>(entries.address(four[3]), v128.load_zero<u64>(entries.address(four[2])), 1);
+    const weight = i32x4.shuffle(first, second, 1, 3, 5, 7);
+    const change = f32x4.mul(f32x4.shuffle(first, second, 0, 2, 4, 6), f32x4.splat(reach));
+    const rise = f32x4.pmax(change, zero);
+    const fall = f32x4.sub(change, rise);
+    const row = four.lanes(0);
+
+    let low = f32x4.sub(lows.lanes(i), fall);
+    let high = f32x4.sub(highs.lanes(i), rise);
+    lowerSure = addIfAbove(lowerSure, weight, low, zero);
+    lowerCenter = addIfAbove(lowerCenter, weight, f32x4.add(low, high), doubt);
+    lowerCount = inline.always(keepUndecided(lowerRows, lowerLows, lowerHighs, lowerCount, row, low, high));
+
+    low = f32x4.add(low, change);
+    high = f32x4.add(high, change);
+    upperSure = addIfAbove(upperSure, weight, low, zero);
+    upperCenter = addIfAbove(upperCenter, weight, f32x4.add(low, high), doubt);
+    upperCount = inline.always(keepUndecided(upperRows, upperLows, upperHighs, upperCount, row, low, high));
+  }
+  inline.always(finish(lower, box, axis, -reach / 2, lowerCount, lowerSure, lowerCenter));
+  inline.always(finish(upper, box, axis, reach / 2, upperCount, upperSure, upperCenter));
+}
+
+function finish(half: Box, parent: Box, axis: i32, shift: f32, count: i32, sure: v128, atCenter: v128): void {
+  close(half, count);
+  half.parent = parent;
+  half.axis = axis;
+  half.shift = shift;
+  half.sure = parent.sure + total(sure);
+  half.atCenter = parent.sure + total(atCenter);
+}

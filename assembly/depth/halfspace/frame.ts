@@ -1,0 +1,147 @@
+// The coordinates in which the branch and bound cuts its boxes.
+//
+// No invertible linear map, and no stretching of single vectors, changes which halfspace is lightest. But boxes prune
+// evenly only where the vectors point evenly in all directions. So the vectors are normalised and, for as long as they
+// are far from even, whitened and normalised again: the first few steps of Tyler's iteration.
+import { allocate, create, mark, release, zeros } from "../../core/arena";
+import { addProduct, laneSum, roundUp } from "../../core/math";
+import { Doubles } from "../../core/span";
+import { addScaled, dot, scale } from "../../linear/vector";
+import { invertRoot } from "../../linear/whitening";
+import { Vectors } from "../ties/vectors";
+
+const MOST_ROUNDS = 5;
+/** A whitening that stretches no direction by more than this is not worth making. */
+const EVEN_ENOUGH: f64 = 2;
+/** Keeps the scatter invertible; a further round finishes what it holds back. */
+const RIDGE: f64 = 1e-10;
+/** Whitening magnifies the tie rule's errors. Past this mean error, it goes on only if the vectors are very flat. */
+const SAFE_ERROR: f64 = 1e-7;
+const VERY_FLAT: f64 = 1e4;
+
+@unmanaged
+export class Frame {
+  count: i32 = 0;
+  size: i32 = 0;
+  stride: i32 = 0;
+  /** The vectors by column, each with absolute coordinates that sum to 1. */
+  private cells!: Doubles;
+  /** For each vector, a bound on the sum of its coordinates' errors. */
+  errors!: Doubles;
+  /** The lower triangular map from the original coordinates to these. */
+  private map!: Doubles;
+
+  @inline
+  column(j: i32): Doubles {
+    return this.cells.row(j, this.stride);
+  }
+
+  static create(vectors: Vectors): Frame {
+    const frame = create<Frame>();
+    const size = (frame.size = vectors.size);
+    frame.count = vectors.count;
+    frame.stride = roundUp(vectors.count, 2);
+    frame.cells = allocate<f64>(size, frame.stride);
+    frame.errors = zeros<f64>(frame.stride);
+    frame.map = zeros<f64>(size, size);
+    for (let j = 0; j < size; j++) {
+      frame.column(j).copy(vectors.values(j), frame.stride);
+      addColumn(frame.errors, 1, vectors.errors(j), frame.stride);
+      if (frame.count & 1) frame.column(j)[frame.count] = 0;
+      frame.map[j * size + j] = 1;
+    }
+    frame.normalize();
+    for (let round = 0; round < MOST_ROUNDS && frame.whiten(); round++) frame.normalize();
+    return frame;
+  }
+
+  /** Turns a direction in this frame into the original direction that has the same sides. */
+  toOriginal(direction: Doubles): void {
+    for (let j = 0; j < this.size; j++) {
+      direction[j] *= this.map[j * this.size + j];
+      for (let k = j + 1; k < this.size; k++) direction[j] += this.map[k * this.size + j] * direction[k];
+    }
+  }
+
+  fromOriginal(direction: Doubles): void {
+    for (let j = this.size - 1; j >= 0; j--) {
+      for (let k = j + 1; k < this.size; k++) direction[j] -= this.map[k * this.size + j] * direction[k];
+      direction[j] /= this.map[j * this.size + j];
+    }
+  }
+
+  private normalize(): void {
+    const size = this.size;
+    const stride = this.stride;
+    for (let i = 0; i < stride; i += 2) {
+      const pair = this.cells.from(i);
+      let length = f64x2.splat(f64.MIN_NORMAL_VALUE);
+      for (let j = 0; j < size; j++) length = f64x2.add(length, f64x2.abs(pair.lanes(j * stride)));
+      const perLength = f64x2.div(f64x2.splat(1), length);
+      for (let j = 0; j < size; j++) pair.setLanes(j * stride, f64x2.mul(pair.lanes(j * stride), perLength));
+      this.errors.setLanes(i, f64x2.mul(this.errors.lanes(i), perLength));
+    }
+  }
+
+  /** Whitens the vectors if that is worth it, and tells whether it was. */
+  private whiten(): bool {
+    const start = mark();
+    const size = this.size;
+    const whitener = allocate<f64>(size, size);
+    const stretch = this.findWhitener(whitener);
+    let error = 0.0;
+    if (stretch > EVEN_ENOUGH) for (let i = 0; i < this.count; i++) error += this.errors[i];
+    const worthwhile = stretch > VERY_FLAT || (stretch > EVEN_ENOUGH && stretch * error < SAFE_ERROR * f64(this.count));
+    if (worthwhile) {
+      for (let j = size - 1; j >= 0; j--) {
+        const row = whitener.row(j, size);
+        scale(this.column(j), row[j], this.stride);
+        scale(this.map.row(j, size), row[j], size);
+        for (let k = 0; k < j; k++) {
+          addColumn(this.column(j), row[k], this.column(k), this.stride);
+          addScaled(this.map.row(j, size), row[k], this.map.row(k, size), size);
+        }
+      }
+      scale(this.errors, stretch * sqrt(f64(size)), this.stride);
+    }
+    release(start);
+    return worthwhile;
+  }
+
+  /** Writes the map that evens the vectors out at their present size, and returns the most that it stretches an axis. */
+  private findWhitener(whitener: Doubles): f64 {
+    const size = this.size;
+    const scatter = allocate<f64>(size, size);
+    let trace = 0.0;
+    for (let j = 0; j < size; j++) {
+      for (let k = 0; k <= j; k++) scatter[j * size + k] = columnProduct(this.column(j), this.column(k), this.stride);
+      trace += scatter[j * size + j];
+    }
+    for (let j = 0; j < size; j++) scatter[j * size + j] += RIDGE * trace;
+    invertRoot(scatter, size, whitener);
+    scale(whitener, sqrt(trace / f64(size)), size * size);
+
+    let stretch = 0.0;
+    for (let k = 0; k < size; k++) {
+      for (let j = 0; j < size; j++) scatter[j] = whitener[j * size + k];
+      stretch = max(stretch, sqrt(dot(scatter, scatter, size)));
+    }
+    return stretch;
+  }
+}
+
+export function addColumn(target: Doubles, factor: f64, source: Doubles, count: i32): void {
+  for (let i = 0; i < count; i += 2)
+    target.setLanes(i, addProduct(target.lanes(i), f64x2.splat(factor), source.lanes(i)));
+}
+
+function columnProduct(a: Doubles, b: Doubles, count: i32): f64 {
+  let even = f64x2.splat(0);
+  let odd = even;
+  let i = 0;
+  for (; i + 4 <= count; i += 4) {
+    even = addProduct(even, a.lanes(i, 0), b.lanes(i, 0));
+    odd = addProduct(odd, a.lanes(i, 1), b.lanes(i, 1));
+  }
+  return laneSum(f64x2.add(i < count ? addProduct(even, a.lanes(i), b.lanes(i)) : even, odd));
+}

@@ -1,0 +1,130 @@
+// The lightest closed halfspace through the origin, exactly, in any dimension and with any ties.
+//
+// Vectors on one line are merged and the problem is cut down to its own span. A line is then counted, a plane is swept,
+// and anything larger goes to the branch and bound of branch.ts, which comes back here for its ties.
+import { allocate, mark, release } from "../../core/arena";
+import { binaryScale } from "../../core/math";
+import { Doubles, Ints } from "../../core/span";
+import { scale } from "../../linear/vector";
+import { insertCoordinate, redundantColumns } from "../ties/elimination";
+import { isLower, orderFan, rowOf, sharesLine } from "../ties/fan";
+import { Vectors } from "../ties/vectors";
+import { branchAndBound } from "./branch";
+import { irregular, mergeLines, Problem, tilt } from "./problem";
+
+/** Weights are brought to a total between this and twice this, so that every sum of them fits a 32-bit lane. */
+const WHOLE_TOTAL: f64 = 536870912;
+
+/**
+ * The least total weight of the vectors z with u·z ≥ 0, or at most `slack` more. Writes a u that has it, and that no
+ * nonzero vector is perpendicular to. Weights count to the nearest 2⁻²⁹ of their total, so whole ones count exactly.
+ */
+export function lightestHalfspace(vectors: Vectors, weights: Doubles, slack: f64, direction: Doubles): f64 {
+  const start = mark();
+  let total = 0.0;
+  for (let row = 0; row < vectors.count; row++) total += weights[row];
+  const unit = total > 0 ? WHOLE_TOTAL * binaryScale(total) : 1;
+  const whole = allocate<i32>(vectors.count);
+  for (let row = 0; row < vectors.count; row++) whole[row] = max(i32(nearest(weights[row] * unit)), 1);
+  const lightest = solve(vectors, whole, i32.MAX_VALUE, i32(min(slack, total) * unit), direction);
+
+  let weight = f64(lightest) / unit;
+  if (!areMultiples(weights, vectors.count, unit)) {
+    weight = 0;
+    for (let row = 0; row < vectors.count; row++) if (vectors.side(row, direction) >= 0) weight += weights[row];
+  }
+  release(start);
+  return weight;
+}
+
+function areMultiples(weights: Doubles, count: i32, unit: f64): bool {
+  for (let row = 0; row < count; row++) if (nearest(weights[row] * unit) != weights[row] * unit) return false;
+  return true;
+}
+
+/** `lightestHalfspace` for whole weights. If nothing is lighter than `limit`, returns that, and no direction. */
+export function solve(vectors: Vectors, weights: Ints, limit: i32, slack: i32, direction: Doubles): i32 {
+  const start = mark();
+  const problem = mergeLines(vectors, weights);
+  problem.best = limit;
+  problem.slack = slack;
+  problem.direction = direction;
+  if (problem.unavoidable < limit) solveInSpan(problem);
+  if (problem.best < limit && problem.cancelled) leaveBoundaries(vectors, direction);
+  const best = problem.best;
+  release(start);
+  return best;
+}
+
+function solveInSpan(problem: Problem): void {
+  const redundant = allocate<i32>(problem.vectors.size);
+  const count = redundantColumns(problem.vectors, redundant);
+  for (let k = count - 1; k >= 0; k--) problem.vectors = problem.vectors.withoutColumn(redundant[k]);
+  const vectors = problem.vectors;
+
+  if (vectors.size == 0) problem.best = problem.unavoidable;
+  else if (vectors.size == 1) solveOnLine(problem);
+  else if (vectors.size == 2) solveInPlane(problem);
+  else branchAndBound(problem);
+
+  for (let k = 0; k < count; k++) insertCoordinate(problem.direction, vectors.size + k, redundant[k]);
+  if (vectors.size == 0) problem.direction[0] = 1;
+}
+
+function solveOnLine(problem: Problem): void {
+  const values = problem.vectors.values(0);
+  for (let way = -1.0; way <= 1; way += 2) {
+    let weight = problem.unavoidable;
+    for (let row = 0; row < problem.vectors.count; row++) if (way * values[row] > 0) weight += problem.weights[row];
+    if (weight >= problem.best) continue;
+    problem.best = weight;
+    problem.direction[0] = way;
+  }
+}
+
+/** Turns a line through a half-turn, weighing both of its sides between each line of vectors and the next. */
+function solveInPlane(problem: Problem): void {
+  const vectors = problem.vectors;
+  const weights = problem.weights;
+  const spokes = allocate<u64>(vectors.count);
+  const count = orderFan(vectors, spokes);
+  let total = 0;
+  let left = 0;
+  for (let i = 0; i < count; i++) {
+    total += weights[rowOf(spokes[i])];
+    left += weights[rowOf(spokes[i])] * (1 - isLower(spokes[i]));
+  }
+  for (let i = 0; i < count; i++) {
+    const lighter = problem.unavoidable + min(left, total - left);
+    if (lighter < problem.best && !sharesLine(spokes[i])) {
+      problem.best = lighter;
+      problem.direction.clear(2);
+      addLeftNormal(vectors, spokes[i], 1, problem.direction);
+      addLeftNormal(vectors, spokes[(i + count - 1) % count], i > 0 ? 1 : -1, problem.direction);
+      if (left > total - left) scale(problem.direction, -1, 2);
+    }
+    left += weights[rowOf(spokes[i])] * (2 * isLower(spokes[i]) - 1);
+  }
+}
+
+/** Adds `factor` times the unit normal on the left of a spoke's line. */
+function addLeftNormal(vectors: Vectors, spoke: u64, factor: f64, direction: Doubles): void {
+  const x = vectors.values(0)[rowOf(spoke)];
+  const y = vectors.values(1)[rowOf(spoke)];
+  const perLength = (isLower(spoke) ? -factor : factor) / (abs(x) + abs(y));
+  direction[0] -= y * perLength;
+  direction[1] += x * perLength;
+}
+
+/** Tilts a direction off any vector that is perpendicular to it, as one that the search never saw may be. */
+function leaveBoundaries(vectors: Vectors, direction: Doubles): void {
+  const heights = allocate<f64>(vectors.count);
+  const toward = allocate<f64>(vectors.size);
+  let touches = false;
+  for (let row = 0; row < vectors.count; row++) {
+    heights[row] = vectors.side(row, direction) == 0 ? 0 : vectors.height(row, direction);
+    if (heights[row] == 0 && !vectors.isZero(row)) touches = true;
+  }
+  for (let j = 0; j < vectors.size; j++) toward[j] = irregular(j);
+  if (touches) tilt(vectors, heights, direction, toward);
+}

@@ -1,0 +1,64 @@
+// Regression depth (Rousseeuw and Hubert 1999), exactly.
+//
+// A fit is a nonfit if some hyperplane in x has only positive residuals on one side and only negative ones on the other.
+// So the rows that must go are those with no residual, and the lightest halfspace among the sign(residual) · (1, x).
+import { allocate, mark, release } from "../core/arena";
+import { median } from "../core/select";
+import { Doubles } from "../core/span";
+import { solve } from "./halfspace/search";
+import { Cloud } from "./ties/cloud";
+import { offsetError, signWithin } from "./ties/rule";
+import { Vectors } from "./ties/vectors";
+
+/** A fit is an intercept and then a slope for each column of `x`. `y` is a cloud of one column. */
+export function regressionDepths(x: Cloud, y: Cloud, fits: Doubles, count: i32, depths: Doubles): void {
+  const start = mark();
+  const rows = x.rows;
+  const size = x.columns + 1;
+  const centered = centeredDesign(x);
+  const signed = Vectors.create(rows, size);
+  const weights = allocate<i32>(rows);
+  const direction = allocate<f64>(size);
+  for (let row = 0; row < rows; row++) weights[row] = 1;
+  for (let i = 0; i < count; i++) {
+    for (let row = 0; row < rows; row++) {
+      const sign = f64(residualSign(x, y, row, fits.row(i, size)));
+      for (let j = 0; j < size; j++) {
+        signed.values(j)[row] = sign * centered.values(j)[row];
+        signed.errors(j)[row] = abs(sign) * centered.errors(j)[row];
+      }
+    }
+    depths[i] = f64(solve(signed, weights, i32.MAX_VALUE, 0, direction)) / f64(rows);
+  }
+  release(start);
+}
+
+/** The rows (x − median, 1). */
+function centeredDesign(x: Cloud): Vectors {
+  const design = Vectors.create(x.rows, x.columns + 1);
+  const medians = allocate<f64>(x.columns);
+  const ones = design.values(x.columns);
+  for (let j = 0; j < x.columns; j++) {
+    ones.copy(x.column(j), x.rows);
+    medians[j] = median(ones, x.rows);
+  }
+  x.offsets(medians, design);
+  for (let row = 0; row < x.rows; row++) ones[row] = 1;
+  design.errors(x.columns).clear(x.rows);
+  return design;
+}
+
+/** The residual is a sum of terms, and each brings the error that the tie rule gives a coordinate. */
+function residualSign(x: Cloud, y: Cloud, row: i32, fit: Doubles): i32 {
+  const response = y.column(0)[row];
+  const intercept = fit[0] * y.scales[0];
+  let residual = response - intercept;
+  let error = offsetError(response, intercept, y.spreads[0]);
+  for (let j = 0; j < x.columns; j++) {
+    const slope = (fit[j + 1] * y.scales[0]) / x.scales[j];
+    const value = x.column(j)[row];
+    residual -= slope * value;
+    error += abs(slope) * offsetError(value, value, x.spreads[j]);
+  }
+  return signWithin(residual, error);
+}

@@ -1,0 +1,137 @@
+// Exact simplicial depth in three or more dimensions, with any ties, in at most about (n/2)^(d−2) planar sweeps a point.
+//
+// A set of rows misses the point exactly when some direction u has u·z > 0 for all their offsets z. Those directions form
+// an open convex cone, and Euler's characteristic counts each such cone once. So, with p(u) the number of positive rows,
+//
+//   sets of k rows that miss the point = ∫ C(p(u), k) dχ = Σ over the faces F cut by the u·z = 0 of (−1)^(d − dim F) C(p(F), k).
+//
+// The faces need not be listed. Call a row closed if it counts in p where u·z = 0 too. Pick a direction g, and close just
+// the rows with g·z < 0: every cell but that of g is then half open and drops out, which leaves C(p(g), k). Closing or
+// opening one row changes the integrand only on its hyperplane, by an integral of the same kind with d − 1 and k − 1.
+import { allocate, create, mark, release, zeros } from "../../core/arena";
+import { Items } from "../../core/sort";
+import { Doubles, Span } from "../../core/span";
+import { Cloud } from "../ties/cloud";
+import { createViews, eliminate } from "../ties/elimination";
+import { countLowers, isLower, orderFan, rowOf, sharesLine } from "../ties/fan";
+import { Vectors } from "../ties/vectors";
+
+export function simplicialDepths(cloud: Cloud, points: Doubles, count: i32, depths: Doubles): void {
+  const start = mark();
+  const rows = cloud.rows;
+  const columns = cloud.columns;
+  const query = allocate<f64>(columns);
+  const counter = MissCounter.create(rows, columns);
+  const all = counter.choose(rows, columns + 1);
+  for (let i = 0; i < count; i++) {
+    cloud.rescale(points.row(i, columns), query);
+    cloud.offsets(query, counter.views[0]);
+    depths[i] = f64(all - counter.integrate(0)) / f64(all);
+  }
+  release(start);
+}
+
+@unmanaged
+class MissCounter {
+  rows: i32 = 0;
+  /** The offsets after each step of elimination and, for each step, 1 for the rows that are closed. */
+  views!: Span<Vectors>;
+  closed!: Span<u8>;
+  spokes!: Items;
+  /** Pascal's triangle. Sums may wrap around on the way; the caller sees to it that the answer fits. */
+  binomials!: Span<i64>;
+
+  static create(rows: i32, columns: i32): MissCounter {
+    const counter = create<MissCounter>();
+    counter.rows = rows;
+    counter.views = createViews(rows, columns);
+    counter.closed = zeros<u8>(columns, rows);
+    counter.spokes = allocate<u64>(rows);
+    counter.binomials = zeros<i64>(columns + 2, rows + 1);
+    for (let k = 0; k <= columns + 1; k++) {
+      const line = counter.binomials.row(k, rows + 1);
+      for (let n = k; n <= rows; n++) line[n] = k == 0 ? 1 : line[n - 1] + counter.choose(n - 1, k - 1);
+    }
+    return counter;
+  }
+
+  @inline
+  choose(n: i32, k: i32): i64 {
+    return this.binomials[k * (this.rows + 1) + n];
+  }
+
+  /** ∫ C(p(u), d + 1) dχ, over the d dimensions that are left after `step` steps. */
+  integrate(step: i32): i64 {
+    const view = this.views[step];
+    const rows = this.rows;
+    if (view.size == 2) return this.integratePlane(view, this.closed.row(step, rows));
+
+    const start = mark();
+    const sides = allocate<i8>(rows);
+    const closed = this.closed.row(step + 1, rows);
+    closed.copy(this.closed.row(step, rows), rows);
+    splitUnevenly(view, sides);
+    let positive = 0;
+    let sum: i64 = 0;
+    for (let row = 0; row < rows; row++) {
+      const side = sides[row];
+      positive += side == 0 ? closed[row] : i32(side > 0);
+      if (side == 0 || closed[row] == u8(side < 0)) continue;
+      closed[row] = 0;
+      eliminate(view, row, this.views[step + 1]);
+      sum -= i64(side) * this.integrate(step + 1);
+      closed[row] = u8(side < 0);
+    }
+    release(start);
+    return sum + this.choose(positive, view.size + 1);
+  }
+
+  /** Sectors, less rays, plus the origin. Each line of the fan stands for the two rays perpendicular to it. */
+  private integratePlane(view: Vectors, closed: Span<u8>): i64 {
+    const spokes = this.spokes;
+    const triples = this.binomials.row(3, this.rows + 1);
+    const count = orderFan(view, spokes);
+    let allClosed = 0;
+    for (let row = 0; row < this.rows; row++) allClosed += closed[row];
+    let closedZeros = allClosed;
+    for (let i = 0; i < count; i++) closedZeros -= closed[rowOf(spokes[i])];
+
+    let right = closedZeros + countLowers(spokes, count);
+    let left = 2 * closedZeros + count - right;
+    let sum = triples[allClosed];
+    for (let i = 0; i < count;) {
+      const first = i;
+      let lowers = 0;
+      let closedOnLine = 0;
+      do {
+        lowers += isLower(spokes[i]);
+        closedOnLine += closed[rowOf(spokes[i])];
+      } while (++i < count && sharesLine(spokes[i]));
+      const uppers = i - first - lowers;
+      sum +=
+        triples[left] + triples[right] - triples[left - uppers + closedOnLine] - triples[right - lowers + closedOnLine];
+      left += lowers - uppers;
+      right += uppers - lowers;
+    }
+    return sum;
+  }
+}
+
+/** Writes each vector's side to a direction g that has few behind it: one axis, with the others to break its ties. */
+function splitUnevenly(view: Vectors, sides: Span<i8>): void {
+  let axis = 0;
+  let lead = 0;
+  for (let j = 0; j < view.size; j++) {
+    const values = view.values(j);
+    let balance = 0;
+    for (let row = 0; row < view.count; row++) balance += i32(values[row] > 0) - i32(values[row] < 0);
+    if (abs(balance) <= abs(lead)) continue;
+    lead = balance;
+    axis = j;
+  }
+  for (let row = 0; row < view.count; row++) {
+    let value = view.values(axis)[row];
+    for (let j = 0; j < view.size && value == 0; j++) value = view.values(j)[row];
+    sides[row] = i8((i32(value > 0) - i32(value < 0)) * (lead < 0 ? -1 : 1));
+  }
+}

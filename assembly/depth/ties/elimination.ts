@@ -1,0 +1,97 @@
+// Gaussian elimination under the tie rule, one step at a time.
+//
+// A step looks along one of the vectors, the pivot, and so sees them all in one dimension fewer. The directions of that
+// smaller space are the directions perpendicular to the pivot, and a vector that vanishes was parallel to it.
+import { allocate, mark, release } from "../../core/arena";
+import { Doubles, Ints, Span } from "../../core/span";
+import { productErrors } from "./rule";
+import { settle, Vectors } from "./vectors";
+
+/** The column that a step on this row removes: that of its largest coordinate. */
+export function pivotColumn(vectors: Vectors, row: i32): i32 {
+  let column = 0;
+  for (let j = 1; j < vectors.size; j++) {
+    column = select(j, column, abs(vectors.values(j)[row]) > abs(vectors.values(column)[row]));
+  }
+  return column;
+}
+
+/** Writes `source` as seen along its nonzero row `pivot`. `target` is other vectors, with room for as many rows. */
+export function eliminate(source: Vectors, pivot: i32, target: Vectors): void {
+  const count = source.count;
+  const size = source.size;
+  const column = pivotColumn(source, pivot);
+  const leads = source.values(column);
+  const leadErrors = source.errors(column);
+  const perLead = 1 / leads[pivot];
+
+  for (let j = 0; j < size - 1; j++) {
+    const values = source.values(j + i32(j >= column));
+    const errors = source.errors(j + i32(j >= column));
+    const ratio = values[pivot] * perLead;
+    const ratios = f64x2.splat(ratio);
+    const ratioErrors = f64x2.splat((errors[pivot] + abs(ratio) * leadErrors[pivot]) * abs(perLead));
+    const newValues = target.values(j);
+    const newErrors = target.errors(j);
+    for (let i = 0; i < count; i += 2) {
+      const lead = leads.lanes(i);
+      const error = f64x2.add(errors.lanes(i), productErrors(ratios, ratioErrors, lead, leadErrors.lanes(i)));
+      settle(newValues, newErrors, i, f64x2.sub(values.lanes(i), f64x2.mul(ratios, lead)), error);
+    }
+  }
+  target.count = count;
+  target.size = size - 1;
+}
+
+/** Room for `count` vectors in `size` dimensions, and in each smaller number: views[k] is for the result of k steps. */
+export function createViews(count: i32, size: i32): Span<Vectors> {
+  const views = allocate<Vectors>(size);
+  for (let step = 0; step < size; step++) views[step] = Vectors.create(count, size - step);
+  return views;
+}
+
+/** Makes room for a coordinate at `column`, in a direction that has `size` of them so far. */
+export function insertCoordinate(direction: Doubles, size: i32, column: i32): void {
+  for (let j = size; j > column; j--) direction[j] = direction[j - 1];
+  direction[column] = 0;
+}
+
+/** Undoes a step for a direction: the result gives the vectors of `source` the heights that their images had. */
+export function liftDirection(source: Vectors, pivot: i32, direction: Doubles): void {
+  const column = pivotColumn(source, pivot);
+  insertCoordinate(direction, source.size - 1, column);
+  direction[column] = -source.height(pivot, direction) / source.values(column)[pivot];
+}
+
+/** The first row from `from` on that is not zero, or `count`. */
+export function nextNonzero(vectors: Vectors, from: i32): i32 {
+  while (from < vectors.count && vectors.isZero(from)) from++;
+  return from;
+}
+
+/** Writes, in rising order, the columns that can be dropped without losing rank, and returns their number. */
+export function redundantColumns(vectors: Vectors, columns: Ints): i32 {
+  // The first few rows nearly always show that there are none.
+  const few = min(vectors.count, 2 * vectors.size);
+  const redundant = redundantAmong(vectors, few, columns);
+  return redundant == 0 || few == vectors.count ? redundant : redundantAmong(vectors, vectors.count, columns);
+}
+
+function redundantAmong(vectors: Vectors, count: i32, columns: Ints): i32 {
+  const start = mark();
+  const rows = allocate<i32>(count);
+  for (let i = 0; i < count; i++) rows[i] = i;
+  for (let j = 0; j < vectors.size; j++) columns[j] = j;
+  let rest = vectors.choose(rows, count);
+  let spare = Vectors.create(count, vectors.size);
+  for (let pivot = nextNonzero(rest, 0); pivot < count; pivot = nextNonzero(rest, pivot)) {
+    const column = pivotColumn(rest, pivot);
+    const source = rest;
+    eliminate(source, pivot, (rest = spare));
+    spare = source;
+    columns.from(column).copy(columns.from(column + 1), rest.size - column);
+  }
+  const redundant = rest.size;
+  release(start);
+  return redundant;
+}

@@ -1,0 +1,95 @@
+// What simplicial and majority depth share: each is a share of subsets of the rows, all of them or a sample.
+import * as v from "valibot";
+import type { Scorer } from "../engine/blocks.js";
+import type { Pointer } from "../engine/memory.js";
+import { counted, grouped, InputError } from "../input/errors.js";
+import { choice, readOptions, seed, wholeNumber } from "../input/options.js";
+import type { Sample } from "../input/points.js";
+import { savedRows } from "../model/format.js";
+import { loadCloud } from "./cloud.js";
+import type { Notion } from "./notion.js";
+
+/** In rows handled by the exact solver for one call: about a minute's worth. */
+const MOST_WORK = 2e9;
+/** The sampled solver keeps d² numbers or so for each sample. */
+const MOST_SAMPLED_CELLS = 2 ** 26;
+const MOST_SAMPLED_COLUMNS = 30;
+
+const samples = wholeNumber(1, 10_000_000);
+const solverOptions = {
+  exact: v.strictObject({}),
+  sampled: v.strictObject({ samples: v.optional(samples, 10_000), seed }),
+};
+
+/** The options of both solvers. Their defaults wait until the solver is known. */
+const options = v.strictObject({
+  solver: choice("exact", "sampled"),
+  samples: v.optional(samples),
+  seed: v.optional(seed.wrapped),
+});
+
+type Options = v.InferOutput<typeof options>;
+type Sampling = v.InferOutput<typeof solverOptions.sampled>;
+
+interface SubsetDepth {
+  name: string;
+  subsetSize(columns: number): number;
+  /** The rows that the exact solver handles for one call, at worst; and the most that a classifier takes on unasked. */
+  work(rows: number, columns: number): number;
+  affordableWork: number;
+  /** A further reason to refuse the data. */
+  check?(sample: Sample, options: Options): void;
+  exact(cloud: Pointer, columns: number): Scorer;
+  sampled(cloud: Pointer, sampling: Sampling): Scorer;
+}
+
+export function subsetNotion(depth: SubsetDepth): Notion<typeof options, { data: Float64Array }> {
+  function refusal(rows: number, columns: number, { solver, samples = 0 }: Options): string | undefined {
+    const size = depth.subsetSize(columns);
+    if (rows < size) {
+      return `${depth.name} depth in ${counted(columns, "column")} needs ${size} rows, not ${rows}. Add rows, or use halfspace or spatial depth.`;
+    }
+    if (solver === "exact") {
+      if (depth.work(rows, columns) <= MOST_WORK) return undefined;
+      return `exact ${depth.name} depth is out of reach for ${counted(rows, "row")} of ${columns} columns. Ask for solver "sampled".`;
+    }
+    if (columns > MOST_SAMPLED_COLUMNS) {
+      return `${depth.name} depth is limited to ${MOST_SAMPLED_COLUMNS} columns, and there are ${columns}. Use spatial or projection depth.`;
+    }
+    const most = Math.floor(MOST_SAMPLED_CELLS / ((columns + 1) * (columns + 8)));
+    return samples <= most
+      ? undefined
+      : `${counted(samples, "sample")} are too many for ${counted(columns, "column")}. Take at most ${grouped(most)}.`;
+  }
+
+  return {
+    options,
+
+    settle: ({ solver, ...own }, subject) => ({
+      solver,
+      ...readOptions(solverOptions[solver], own, `${subject}, with solver "${solver}"`),
+    }),
+
+    saved: (columns, choices) =>
+      v.strictObject({
+        data: v.pipe(
+          savedRows(columns),
+          v.check((data) => !refusal(data.length / columns, columns, choices), "too few or too many rows"),
+        ),
+      }),
+
+    fit(sample, choices) {
+      const problem = refusal(sample.rows, sample.columns, choices);
+      if (problem) throw new InputError(sample.subject, problem);
+      depth.check?.(sample, choices);
+      return { data: sample.data };
+    },
+
+    load({ data }, columns, choices) {
+      const cloud = loadCloud(data, columns);
+      return choices.solver === "exact" ? depth.exact(cloud, columns) : depth.sampled(cloud, choices as Sampling);
+    },
+
+    affordableSolver: (rows, columns) => (depth.work(rows, columns) <= depth.affordableWork ? "exact" : "sampled"),
+  };
+}
