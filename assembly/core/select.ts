@@ -1,6 +1,7 @@
 // Order statistics in linear time, by quickselect with a partition that does not branch on the data.
+import { allocate, mark, release } from "./arena";
 import { scramble } from "./random";
-import { Doubles } from "./span";
+import { Doubles, Ints } from "./span";
 
 /** Moves the values below `pivot` (or equal to it too, if `orEqual`) to the front of the range; returns their end. */
 function partition(values: Doubles, start: i32, end: i32, pivot: f64, orEqual: bool): i32 {
@@ -44,7 +45,67 @@ export function selectRank(values: Doubles, count: i32, rank: i32): f64 {
 
 /** The quantile of level `p`, interpolated linearly (R's type 7). Reorders `values`. */
 export function quantile(values: Doubles, count: i32, p: f64): f64 {
-  const place = p * f64(count - 1);
+  return valueAt(values, count, p * f64(count - 1));
+}
+
+/** Fewer values than this are not worth sampling. */
+const FEWEST_SAMPLED = 400;
+
+/**
+ * The value at a `place` in the sorted order, which may lie between two ranks. A sample brackets it (Floyd and Rivest
+ * 1975), so that one pass leaves only a few values to look among.
+ */
+function valueAt(values: Doubles, count: i32, place: f64): f64 {
+  if (count < FEWEST_SAMPLED) return valueBySelection(values, count, place);
+  const start = mark();
+  const near = allocate<f64>(count + 1);
+  const size = i32(2 * sqrt(f64(count)));
+  const stride = count / size;
+  for (let i = 0; i < size; i++) near[i] = values[i * stride + i32((u64(u32(i) * 0x9e3779b9) * u64(stride)) >> 32)];
+  const middle = i32((place / f64(count)) * f64(size));
+  const margin = i32(sqrt(f64(size))) + 1;
+  const last = min(middle + margin, size - 1);
+  const high = selectRank(near, size, last);
+  const low = selectRank(near, last + 1, max(middle - margin, 0));
+
+  const kept = keepBetween(values, count, low, high, near);
+  const within = place - f64(countedBelow);
+  let value = low;
+  if (within < 0 || within > f64(kept - 1)) value = valueBySelection(values, count, place);
+  else if (low < high) value = 2 * kept < count ? valueAt(near, kept, within) : valueBySelection(near, kept, within);
+  release(start);
+  return value;
+}
+
+/** Set by `keepBetween`. */
+let countedBelow = 0;
+
+/** Copies the values from `low` to `high`, returns their number, and counts those below. */
+function keepBetween(values: Doubles, count: i32, low: f64, high: f64, kept: Doubles): i32 {
+  const lows = f64x2.splat(low);
+  const highs = f64x2.splat(high);
+  let below = i64x2.splat(0);
+  let found = 0;
+  for (let i = 0; i + 1 < count; i += 2) {
+    const pair = values.lanes(i);
+    const isBelow = f64x2.lt(pair, lows);
+    below = i64x2.sub(below, isBelow);
+    const inside = i64x2.bitmask(v128.andnot(f64x2.le(pair, highs), isBelow));
+    kept[found] = f64x2.extract_lane(pair, 0);
+    found += inside & 1;
+    kept[found] = values[i + 1];
+    found += inside >> 1;
+  }
+  countedBelow = i32(i64x2.extract_lane(below, 0) + i64x2.extract_lane(below, 1));
+  if (count & 1) {
+    const value = values[count - 1];
+    if (value < low) countedBelow++;
+    else if (value <= high) kept[found++] = value;
+  }
+  return found;
+}
+
+function valueBySelection(values: Doubles, count: i32, place: f64): f64 {
   const rank = i32(place);
   const lower = selectRank(values, count, rank);
   if (place == f64(rank)) return lower;
@@ -61,4 +122,36 @@ export function median(values: Doubles, count: i32): f64 {
 /** Reorders `values`. */
 export function interquartileRange(values: Doubles, count: i32): f64 {
   return quantile(values, count, 0.75) - quantile(values, count, 0.25);
+}
+
+/**
+ * Taking the `items` in order of their keys, finds the one at which the sizes of their weights add up to `total`, or
+ * else the last. Returns its place in `items`, with those that come before it moved before it.
+ */
+export function selectByWeight(items: Ints, count: i32, keys: Doubles, weights: Doubles, total: f64): i32 {
+  let start = 0;
+  let last = count - 1;
+  while (start < last) {
+    items.swap(last, start + i32(scramble((u64(last) << 32) | u64(start)) % u64(last - start + 1)));
+    const pivot = keys[items[last]];
+    let split = start;
+    for (let i = start; i < last; i++) {
+      const item = items[i];
+      items[i] = items[split];
+      items[split] = item;
+      // Equal keys go to either side in turn, so that a run of them is halved too.
+      split += i32(keys[item] < pivot) | (i32(keys[item] == pivot) & i);
+    }
+    items.swap(split, last);
+    let before = 0.0;
+    for (let i = start; i < split; i++) before += abs(weights[items[i]]);
+    if (split > start && before >= total) {
+      last = split - 1;
+      continue;
+    }
+    total -= before + abs(weights[items[split]]);
+    if (total <= 0 || split == last) return split;
+    start = split + 1;
+  }
+  return start;
 }

@@ -1,4 +1,5 @@
 // Operations on short vectors, such as one row or one direction.
+import { addProduct } from "../core/math";
 import { Doubles } from "../core/span";
 
 export function dot(a: Doubles, b: Doubles, size: i32): f64 {
@@ -9,7 +10,9 @@ export function dot(a: Doubles, b: Doubles, size: i32): f64 {
 
 /** target += factor · source */
 export function addScaled(target: Doubles, factor: f64, source: Doubles, size: i32): void {
-  for (let j = 0; j < size; j++) target[j] += factor * source[j];
+  const factors = f64x2.splat(factor);
+  for (let j = 0; j + 1 < size; j += 2) target.setLanes(j, addProduct(target.lanes(j), factors, source.lanes(j)));
+  if (size & 1) target[size - 1] += factor * source[size - 1];
 }
 
 export function scale(vector: Doubles, factor: f64, size: i32): void {

@@ -33,3 +33,16 @@ export function spatialDepth(points: Points, data: Points, options?: NotionOptio
 export function mahalanobisDepth(points: Points, data: Points, options?: NotionOptions<"mahalanobis">): Float64Array {
   return depth("mahalanobis", points, data, options);
 }
+
+/**
+ * 1 / (1 + the most MADs by which the point lies from the median in any direction) (Zuo and Serfling 2000). It is exact
+ * for one column; for more it is an upper bound, from finitely many `directions`.
+ */
+export function projectionDepth(points: Points, data: Points, options?: NotionOptions<"projection">): Float64Array {
+  return depth("projection", points, data, options);
+}
+
+/** The largest share of the data, counting parts of rows, whose mean is the point (Koshevoy and Mosler 1997). */
+export function zonoidDepth(points: Points, data: Points, options?: NotionOptions<"zonoid">): Float64Array {
+  return depth("zonoid", points, data, options);
+}

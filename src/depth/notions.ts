@@ -3,11 +3,13 @@ import { asOptions, readKind, readOptions } from "../input/options.js";
 import { halfspace } from "./halfspace/index.js";
 import { mahalanobis } from "./mahalanobis.js";
 import type { Notion } from "./notion.js";
+import { projection } from "./projection.js";
 import { simplicial } from "./simplicial.js";
 import { spatial } from "./spatial.js";
+import { zonoid } from "./zonoid.js";
 
 /** Every notion of depth, by name. The first is the default. */
-export const notions = { spatial, halfspace, simplicial, mahalanobis };
+export const notions = { spatial, halfspace, simplicial, mahalanobis, projection, zonoid };
 
 type Notions = typeof notions;
 export type NotionName = keyof Notions;

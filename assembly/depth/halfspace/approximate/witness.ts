@@ -1,0 +1,123 @@
+// What keeps the approximate solvers honest. They search as they like, in a round frame and in single precision, and
+// offer directions. The witness counts the raw rows along each in O(n·d), and keeps the best. A row within the tie
+// rule's error of the boundary is counted, so no result is below the exact depth.
+import { allocate, create } from "../../../core/arena";
+import { addProduct } from "../../../core/math";
+import { Doubles } from "../../../core/span";
+import { Frame } from "../../../linear/frame";
+import { normalize, scale } from "../../../linear/vector";
+import { Cloud, prepareCloud } from "../../ties/cloud";
+import { offsetError, RELATIVE_ERROR } from "../../ties/rule";
+
+@unmanaged
+export class Witness {
+  cloud!: Cloud;
+  frame!: Frame;
+  /** Each column's extremes, in the cloud's units. */
+  lowest!: Doubles;
+  highest!: Doubles;
+  /** The point at hand, in the cloud's units and in the frame. */
+  query!: Doubles;
+  placed!: Doubles;
+  /** Directions, in the cloud's units. */
+  offered!: Doubles;
+  best!: Doubles;
+  /** The rows in the halfspace of `best`. */
+  fewest: i32 = 0;
+
+  /** Starts on a point. If it lies beyond all the rows in some column, `fewest` is 0 at once. */
+  open(point: Doubles): void {
+    const cloud = this.cloud;
+    cloud.rescale(point, this.query);
+    this.frame.place(point, this.placed);
+    this.best.clear(cloud.columns);
+    this.fewest = cloud.rows + 1;
+    for (let j = 0; j < cloud.columns && this.fewest > 0; j++) {
+      const q = this.query[j];
+      const nearest = max(min(q, this.highest[j]), this.lowest[j]);
+      if (abs(q - nearest) <= min(offsetError(nearest, q, cloud.spreads[j]), f64.MAX_VALUE)) continue;
+      this.best[j] = q > nearest ? 1 : -1;
+      this.fewest = 0;
+    }
+  }
+
+  /** Takes `sign` times a direction in the frame. */
+  offer(direction: Doubles, sign: f64 = 1): void {
+    const columns = this.cloud.columns;
+    const offered = this.offered;
+    this.frame.directionInUnits(direction, offered);
+    for (let j = 0; j < columns; j++) offered[j] *= sign / this.cloud.scales[j];
+    // Nothing is left of a direction along constant columns.
+    if (normalize(offered, columns) == 0) offered[0] = 1;
+    const count = this.countAlong(offered);
+    if (count >= this.fewest) return;
+    this.fewest = count;
+    this.best.copy(offered, columns);
+  }
+
+  /** Writes the results for point `i`: its depth and, unless `directions` is null, a unit vector in the user's units. */
+  close(i: i32, depths: Doubles, directions: Doubles | null): void {
+    const cloud = this.cloud;
+    depths[i] = f64(this.fewest) / f64(cloud.rows);
+    if (!directions) return;
+    const direction = directions.row(i, cloud.columns);
+    let largest = 0.0;
+    for (let j = 0; j < cloud.columns; j++) {
+      direction[j] = this.best[j] * cloud.scales[j];
+      largest = max(largest, abs(direction[j]));
+    }
+    scale(direction, 1 / largest, cloud.columns);
+    normalize(direction, cloud.columns);
+  }
+
+  private countAlong(direction: Doubles): i32 {
+    const cloud = this.cloud;
+    const columns = cloud.columns;
+    const query = this.query;
+    let slack = 0.0;
+    for (let j = 0; j < columns; j++) slack += abs(direction[j]) * offsetError(query[j], query[j], cloud.spreads[j]);
+
+    const rows = cloud.rows;
+    const first = cloud.column(0);
+    const stride = i32((cloud.column(1).address(0) - first.address(0)) >> 3);
+    const boundary = f64x2.splat(-slack);
+    let outside = 0;
+    for (let i = 0; i < rows; i += 2) {
+      let sum = f64x2.splat(0);
+      let size = sum;
+      for (let j = 0, cell = first.from(i); j < columns; j++, cell = cell.from(stride)) {
+        const term = f64x2.mul(direction.splat(j), f64x2.sub(cell.lanes(0), query.splat(j)));
+        sum = f64x2.add(sum, term);
+        size = f64x2.add(size, f64x2.abs(term));
+      }
+      const lanes = i64x2.bitmask(f64x2.lt(addProduct(sum, size, f64x2.splat(RELATIVE_ERROR)), boundary));
+      outside += popcnt(i + 1 < rows ? lanes : lanes & 1);
+    }
+    return rows - outside;
+  }
+}
+
+/** Writes the rows over with their places in the witness's frame. */
+export function prepareWitness(data: Doubles, rows: i32, columns: i32): Witness {
+  const witness = create<Witness>();
+  witness.cloud = prepareCloud(data, rows, columns);
+  witness.frame = Frame.fit(data, rows, columns);
+  witness.lowest = allocate<f64>(columns);
+  witness.highest = allocate<f64>(columns);
+  witness.query = allocate<f64>(columns);
+  witness.placed = allocate<f64>(columns);
+  witness.offered = allocate<f64>(columns);
+  witness.best = allocate<f64>(columns);
+  for (let j = 0; j < columns; j++) {
+    const column = witness.cloud.column(j);
+    let lowest = column[0];
+    let highest = lowest;
+    for (let i = 1; i < rows; i++) {
+      lowest = min(lowest, column[i]);
+      highest = max(highest, column[i]);
+    }
+    witness.lowest[j] = lowest;
+    witness.highest[j] = highest;
+  }
+  return witness;
+}

@@ -1,0 +1,33 @@
+// The solvers for any number of columns. Each gives the true count along a direction that it found.
+import * as v from "valibot";
+import { kernels } from "../../engine/instance.js";
+import { copyDoubles, type Pointer } from "../../engine/memory.js";
+import { seed } from "../../input/options.js";
+import { checkDirections, directions } from "../directions.js";
+
+/** Writes a depth for each point and, unless `directions` is 0, a row with the direction that gives it. */
+export type Explainer = (points: Pointer, count: number, depths: Pointer, directions: Pointer) => void;
+
+export const approximateOptions = {
+  smoothed: v.strictObject({ seed }),
+  directions: v.strictObject({ directions, seed }),
+  annealing: v.strictObject({ seed }),
+};
+
+export interface Approximation {
+  solver: keyof typeof approximateOptions;
+  seed: number;
+  directions?: number;
+}
+
+export function loadApproximate(data: Float64Array, columns: number, options: Approximation): Explainer {
+  const rows = data.length / columns;
+  if (options.solver === "directions") {
+    checkDirections(options.directions!, columns);
+    const survey = kernels().prepareSurvey(copyDoubles(data), rows, columns, options.directions!, options.seed);
+    return (...block) => kernels().surveyedDepths(survey, ...block);
+  }
+  const bearings = kernels().prepareBearings(copyDoubles(data), rows, columns);
+  const search = options.solver === "smoothed" ? kernels().smoothedDepths : kernels().annealedDepths;
+  return (...block) => search(bearings, options.seed, ...block);
+}
