@@ -42,6 +42,11 @@ export function projectionDepth(points: Points, data: Points, options?: NotionOp
   return depth("projection", points, data, options);
 }
 
+/** The share of the hyperplanes through d rows that have the point on their larger side (Liu and Singh 1993). */
+export function majorityDepth(points: Points, data: Points, options?: NotionOptions<"majority">): Float64Array {
+  return depth("majority", points, data, options);
+}
+
 /** The largest share of the data, counting parts of rows, whose mean is the point (Koshevoy and Mosler 1997). */
 export function zonoidDepth(points: Points, data: Points, options?: NotionOptions<"zonoid">): Float64Array {
   return depth("zonoid", points, data, options);

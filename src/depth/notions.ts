@@ -2,6 +2,7 @@ import type * as v from "valibot";
 import { asOptions, readKind, readOptions } from "../input/options.js";
 import { halfspace } from "./halfspace/index.js";
 import { mahalanobis } from "./mahalanobis.js";
+import { majority } from "./majority.js";
 import type { Notion } from "./notion.js";
 import { projection } from "./projection.js";
 import { simplicial } from "./simplicial.js";
@@ -9,7 +10,7 @@ import { spatial } from "./spatial.js";
 import { zonoid } from "./zonoid.js";
 
 /** Every notion of depth, by name. The first is the default. */
-export const notions = { spatial, halfspace, simplicial, mahalanobis, projection, zonoid };
+export const notions = { spatial, halfspace, simplicial, mahalanobis, projection, majority, zonoid };
 
 type Notions = typeof notions;
 export type NotionName = keyof Notions;

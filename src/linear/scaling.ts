@@ -10,8 +10,6 @@ import { savedNumbers } from "../model/format.js";
 import { locateColumns, residuals } from "./columns.js";
 import { estimateScatter, type Estimation, fullWhitener } from "./scatter.js";
 
-export { locateColumns, residuals };
-
 export const scalingKind = choice("iqr", "covariance", "mcd", "none");
 export type ScalingKind = (typeof scalingKind.wrapped.options)[number];
 

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
 import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
-import { columnName, counted, InputError } from "../input/errors.js";
+import { columnName, counted, grouped, InputError } from "../input/errors.js";
 import { choice, seed } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { mcdScatter } from "./mcd.js";
@@ -94,7 +94,7 @@ export function singularError(matrix: Float64Array, column: number, about: Singu
   if (support) {
     return new InputError(
       subject,
-      `the MCD is an exact fit: in at least ${support.kept.toLocaleString("en-US")} of ${counted(support.rows, "row")}, ${columnName(about, column)} ${fault}. Remove that column, or use ${instead}.`,
+      `the MCD is an exact fit: in at least ${grouped(support.kept)} of ${counted(support.rows, "row")}, ${columnName(about, column)} ${fault}. Remove that column, or use ${instead}.`,
     );
   }
   return new InputError(

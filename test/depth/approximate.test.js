@@ -1,10 +1,10 @@
-import { fitDepth, halfspaceDepth } from "datadepth";
+import { fitClassifier, fitDepth, halfspaceDepth, halfspaceDetails } from "datadepth";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { halfspaceCount } from "../oracles/exact.js";
 import { gridProblem } from "../support/arbitraries.js";
 import { describeClassifierContract, describeDepthContract } from "../support/contract.js";
-import { counts, mean, sample, toRows } from "../support/data.js";
+import { counts, mean, sample, toRows, twoClasses } from "../support/data.js";
 
 describe.each(["smoothed", "directions", "annealing"])("halfspace depth by %s", (solver) => {
   const countsOf = (points, data) => counts(halfspaceDepth(points, data, { solver }), data.length);
@@ -71,5 +71,56 @@ test("a solver takes its own options and no others", () => {
     seed: 2005,
   });
   expect(() => halfspaceDepth([], data, { directions: 10 })).toThrow(/"exact".*"directions" is not an option/);
-  expect(() => halfspaceDepth([], data, { solver: "smoothed", directions: 10 })).toThrow("is not an option");
+  expect(() => halfspaceDepth([], data, { solver: "smoothed", tolerance: 0.1 })).toThrow("is not an option");
+});
+
+test.each([
+  ["smoothed", 0.0008],
+  ["annealing", 0.0008],
+  ["directions", 0.012],
+])("%s overshoots by at most %f on average at d = 4, n = 200", (solver, bound) => {
+  const data = sample(200, 4, { seed: 3 });
+  const points = sample(200, 4, { seed: 4 });
+  const exact = halfspaceDepth(points, data);
+  const excesses = halfspaceDepth(points, data, { solver }).map((depth, i) => depth - exact[i]);
+  expect(Math.min(...excesses)).toBe(0);
+  expect(mean(excesses)).toBeLessThanOrEqual(bound);
+});
+
+test.each([
+  [100, 3, "exact"],
+  [100, 12, "smoothed"],
+  [40_000, 12, "directions"],
+])("a classifier on %i rows of %i columns that is given no solver takes %s", (rows, columns, solver) => {
+  const { x, labels } = twoClasses(rows, columns);
+  const model = fitClassifier(x, labels, { method: "max-depth", depth: { notion: "halfspace" } });
+  expect(model.options.depth.solver).toBe(solver);
+});
+
+describe.each(["exact", "smoothed", "directions", "annealing"])("halfspaceDetails by %s", (solver) => {
+  test.each([
+    [1, "rounded"],
+    [2, "rounded"],
+    [3, "scale"],
+    [4, "heavy"],
+    [4, "correlated"],
+  ])("gives unit vectors whose halfspaces hold the rows counted, in %i %s columns", (columns, shape) => {
+    const inUnits = (flat) => toRows(flat).map((row) => row.map((value, j) => 50 + value * 100 ** j));
+    const data = inUnits(sample(80, columns, { shape }));
+    const points = [...data.slice(0, 10), ...inUnits(sample(10, columns, { shape, seed: 2 })), data[0].with(0, -1e4)];
+    const { depths, directions } = halfspaceDetails(points, data, { solver });
+    expect(depths).toEqual(halfspaceDepth(points, data, { solver }));
+    toRows(directions).forEach((u, i) => {
+      expect(Math.hypot(...u)).toBeCloseTo(1, 12);
+      const held = data.filter((row) => row.reduce((sum, value, j) => sum + u[j] * (value - points[i][j]), 0) >= 0);
+      expect(held.length / data.length).toBe(depths[i]);
+    });
+  });
+
+  test("gives nothing for no points, and some unit vector among identical rows", () => {
+    const data = Array(3).fill([1, 2, 3]);
+    expect(halfspaceDetails([], data, { solver }).directions).toEqual({ data: new Float64Array(), columns: 3 });
+    const { depths, directions } = halfspaceDetails([data[0]], data, { solver });
+    expect([depths[0], Math.hypot(...directions.data)]).toEqual([1, 1]);
+  });
 });

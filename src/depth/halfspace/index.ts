@@ -3,17 +3,26 @@ import { choice, readOptions, seed } from "../../input/options.js";
 import { savedRows } from "../../model/format.js";
 import { checkDirections, directions } from "../directions.js";
 import { defineNotion } from "../notion.js";
-import { approximateOptions, type Approximation, loadApproximate } from "./approximate.js";
-import { exact } from "./exact.js";
+import { approximateOptions, type Approximation, type Explainer, loadApproximate } from "./approximate.js";
+import { exact, exactIsAffordable, loadExactDetails } from "./exact.js";
+
+/** Up to this many cells, "smoothed" takes no more than a few milliseconds a point. */
+const AFFORDABLE_SMOOTHED_CELLS = 200_000;
 
 const solverOptions = { exact: exact.options, ...approximateOptions };
+const { tolerance } = exact.options.entries as { tolerance: v.OptionalSchema<v.GenericSchema<number>, 0> };
 
 /** The options of every solver. Their defaults wait until the solver is known. */
 const options = v.strictObject({
   solver: choice("exact", "smoothed", "directions", "annealing"),
+  tolerance: v.optional(tolerance.wrapped),
   directions: v.optional(directions.wrapped),
   seed: v.optional(seed.wrapped),
 });
+
+export type HalfspaceChoices = v.InferOutput<typeof options>;
+
+const exactly = ({ tolerance = 0 }: HalfspaceChoices): { tolerance: number } => ({ tolerance });
 
 export const halfspace = defineNotion({
   options,
@@ -23,18 +32,29 @@ export const halfspace = defineNotion({
     ...readOptions(solverOptions[solver], own, `${subject}, with solver "${solver}"`),
   }),
 
-  saved: (columns, { solver }) =>
-    solver === "exact" ? exact.saved(columns, {}) : v.strictObject({ data: savedRows(columns) }),
+  affordableSolver(rows, columns) {
+    if (exactIsAffordable(rows, columns)) return "exact";
+    return rows * columns <= AFFORDABLE_SMOOTHED_CELLS ? "smoothed" : "directions";
+  },
+
+  saved: (columns, options) =>
+    options.solver === "exact" ? exact.saved(columns, exactly(options)) : v.strictObject({ data: savedRows(columns) }),
 
   fit(sample, options) {
-    if (options.solver === "exact") return exact.fit(sample, {});
+    if (options.solver === "exact") return exact.fit(sample, exactly(options));
     checkDirections(options.directions ?? 0, sample.columns);
     return { data: sample.data };
   },
 
   load(state, columns, options) {
-    if (options.solver === "exact") return exact.load(state, columns, {});
-    const explain = loadApproximate(state.data, columns, options as Approximation);
+    if (options.solver === "exact") return exact.load(state, columns, exactly(options));
+    const explain = loadDetails(state, columns, options);
     return (points, count, out) => explain(points, count, out, 0);
   },
 });
+
+export function loadDetails(state: { data: Float64Array }, columns: number, options: HalfspaceChoices): Explainer {
+  return options.solver === "exact"
+    ? loadExactDetails(state, columns, exactly(options))
+    : loadApproximate(state.data, columns, options as Approximation);
+}
