@@ -1,0 +1,123 @@
+// Directed lines in the plane, in a cloud's units, that know their own errors under the tie rule.
+//
+// The inside of a line is on its left. A point's height is how far it lies outside: zero on the line, negative inside.
+import { create } from "../core/arena";
+import { laneSum } from "../core/math";
+import { Cloud } from "../depth/ties/cloud";
+import { areSignificant, offsetErrors, productErrors, signWithin } from "../depth/ties/rule";
+
+/**
+ * Two rows that all but coincide say little about a direction, and a line that vague would swallow rows far from it.
+ * Its direction is then taken as it stands, to within this error.
+ */
+const VAGUEST: f64 = 1.0 / 1048576.0;
+
+/** A point or a vector: x in lane 0, y in lane 1. */
+export type Pair = v128;
+
+export function xOf(pair: Pair): f64 {
+  return f64x2.extract_lane(pair, 0);
+}
+
+export function yOf(pair: Pair): f64 {
+  return f64x2.extract_lane(pair, 1);
+}
+
+export function swapped(pair: Pair): Pair {
+  return f64x2.shuffle(pair, pair, 1, 0);
+}
+
+export function cross(a: Pair, b: Pair): f64 {
+  const products = f64x2.mul(a, swapped(b));
+  return xOf(products) - yOf(products);
+}
+
+export function inner(a: Pair, b: Pair): f64 {
+  return laneSum(f64x2.mul(a, b));
+}
+
+function crossError(a: Pair, aError: Pair, b: Pair, bError: Pair): f64 {
+  return laneSum(productErrors(a, aError, swapped(b), swapped(bError)));
+}
+
+/** |x| + |y| */
+export function length(vector: Pair): f64 {
+  return laneSum(f64x2.abs(vector));
+}
+
+export function times(vector: Pair, factor: f64): Pair {
+  return f64x2.mul(vector, f64x2.splat(factor));
+}
+
+export function rowAt(cloud: Cloud, i: i32): Pair {
+  return f64x2(cloud.column(0)[i], cloud.column(1)[i]);
+}
+
+export function coincide(a: Pair, b: Pair, spreads: Pair): bool {
+  return !v128.any_true(areSignificant(f64x2.sub(a, b), offsetErrors(a, b, spreads)));
+}
+
+@unmanaged
+export class Line {
+  /** Two points on it: rows, but for the anchor of a line along an axis. Heights are measured from the anchor. */
+  anchor: Pair = f64x2.splat(0);
+  other: Pair = f64x2.splat(0);
+  /** Of length 1. */
+  direction: Pair = f64x2.splat(0);
+  directionError: Pair = f64x2.splat(0);
+  spreads: Pair = f64x2.splat(0);
+  /** Its neighbours in a ring of lines, which runs anticlockwise. */
+  previous!: Line;
+  next!: Line;
+  /** Where it meets the next line, once it is an edge of a polygon. */
+  end: Pair = f64x2.splat(0);
+  /** True if it was found parallel to a neighbour, and tighter. */
+  isStandIn: bool = false;
+
+  /** A line whose direction is exact. */
+  static along(anchor: Pair, direction: Pair, spreads: Pair): Line {
+    const line = create<Line>();
+    line.anchor = line.other = anchor;
+    line.direction = direction;
+    line.spreads = spreads;
+    return line;
+  }
+
+  /** The line through two rows that runs from `anchor` to `other` if `sense` is 1, and back if it is −1. */
+  static through(anchor: Pair, other: Pair, sense: f64, spreads: Pair): Line {
+    const offset = f64x2.sub(other, anchor);
+    const error = times(offsetErrors(other, anchor, spreads), 1 / length(offset));
+    const line = Line.along(anchor, times(offset, sense / length(offset)), spreads);
+    line.other = other;
+    line.directionError = f64x2.pmin(error, f64x2.splat(VAGUEST));
+    return line;
+  }
+
+  @inline
+  height(point: Pair): f64 {
+    return cross(f64x2.sub(point, this.anchor), this.direction);
+  }
+
+  @inline
+  heightError(point: Pair): f64 {
+    const offset = f64x2.sub(point, this.anchor);
+    return crossError(offset, offsetErrors(point, this.anchor, this.spreads), this.direction, this.directionError);
+  }
+
+  /** 1 outside, 0 on the line, −1 inside. */
+  side(point: Pair): i32 {
+    return signWithin(this.height(point), this.heightError(point));
+  }
+
+  /** 1 if `later` points to the left of this line, 0 if they are parallel. */
+  turn(later: Line): i32 {
+    const error = crossError(this.direction, this.directionError, later.direction, later.directionError);
+    return signWithin(cross(this.direction, later.direction), error);
+  }
+
+  /** Makes `next` follow this line in its ring. */
+  link(next: Line): void {
+    this.next = next;
+    next.previous = this;
+  }
+}

@@ -1,0 +1,86 @@
+import { loadCloud } from "../depth/cloud.js";
+import { kernels } from "../engine/instance.js";
+import { copyDoubles, ints, type Pointer, readInts, withScratch } from "../engine/memory.js";
+import type { Points, Sample } from "../input/points.js";
+import { blend, centroid, type Polygon, toward, type Vertex } from "./polygon.js";
+import { convexHull, deepestRegion, readPlanar, verticesOf } from "./regions.js";
+
+export interface Bagplot {
+  /** The Tukey median. */
+  median: Vertex;
+  /** The depth region that holds half of the rows. */
+  bag: Polygon;
+  /** The bag, three times as large about the median. */
+  fence: Polygon;
+  /** The convex hull of the bag and the rows inside the fence. */
+  loop: Polygon;
+  /** The indices of the rows outside the fence, in order. */
+  outliers: number[];
+}
+
+const FENCE_FACTOR = 3;
+/** Where the search for the bag starts: half of a normal sample is deeper than this. */
+const NORMAL_BAG_DEPTH = 0.12;
+
+/** Region k, and the number of rows that it holds. */
+interface Layer {
+  k: number;
+  polygon: Polygon;
+  held: number;
+}
+
+/** The boxplot of two columns (Rousseeuw, Ruts and Tukey 1999), exact and on all of the rows. */
+export function bagplot(data: Points): Bagplot {
+  const sample = readPlanar(data);
+  return withScratch(() => {
+    const cloud = loadCloud(sample.data, 2);
+    const points = copyDoubles(sample.data);
+    const outside = ints(sample.rows);
+    const countOutside = (region: Pointer): number => kernels().pointsOutside(region, points, sample.rows, outside);
+    const layerAt = (k: number): Layer =>
+      withScratch(() => {
+        const region = kernels().depthRegion(cloud, k);
+        return { k, polygon: verticesOf(region), held: sample.rows - countOutside(region) };
+      });
+
+    const deepest = deepestRegion(sample, cloud);
+    const median = centroid(deepest.polygon);
+    const bag = findBag(sample.rows, { k: deepest.k + 1, polygon: [median], held: 0 }, layerAt);
+    const fence = bag.map((vertex) => toward(median, vertex, FENCE_FACTOR));
+    const fenced = kernels().depthRegion(loadCloud(flatten(fence), 2), 1);
+    const outliers = Array.from(readInts(outside, countOutside(fenced)));
+    return { median, bag, fence, loop: findLoop(sample, outliers, bag), outliers };
+  });
+}
+
+/** Closes in on the two neighbouring regions that hold at most and more than half of the rows, and blends them. */
+function findBag(rows: number, inner: Layer, layerAt: (k: number) => Layer): Polygon {
+  const half = Math.floor(rows / 2);
+  let outer: Layer = { k: 0, polygon: [], held: rows };
+  let latest = outer;
+  let guess = NORMAL_BAG_DEPTH * rows;
+  while (inner.k - outer.k > 1) {
+    const layer = layerAt(Math.max(outer.k + 1, Math.min(Math.round(guess), inner.k - 1)));
+    if (layer.held > half) outer = layer;
+    else inner = layer;
+    // The secant method, or bisection of log k where the counts are a staircase, as on a grid or a ring.
+    guess = layer.k + ((half + 0.5 - layer.held) * (layer.k - latest.k)) / (layer.held - latest.held);
+    const gainedLittle = 2 * Math.abs(layer.held - half) > Math.abs(latest.held - half) + 8;
+    if (gainedLittle || !(guess >= outer.k && guess <= inner.k)) guess = Math.sqrt(Math.max(outer.k, 1) * inner.k);
+    latest = layer;
+  }
+  return convexHull(flatten(blend(inner.polygon, outer.polygon, (half - inner.held) / (outer.held - inner.held))));
+}
+
+function findLoop({ data }: Sample, outliers: number[], bag: Polygon): Polygon {
+  const points = new Float64Array(data.length + 2 * bag.length);
+  points.set(data);
+  points.set(flatten(bag), data.length);
+  // A second copy of a point of the bag leaves the hull as it would be without the outlier.
+  for (const row of outliers) points.set(bag[0], 2 * row);
+  return convexHull(points);
+}
+
+function flatten(points: Vertex[]): Float64Array {
+  return new Float64Array(points.flat());
+}

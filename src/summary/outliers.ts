@@ -1,0 +1,92 @@
+import * as v from "valibot";
+import { kernels } from "../engine/instance.js";
+import { copyDoubles, copyInts, doubles, ints, readDoubles, readInts, withScratch } from "../engine/memory.js";
+import { counted, InputError } from "../input/errors.js";
+import { numberThat, readOptions, seed } from "../input/options.js";
+import { type Points, readData, type Sample } from "../input/points.js";
+import { estimateScatter, whiten } from "../linear/scatter.js";
+
+const MOST_MCD_COLUMNS = 200;
+
+export const outlierOptions = v.strictObject({
+  falseAlarmRate: v.optional(
+    numberThat((rate) => rate > 0 && rate < 1, "a number between 0 and 1"),
+    0.01,
+  ),
+  seed,
+});
+export type OutlierOptions = v.InferInput<typeof outlierOptions>;
+
+export interface Outliers {
+  /** Each row's Mahalanobis distance from the bulk of the other rows. */
+  scores: Float64Array;
+  /** The rows whose score is above the cut-off, in order. */
+  indices: number[];
+  cutoff: number;
+}
+
+/**
+ * Flags the rows that lie far from the bulk of the data, which the outliers cannot drag towards themselves. Of clean
+ * normal rows, a share of about `falseAlarmRate` is flagged.
+ */
+export function findOutliers(data: Points, options?: OutlierOptions): Outliers {
+  const { falseAlarmRate, seed } = readOptions(outlierOptions, options);
+  const sample = readData(data, "data");
+  checkSize(sample);
+  const { rows, columns } = sample;
+  const clean = cleanRows(sample, seed);
+  return withScratch(() => {
+    const squares = doubles(rows);
+    const cells = copyDoubles(sample.data);
+    const rank = kernels().deletionDistances(cells, rows, columns, copyInts(clean), clean.length, squares);
+    const cutoff = Math.sqrt(kernels().hotellingCutoff(falseAlarmRate, clean.length - 1, Math.max(rank, 1)));
+    const scores = readDoubles(squares, rows).map(Math.sqrt);
+    const indices: number[] = [];
+    scores.forEach((score, i) => score > cutoff && indices.push(i));
+    return { scores, indices, cutoff };
+  });
+}
+
+function checkSize({ rows, columns }: Sample): void {
+  if (columns > MOST_MCD_COLUMNS) {
+    throw new InputError(
+      "data",
+      `outliers are found in up to ${MOST_MCD_COLUMNS} columns, not ${columns}. Use fewer columns.`,
+    );
+  }
+  if (rows < columns + 3) {
+    throw new InputError(
+      "data",
+      `finding outliers in ${counted(columns, "column")} takes at least ${columns + 3} rows, not ${rows}. Add rows, or use fewer columns.`,
+    );
+  }
+}
+
+/**
+ * A column that is constant in most rows, or follows from the others in them, has no say in which rows are clean. If
+ * it had, every 1 of a 0/1 column that is mostly 0 would be infinitely far out.
+ */
+function cleanRows(sample: Sample, seed: number): Int32Array {
+  const { data, rows, columns } = sample;
+  const { centers, matrix, support } = estimateScatter([withoutClumps(sample, seed)], { estimator: "mcd", seed });
+  const { dependent } = whiten(matrix, columns);
+  if (dependent.length === columns) return new Int32Array(rows).map((_, i) => i);
+  if (dependent.length > 0) {
+    const free = data.filter((_, cell) => !dependent.includes(cell % columns));
+    return cleanRows({ ...sample, data: free, columns: columns - dependent.length, names: undefined }, seed);
+  }
+  return withScratch(() => {
+    const clean = ints(rows + 1);
+    const [cells, center, scatter] = [data, centers[0], matrix].map(copyDoubles);
+    return readInts(clean, kernels().findCleanRows(cells, rows, columns, center, scatter, support!.kept, clean));
+  });
+}
+
+function withoutClumps(sample: Sample, seed: number): Sample {
+  const { data, columns } = sample;
+  return withScratch(() => {
+    const out = doubles(data.length);
+    const rows = kernels().withoutClumps(copyDoubles(data), sample.rows, columns, seed, out);
+    return { ...sample, rows, data: readDoubles(out, rows * columns) };
+  });
+}

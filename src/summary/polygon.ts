@@ -1,0 +1,67 @@
+// Arithmetic on convex polygons. None of it decides a tie, and none of it mixes the units of x and y.
+
+export type Vertex = [x: number, y: number];
+
+/** Convex and anticlockwise, with the first vertex not repeated. Two vertices are a segment, and one is a point. */
+export type Polygon = Vertex[];
+
+/** The point that is `share` of the way from one vertex to another, or beyond it. */
+export function toward([x, y]: Vertex, [toX, toY]: Vertex, share: number): Vertex {
+  return [x + share * (toX - x), y + share * (toY - y)];
+}
+
+/** The centre of gravity of a polygon that is not empty. */
+export function centroid(polygon: Polygon): Vertex {
+  const [first] = polygon;
+  if (polygon.length <= 2) return polygon.length === 1 ? [...first] : toward(first, polygon[1], 0.5);
+
+  // Measured in the polygon's own width and height, areas neither overflow nor vanish.
+  const [width, height] = [0, 1].map((j) =>
+    polygon.reduce((most, at) => Math.max(most, Math.abs(at[j] - first[j])), 0),
+  );
+  const spokes = polygon.map(([x, y]) => [(x - first[0]) / width, (y - first[1]) / height]);
+  let [total, sumX, sumY] = [0, 0, 0];
+  for (let i = 2; i < spokes.length; i++) {
+    const [[ax, ay], [bx, by]] = [spokes[i - 1], spokes[i]];
+    const area = Math.abs(ax * by - ay * bx);
+    total += area;
+    sumX += area * (ax + bx);
+    sumY += area * (ay + by);
+  }
+  if (!(total > 0)) return toward(first, polygon[polygon.length >> 1], 0.5);
+  return [first[0] + (width * sumX) / (3 * total), first[1] + (height * sumY) / (3 * total)];
+}
+
+interface Edge {
+  start: Vertex;
+  leftward: boolean;
+  slope: number;
+}
+
+function compareEdges(a: Edge, b: Edge): number {
+  return Number(a.leftward) - Number(b.leftward) || Number(a.slope > b.slope) - Number(a.slope < b.slope);
+}
+
+/** The edges in the order of their directions, from just past straight down. */
+function edgesOf(polygon: Polygon): Edge[] {
+  const edges = polygon.map((start, i) => {
+    const end = polygon[(i + 1) % polygon.length];
+    const [dx, dy] = [end[0] - start[0], end[1] - start[1]];
+    return { start, leftward: dx < 0 || (dx === 0 && dy < 0), slope: dx === 0 ? Infinity : dy / dx };
+  });
+  return edges.sort(compareEdges);
+}
+
+/**
+ * Points whose hull lies, in every direction, `share` of the way from `inner` to `outer`: their weighted Minkowski sum.
+ */
+export function blend(inner: Polygon, outer: Polygon, share: number): Vertex[] {
+  const [a, b] = [edgesOf(inner), edgesOf(outer)];
+  const points: Vertex[] = [];
+  for (let i = 0, j = 0; i < a.length || j < b.length;) {
+    points.push(toward(a[i % a.length].start, b[j % b.length].start, share));
+    if (j === b.length || (i < a.length && compareEdges(a[i], b[j]) < 0)) i++;
+    else j++;
+  }
+  return points;
+}

@@ -1,0 +1,56 @@
+// Planar depth regions by count: region k holds the points of depth k / n and more.
+import { loadCloud } from "../depth/cloud.js";
+import { kernels } from "../engine/instance.js";
+import { doubles, type Pointer, readDoubles, withScratch } from "../engine/memory.js";
+import { counted, InputError } from "../input/errors.js";
+import { type Points, readData, type Sample } from "../input/points.js";
+import { locateColumns } from "../linear/columns.js";
+import { centroid, type Polygon, type Vertex } from "./polygon.js";
+
+export function readPlanar(data: Points): Sample {
+  const sample = readData(data, "data");
+  if (sample.columns === 2) return sample;
+  throw new InputError("data", `rows have ${counted(sample.columns, "column")}. Give two: x and y.`);
+}
+
+export function verticesOf(region: Pointer): Polygon {
+  const out = doubles(2 * kernels().regionSize(region));
+  const count = kernels().regionVertices(region, out);
+  const flat = readDoubles(out, 2 * count);
+  return Array.from({ length: count }, (_, i) => [flat[2 * i], flat[2 * i + 1]]);
+}
+
+export function regionPolygon(cloud: Pointer, k: number): Polygon {
+  return withScratch(() => verticesOf(kernels().depthRegion(cloud, k)));
+}
+
+/** The region of depth 1 / n is the convex hull. */
+export function convexHull(data: Float64Array): Polygon {
+  return withScratch(() => regionPolygon(loadCloud(data, 2), 1));
+}
+
+/**
+ * The last region that is not empty. Any deeper region lies to one side of a region's centroid, so going on from the
+ * depth of the centroid takes away at least 4/9 of the area each time.
+ */
+export function deepestRegion(sample: Sample, cloud: Pointer): { k: number; polygon: Polygon } {
+  return withScratch(() => {
+    const plane = kernels().preparePlane(cloud);
+    const countAt = (point: Vertex): number => kernels().planarCount(cloud, plane, ...point);
+    const [x, y] = locateColumns(sample).medians;
+    let deepest = { k: 0, polygon: [] as Polygon };
+    // Some point always has a third of the rows on every side.
+    let reached = Math.max(countAt([x, y]), Math.ceil(sample.rows / 3));
+    while (reached < sample.rows) {
+      const polygon = regionPolygon(cloud, reached + 1);
+      if (polygon.length === 0) break;
+      deepest = { k: reached + 1, polygon };
+      reached = Math.max(deepest.k, countAt(centroid(polygon)));
+    }
+    for (let k = reached; k > deepest.k; k--) {
+      const polygon = regionPolygon(cloud, k);
+      if (polygon.length > 0) return { k, polygon };
+    }
+    return deepest;
+  });
+}

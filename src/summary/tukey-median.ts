@@ -1,0 +1,60 @@
+import { loadCloud } from "../depth/cloud.js";
+import { exactIsAffordable } from "../depth/halfspace/exact.js";
+import { type HalfspaceChoices, loadDetails } from "../depth/halfspace/index.js";
+import { kernels } from "../engine/instance.js";
+import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
+import { seed } from "../input/options.js";
+import { type Points, readData, type Sample } from "../input/points.js";
+import { locateColumns } from "../linear/columns.js";
+import { centroid } from "./polygon.js";
+import { spatialMedian } from "./quantile.js";
+import { deepestRegion } from "./regions.js";
+
+const CLIMBING_STEPS = 150;
+/** Near the centre of normal data, depth falls by one half in this many standard deviations. */
+const FIRST_PACE = 2.5;
+const SLOWING = 0.975;
+/** The exact depth of a central point costs as much as that of a typical point among this many times the rows. */
+const CENTRAL_COST = 10;
+
+/**
+ * The centroid of the region of greatest halfspace depth. It is exact for one or two columns. For more, it is the
+ * deepest point that a climb from the spatial median finds.
+ *
+ * @example tukeyMedian([[0, 0], [3, 0], [0, 3]]) // [1, 1]
+ */
+export function tukeyMedian(data: Points): number[] {
+  const sample = readData(data, "data");
+  if (sample.columns > 2) return climb(sample);
+  // One column is a line in the plane.
+  const planar = sample.columns === 2 ? sample : onXAxis(sample);
+  const { polygon } = withScratch(() => deepestRegion(planar, loadCloud(planar.data, 2)));
+  return centroid(polygon).slice(0, sample.columns);
+}
+
+function onXAxis(sample: Sample): Sample {
+  const data = new Float64Array(2 * sample.rows);
+  sample.data.forEach((x, i) => (data[2 * i] = x));
+  return { ...sample, data, columns: 2 };
+}
+
+/** Steps away from the direction that gives the point its depth, ever more slowly. */
+function climb(sample: Sample): number[] {
+  const { rows, columns } = sample;
+  const exact = exactIsAffordable(CENTRAL_COST * rows, columns);
+  const solver: HalfspaceChoices = exact ? { solver: "exact" } : { solver: "smoothed", seed: seed.default };
+  const start = spatialMedian(sample);
+  return withScratch(() => {
+    const explain = loadDetails(sample, columns, solver);
+    const [cells, spreads, point] = [sample.data, locateColumns(sample).spreads, start].map(copyDoubles);
+    const [found, direction] = [doubles(1), doubles(columns)];
+    let best = { depth: -1, point: start };
+    for (let step = 0, pace = FIRST_PACE; step < CLIMBING_STEPS && best.depth < 0.5; step++, pace *= SLOWING) {
+      explain(point, 1, found, direction);
+      const [depth] = readDoubles(found, 1);
+      if (depth > best.depth) best = { depth, point: Array.from(readDoubles(point, columns)) };
+      kernels().climb(cells, rows, columns, spreads, direction, pace * (0.5 - depth), point);
+    }
+    return best.point;
+  });
+}

@@ -1,0 +1,81 @@
+import { findOutliers } from "datadepth";
+import { expect, test } from "vitest";
+import { dataSet, mean, sample, toRows } from "../support/data.js";
+import { unitChanges } from "../support/units.js";
+
+const upTo = (count) => Array.from({ length: count }, (_, i) => i);
+
+test.each([
+  [50, 2, 0.01, 200],
+  [50, 10, 0.05, 50],
+  [500, 5, 0.01, 30],
+  [100_000, 2, 0.001, 1],
+  [100_000, 10, 0.01, 1],
+])("of %i clean normal rows in %i columns, about %d are flagged", (rows, columns, falseAlarmRate, runs) => {
+  const flagged = upTo(runs).map((i) => findOutliers(sample(rows, columns, { seed: i + 1 }), { falseAlarmRate }));
+  const ratio = mean(flagged.map(({ indices }) => indices.length)) / rows / falseAlarmRate;
+  expect(ratio).toBeGreaterThan(1 / 1.5);
+  expect(ratio).toBeLessThan(1.5);
+});
+
+test.each([50, 2000].flatMap((rows) => [2, 10].flatMap((columns) => [1, 0.3, 0].map((size) => [rows, columns, size]))))(
+  "a far cluster with a fifth of %i rows in %i columns, of spread %d, is flagged whole",
+  (rows, columns, spread) => {
+    const data = toRows(sample(rows, columns)).map((row, i) => (i < rows / 5 ? row.map((x) => 8 + spread * x) : row));
+    const { indices } = findOutliers(data);
+    expect(indices.slice(0, rows / 5)).toEqual(upTo(rows / 5));
+    expect(indices.length).toBeLessThan(0.27 * rows);
+  },
+);
+
+test("the cut-off is Hotelling's, and a score leaves its own row out", () => {
+  // With nothing trimmed, in R: sqrt((19^2 - 1) / 19 * 1 / 18 * qf(c(0.99, 1 - 1e-9), 1, 18))
+  const data = upTo(20).map((i) => [i]);
+  expect(findOutliers(data).cutoff).toBeCloseTo(2.953217613, 7);
+  expect(findOutliers(data, { falseAlarmRate: 1e-9 }).cutoff).toBeCloseTo(11.797379589, 5);
+  // Rows 1 to 19 have mean 10 and variance 95/3; the allowance for trimming is a few percent.
+  const ratio = findOutliers(data).scores[0] / (10 / Math.sqrt(95 / 3));
+  expect(ratio).toBeGreaterThan(0.95);
+  expect(ratio).toBeLessThan(1);
+});
+
+test.each(Object.keys(unitChanges))("the same rows are flagged in other units: %s", (units) => {
+  const { x } = dataSet("biomedical");
+  const [plain, changed] = [x, unitChanges[units](x)(x)].map((data) => findOutliers(data));
+  expect(changed.indices).toEqual(plain.indices);
+  expect(plain.indices).toEqual(upTo(x.length).filter((i) => plain.scores[i] > plain.cutoff));
+});
+
+test.each([
+  ["a constant column", () => 7],
+  ["a 0/1 column that is mostly 0", (_, i) => Number(i % 4 === 0)],
+  ["a column that is the sum of two others", ([x, y]) => x + y],
+])("%s hides no outlier and flags no crowd", (_, extra) => {
+  const data = [[9, -9], ...toRows(sample(400, 2))].map((row, i) => [...row, extra(row, i)]);
+  const { scores, indices } = findOutliers(data);
+  expect(scores.every(Number.isFinite)).toBe(true);
+  expect(indices).toContain(0);
+  expect(indices.length).toBeLessThan(12);
+});
+
+test("a wild row, and the one row that breaks a rule, are flagged", () => {
+  const data = toRows(sample(200, 2)).map(([x, y]) => [x, y, x + y]);
+  data[3] = [1e15, 1e15, 2e15];
+  data[5][2] += 0.01;
+  const { indices } = findOutliers(data);
+  expect(indices).toEqual(expect.arrayContaining([3, 5]));
+  expect(indices.length).toBeLessThan(10);
+});
+
+test("identical rows are no outliers", () => {
+  expect(findOutliers(Array(9).fill([1, 2]))).toMatchObject({ scores: new Float64Array(9), indices: [] });
+});
+
+test.each([
+  [sample(4, 2), {}, "data: finding outliers in 2 columns takes at least 5 rows, not 4"],
+  [sample(300, 201), {}, "data: outliers are found in up to 200 columns, not 201. Use fewer columns."],
+  [sample(9, 2), { falseAlarmRate: 5 }, "falseAlarmRate is 5. It must be a number between 0 and 1."],
+  [sample(9, 2), { rate: 0.1 }, '"rate" is not an option here'],
+])("bad input is refused (%#)", (data, options, message) => {
+  expect(() => findOutliers(data, options)).toThrow(message);
+});
