@@ -53,9 +53,9 @@ const FEWEST_SAMPLED = 400;
 
 /**
  * The value at a `place` in the sorted order, which may lie between two ranks. A sample brackets it (Floyd and Rivest
- * 1975), so that one pass leaves only a few values to look among.
+ * 1975), so that one pass leaves only a few values to look among. May reorder `values`.
  */
-function valueAt(values: Doubles, count: i32, place: f64): f64 {
+export function valueAt(values: Doubles, count: i32, place: f64): f64 {
   if (count < FEWEST_SAMPLED) return valueBySelection(values, count, place);
   const start = mark();
   const near = allocate<f64>(count + 1);
@@ -84,25 +84,34 @@ let countedBelow = 0;
 function keepBetween(values: Doubles, count: i32, low: f64, high: f64, kept: Doubles): i32 {
   const lows = f64x2.splat(low);
   const highs = f64x2.splat(high);
-  let below = i64x2.splat(0);
+  let belows = i64x2.splat(0);
   let found = 0;
-  for (let i = 0; i + 1 < count; i += 2) {
-    const pair = values.lanes(i);
-    const isBelow = f64x2.lt(pair, lows);
-    below = i64x2.sub(below, isBelow);
-    const inside = i64x2.bitmask(v128.andnot(f64x2.le(pair, highs), isBelow));
-    kept[found] = f64x2.extract_lane(pair, 0);
-    found += inside & 1;
-    kept[found] = values[i + 1];
-    found += inside >> 1;
+  let i = 0;
+  for (; i + 8 <= count; i += 8) {
+    // Four loads come before any store, whose address waits on a comparison and would hold them up.
+    const a = values.lanes(i, 0);
+    const b = values.lanes(i, 1);
+    const c = values.lanes(i, 2);
+    const d = values.lanes(i, 3);
+    belows = i64x2.sub(belows, i64x2.add(f64x2.lt(a, lows), f64x2.lt(b, lows)));
+    belows = i64x2.sub(belows, i64x2.add(f64x2.lt(c, lows), f64x2.lt(d, lows)));
+    found += inline.always(keepPair(a, lows, highs, kept.from(found)));
+    found += inline.always(keepPair(b, lows, highs, kept.from(found)));
+    found += inline.always(keepPair(c, lows, highs, kept.from(found)));
+    found += inline.always(keepPair(d, lows, highs, kept.from(found)));
   }
-  countedBelow = i32(i64x2.extract_lane(below, 0) + i64x2.extract_lane(below, 1));
-  if (count & 1) {
-    const value = values[count - 1];
-    if (value < low) countedBelow++;
-    else if (value <= high) kept[found++] = value;
+  countedBelow = i32(i64x2.extract_lane(belows, 0) + i64x2.extract_lane(belows, 1));
+  for (; i < count; i++) {
+    if (values[i] < low) countedBelow++;
+    else if (values[i] <= high) kept[found++] = values[i];
   }
   return found;
+}
+
+function keepPair(pair: v128, lows: v128, highs: v128, out: Doubles): i32 {
+  const inside = v128.andnot(f64x2.le(pair, highs), f64x2.lt(pair, lows));
+  out.setLanes(0, v128.bitselect(pair, f64x2.shuffle(pair, pair, 1, 1), inside));
+  return popcnt(i64x2.bitmask(inside));
 }
 
 function valueBySelection(values: Doubles, count: i32, place: f64): f64 {

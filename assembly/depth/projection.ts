@@ -7,7 +7,7 @@ import { Random } from "../core/random";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
 import { copyColumn, meanDeviation } from "../linear/columns";
-import { Frame } from "../linear/frame";
+import { RoundFrame } from "../linear/round-frame";
 import { centerPanel, PANEL, panelAt, panelCount, panelDots } from "../linear/panels";
 import { scale } from "../linear/vector";
 import { drawDirection } from "./directions";
@@ -49,7 +49,7 @@ export function fitGauges(
   for (let p = 0; p < panelCount(rows); p++) {
     centerPanel(data.row(p * PANEL, columns), rows - p * PANEL, columns, center, panelAt(panels, p, columns));
   }
-  const frame = Frame.fit(data, rows, columns);
+  const frame = RoundFrame.fit(data, rows, columns);
   const random = Random.seeded(seed);
   const direction = allocate<f64>(columns);
   const values = allocate<f64>(panelCount(rows), PANEL);

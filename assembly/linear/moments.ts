@@ -1,6 +1,6 @@
 // The mean and the sums of squares and products, in two passes and O(n·d²).
-import { allocate, mark, release, zeros } from "../core/arena";
-import { addProduct, laneSum } from "../core/math";
+import { mark, release, zeros } from "../core/arena";
+import { addProduct, laneSum, roundUp } from "../core/math";
 import { Doubles } from "../core/span";
 import { centerPanel, PANEL, panelAt, panelCount } from "./panels";
 
@@ -10,11 +10,20 @@ const TILE = 128;
 /** Summing differences from the first row keeps a large offset out of the sum, and a constant column exact. */
 export function columnMeans(data: Doubles, rows: i32, columns: i32, mean: Doubles): void {
   mean.clear(columns);
-  for (let i = 1; i < rows; i++) {
-    const row = data.row(i, columns);
-    let j = 0;
-    for (; j + 1 < columns; j += 2) mean.setLanes(j, f64x2.add(mean.lanes(j), f64x2.sub(row.lanes(j), data.lanes(j))));
-    if (j < columns) mean[j] += row[j] - data[j];
+  for (let first = 0; first < rows; first += TILE) {
+    const last = min(first + TILE, rows);
+    for (let j = 0; j + 1 < columns; j += 2) {
+      const origin = data.lanes(j);
+      let sum = mean.lanes(j);
+      for (let i = first; i < last; i++) sum = f64x2.add(sum, f64x2.sub(data.lanes(i * columns + j), origin));
+      mean.setLanes(j, sum);
+    }
+    if (columns & 1) {
+      const origin = data[columns - 1];
+      let sum = mean[columns - 1];
+      for (let i = first; i < last; i++) sum += data[(i + 1) * columns - 1] - origin;
+      mean[columns - 1] = sum;
+    }
   }
   for (let j = 0; j < columns; j++) mean[j] = data[j] + mean[j] / f64(rows);
 }
@@ -22,41 +31,51 @@ export function columnMeans(data: Doubles, rows: i32, columns: i32, mean: Double
 /** Writes the mean, and the d × d matrix Σ (x − mean)(x − mean)ᵀ, which the caller divides as it needs. */
 export function moments(data: Doubles, rows: i32, columns: i32, mean: Doubles, products: Doubles): void {
   const start = mark();
-  const tile = allocate<f64>(columns, TILE);
-  const sums = zeros<f64>(columns, columns);
+  const width = roundUp(columns, 2);
+  const tile = zeros<f64>(panelCount(min(rows, TILE)), width * PANEL);
+  const sums = zeros<f64>(width, width);
   columnMeans(data, rows, columns, mean);
   for (let first = 0; first < rows; first += TILE) {
     const panels = panelCount(min(rows - first, TILE));
     for (let p = 0; p < panels; p++) {
       const row = first + p * PANEL;
-      centerPanel(data.row(row, columns), rows - row, columns, mean, panelAt(tile, p, columns));
+      centerPanel(data.row(row, columns), rows - row, columns, mean, panelAt(tile, p, width));
     }
-    addTile(tile, panels, columns, sums);
+    addTile(tile, panels, width, sums);
   }
   for (let j = 0; j < columns; j++) {
-    for (let k = 0; k < columns; k++) products[j * columns + k] = sums[max(j, k) * columns + min(j, k)];
+    for (let k = 0; k < columns; k++) products[j * columns + k] = sums[max(j, k) * width + min(j, k)];
   }
   release(start);
 }
 
-function addTile(tile: Doubles, panels: i32, columns: i32, sums: Doubles): void {
-  for (let j = 0; j < columns; j++) {
-    for (let k = 0; k <= j; k++) {
+/** Two columns by two, so that each load feeds two sums. A column of zeros pairs with an odd last one. */
+function addTile(tile: Doubles, panels: i32, width: i32, sums: Doubles): void {
+  for (let j = 0; j < width; j += 2) {
+    for (let k = 0; k <= j; k += 2) {
       let a = f64x2.splat(0);
       let b = a;
-      let left = tile.row(j, PANEL);
-      let right = tile.row(k, PANEL);
-      for (let p = 0; p < panels; p++, left = panelAt(left, 1, columns), right = panelAt(right, 1, columns)) {
-        a = f64x2.add(
-          a,
-          addProduct(f64x2.mul(left.lanes(0, 0), right.lanes(0, 0)), left.lanes(0, 1), right.lanes(0, 1)),
-        );
-        b = f64x2.add(
-          b,
-          addProduct(f64x2.mul(left.lanes(0, 2), right.lanes(0, 2)), left.lanes(0, 3), right.lanes(0, 3)),
-        );
+      let c = a;
+      let d = a;
+      for (let p = 0, x = tile.row(j, PANEL), y = tile.row(k, PANEL); p < panels; p++) {
+        for (let i = 0; i < PANEL; i += 2) {
+          const top = x.lanes(i);
+          const bottom = x.lanes(i, 4);
+          const left = y.lanes(i);
+          const right = y.lanes(i, 4);
+          a = addProduct(a, top, left);
+          b = addProduct(b, top, right);
+          c = addProduct(c, bottom, left);
+          d = addProduct(d, bottom, right);
+        }
+        x = panelAt(x, 1, width);
+        y = panelAt(y, 1, width);
       }
-      sums[j * columns + k] += laneSum(f64x2.add(a, b));
+      const block = sums.row(j, width).from(k);
+      block[0] += laneSum(a);
+      block[1] += laneSum(b);
+      block[width] += laneSum(c);
+      block[width + 1] += laneSum(d);
     }
   }
 }

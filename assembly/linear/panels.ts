@@ -29,26 +29,32 @@ export function toPanels(data: Doubles, rows: i32, columns: i32, panels: Doubles
 
 /** Makes one panel of the first eight of `rows` rows, less `center`. Missing rows are zero. */
 export function centerPanel(data: Doubles, rows: i32, columns: i32, center: Doubles, panel: Doubles): void {
-  if (rows < PANEL) panel.clear(columns * PANEL);
-  const filled = min(rows, PANEL);
-  const pairedRows = filled & ~1;
-  const pairedColumns = columns & ~1;
-  for (let i = 0; i < pairedRows; i += 2) {
-    const first = data.row(i, columns);
-    const second = first.from(columns);
-    for (let j = 0; j < pairedColumns; j += 2) {
-      const a = f64x2.sub(first.lanes(j), center.lanes(j));
-      const b = f64x2.sub(second.lanes(j), center.lanes(j));
-      panel.setLanes(j * PANEL + i, f64x2.shuffle(a, b, 0, 2));
-      panel.setLanes(j * PANEL + i, f64x2.shuffle(a, b, 1, 3), 4);
+  if (rows < PANEL || columns == 1) {
+    panel.clear(columns * PANEL);
+    for (let i = 0; i < min(rows, PANEL); i++) {
+      for (let j = 0; j < columns; j++) panel[j * PANEL + i] = data[i * columns + j] - center[j];
     }
+    return;
   }
-  for (let j = pairedColumns; j < columns; j++) {
-    for (let i = 0; i < pairedRows; i++) panel[j * PANEL + i] = data[i * columns + j] - center[j];
+  for (let next = 0; next < columns; next += 2) {
+    // An odd last column is taken with the one before it.
+    const j = min(next, columns - 2);
+    const cells = data.from(j);
+    const pair = center.lanes(j);
+    const out = panel.row(j, PANEL);
+    inline.always(turnSquare(cells, columns, pair, out));
+    inline.always(turnSquare(cells.row(2, columns), columns, pair, out.from(2)));
+    inline.always(turnSquare(cells.row(4, columns), columns, pair, out.from(4)));
+    inline.always(turnSquare(cells.row(6, columns), columns, pair, out.from(6)));
   }
-  for (let i = pairedRows; i < filled; i++) {
-    for (let j = 0; j < columns; j++) panel[j * PANEL + i] = data[i * columns + j] - center[j];
-  }
+}
+
+/** Centres two columns of two rows, and transposes them into a panel. */
+function turnSquare(cells: Doubles, columns: i32, center: v128, out: Doubles): void {
+  const first = f64x2.sub(cells.lanes(0), center);
+  const second = f64x2.sub(cells.lanes(columns), center);
+  out.setLanes(0, f64x2.shuffle(first, second, 0, 2));
+  out.setLanes(PANEL, f64x2.shuffle(first, second, 1, 3));
 }
 
 /** The dot products of a panel's rows with `weights`, over its first `columns` columns. */

@@ -1,11 +1,11 @@
-// Operations on short vectors, such as one row or one direction.
-import { addProduct } from "../core/math";
+// Operations on vectors, such as one row, column or direction.
+import { addProduct, laneSum } from "../core/math";
 import { Doubles } from "../core/span";
 
 export function dot(a: Doubles, b: Doubles, size: i32): f64 {
-  let sum = 0.0;
-  for (let j = 0; j < size; j++) sum += a[j] * b[j];
-  return sum;
+  let sums = f64x2.splat(0);
+  for (let j = 0; j + 1 < size; j += 2) sums = addProduct(sums, a.lanes(j), b.lanes(j));
+  return size & 1 ? laneSum(sums) + a[size - 1] * b[size - 1] : laneSum(sums);
 }
 
 /** target += factor · source */

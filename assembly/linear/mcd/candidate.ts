@@ -1,7 +1,7 @@
 // One candidate of the MCD search, and the concentration step that improves it: keep the rows nearest to the
 // ellipsoid, and fit it to them again. No step raises the determinant, and each costs O(n·d²).
 import { allocate, create, mark, release } from "../../core/arena";
-import { selectRank } from "../../core/select";
+import { valueAt } from "../../core/select";
 import { Doubles, Ints } from "../../core/span";
 import { moments } from "../moments";
 import { squaredDistances } from "../transform";
@@ -15,7 +15,7 @@ import { invertPaddedRoot } from "../whitening";
 const RELATIVE_PADDING = 4e-12;
 const LEAST_VARIANCE = 1e-24;
 /** A step that lowers the logarithm of the volume by less than this is the last. */
-const SETTLED = 1e-7;
+const SETTLED = 1e-4;
 
 export function gatherRows(data: Doubles, columns: i32, chosen: Ints, count: i32, out: Doubles): void {
   for (let i = 0; i < count; i++, out = out.from(columns)) {
@@ -47,7 +47,7 @@ export function listSmallest(values: Doubles, total: i32, count: i32, chosen: In
   const start = mark();
   const copy = allocate<f64>(total);
   copy.copy(values, total);
-  const last = selectRank(copy, total, count - 1);
+  const last = valueAt(copy, total, f64(count - 1));
   release(start);
   const below = last * (1 - 1e-7);
   const above = last * (1 + 1e-7);
@@ -56,7 +56,7 @@ export function listSmallest(values: Doubles, total: i32, count: i32, chosen: In
     chosen[found] = i;
     found += i32(values[i] < below);
   }
-  for (let i = 0; found < count; i++) if (!(values[i] < below || values[i] > above)) chosen[found++] = i;
+  for (let i = 0; found < count; i++) if (!(i32(values[i] < below) | i32(values[i] > above))) chosen[found++] = i;
 }
 
 @unmanaged

@@ -16,6 +16,7 @@ const GROUP_ROWS = 300;
 const GROUP_ROWS_PER_COLUMN = 5;
 /** How many candidates go on from each round. */
 const FINALISTS = 10;
+const FINALISTS_OF_LARGE_SAMPLES = 3;
 const MOST_STEPS = 100;
 
 type Candidates = Span<Candidate>;
@@ -43,7 +44,8 @@ export function searchSubsets(data: Doubles, rows: i32, columns: i32, random: Ra
     startBesideCluster(candidate, data, pooled, majorityOf(pooled, columns), random.below(pooled), k % 2 == 0);
   }
   playRound(candidates, count, data, pooled, 2);
-  playRound(candidates, FINALISTS, data, rows, groups > 1 ? 2 : MOST_STEPS);
+  if (rows > pooled) playRound(candidates, FINALISTS_OF_LARGE_SAMPLES, data, rows, 2);
+  else playRound(candidates, FINALISTS, data, rows, MOST_STEPS);
   playRound(candidates, 1, data, rows, MOST_STEPS);
   return candidates[0];
 }

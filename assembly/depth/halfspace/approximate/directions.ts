@@ -91,32 +91,27 @@ export function surveyedDepths(
   }
 }
 
-/** Offers halfspaces in order of the middle of their bounds, as long as one may hold fewer rows than the best. */
+/** Offers halfspaces in order of the middle of their bounds, as long as that is below the best count. */
 function offerShortlist(survey: Survey): void {
   const start = mark();
   const witness = survey.witness;
   const rows = witness.cloud.rows;
   const count = survey.count;
   const bins = binsAlong(survey.strips, witness.placed);
-  const leasts = allocate<i32>(count);
-  const guesses = allocate<i32>(count);
+  // The rows in the bins below the point's, less those in the bins above.
+  const imbalances = allocate<i32>(count);
   for (let k = 0, histogram = survey.histograms; k < count; k++, histogram = histogram.from(BINS + 1)) {
-    const before = histogram[bins[k]];
-    const through = histogram[bins[k] + 1];
-    leasts[k] = min(before, rows - through);
-    guesses[k] = 2 * leasts[k] + through - before;
+    imbalances[k] = histogram[bins[k]] + histogram[bins[k] + 1] - rows;
   }
 
   for (let round = 0; round < MOST_FULL_COUNTS; round++) {
-    const fewest = witness.fewest;
-    let choice = -1;
-    for (let k = 0, guess = i32.MAX_VALUE; k < count; k++) {
-      if (guesses[k] < guess && leasts[k] < fewest) guess = guesses[(choice = k)];
+    let choice = 0;
+    for (let k = 1, largest = abs(imbalances[0]); k < count; k++) {
+      if (abs(imbalances[k]) > largest) largest = abs(imbalances[(choice = k)]);
     }
-    if (choice < 0) break;
-    const isLowerSide = survey.histograms.row(choice, BINS + 1)[bins[choice]] == leasts[choice];
-    witness.offer(survey.directions.row(choice, witness.cloud.columns), isLowerSide ? -1 : 1);
-    guesses[choice] = i32.MAX_VALUE;
+    if (rows - abs(imbalances[choice]) >= 2 * witness.fewest) break;
+    witness.offer(survey.directions.row(choice, witness.cloud.columns), imbalances[choice] < 0 ? -1 : 1);
+    imbalances[choice] = 0;
   }
   release(start);
 }

@@ -1,10 +1,9 @@
 // What keeps the approximate solvers honest. They search as they like, in a round frame and in single precision, and
 // offer directions. The witness counts the raw rows along each in O(n·d), and keeps the best. A row within the tie
 // rule's error of the boundary is counted, so no result is below the exact depth.
-import { allocate, create } from "../../../core/arena";
-import { addProduct } from "../../../core/math";
+import { allocate, create, mark, release, zeros } from "../../../core/arena";
 import { Doubles } from "../../../core/span";
-import { Frame } from "../../../linear/frame";
+import { RoundFrame } from "../../../linear/round-frame";
 import { normalize, scale } from "../../../linear/vector";
 import { Cloud, prepareCloud } from "../../ties/cloud";
 import { offsetError, RELATIVE_ERROR } from "../../ties/rule";
@@ -12,7 +11,7 @@ import { offsetError, RELATIVE_ERROR } from "../../ties/rule";
 @unmanaged
 export class Witness {
   cloud!: Cloud;
-  frame!: Frame;
+  frame!: RoundFrame;
   /** Each column's extremes, in the cloud's units. */
   lowest!: Doubles;
   highest!: Doubles;
@@ -71,29 +70,32 @@ export class Witness {
   }
 
   private countAlong(direction: Doubles): i32 {
+    const start = mark();
     const cloud = this.cloud;
-    const columns = cloud.columns;
-    const query = this.query;
-    let slack = 0.0;
-    for (let j = 0; j < columns; j++) slack += abs(direction[j]) * offsetError(query[j], query[j], cloud.spreads[j]);
-
     const rows = cloud.rows;
-    const first = cloud.column(0);
-    const stride = i32((cloud.column(1).address(0) - first.address(0)) >> 3);
-    const boundary = f64x2.splat(-slack);
-    let outside = 0;
-    for (let i = 0; i < rows; i += 2) {
-      let sum = f64x2.splat(0);
-      let size = sum;
-      for (let j = 0, cell = first.from(i); j < columns; j++, cell = cell.from(stride)) {
-        const term = f64x2.mul(direction.splat(j), f64x2.sub(cell.lanes(0), query.splat(j)));
-        sum = f64x2.add(sum, term);
-        size = f64x2.add(size, f64x2.abs(term));
-      }
-      const lanes = i64x2.bitmask(f64x2.lt(addProduct(sum, size, f64x2.splat(RELATIVE_ERROR)), boundary));
-      outside += popcnt(i + 1 < rows ? lanes : lanes & 1);
+    const margins = zeros<f64>(rows + 1);
+    let slack = 0.0;
+    for (let j = 0; j < cloud.columns; j++) {
+      const q = this.query[j];
+      addMargins(margins, cloud.column(j), rows, q, direction[j]);
+      slack += abs(direction[j]) * offsetError(q, q, cloud.spreads[j]);
     }
+    margins[rows] = 0;
+    let outside = 0;
+    for (let i = 0; i < rows; i += 2) outside += popcnt(i64x2.bitmask(f64x2.lt(margins.lanes(i), f64x2.splat(-slack))));
+    release(start);
     return rows - outside;
+  }
+}
+
+/** Adds weight · (x − q) for each x of a column, raised by the part of its error that grows with x − q. */
+function addMargins(margins: Doubles, column: Doubles, rows: i32, q: f64, weight: f64): void {
+  const origin = f64x2.splat(q);
+  const more = f64x2.splat(weight * (1 + RELATIVE_ERROR));
+  const less = f64x2.splat(weight * (1 - RELATIVE_ERROR));
+  for (let i = 0; i < rows; i += 2) {
+    const offset = f64x2.sub(column.lanes(i), origin);
+    margins.setLanes(i, f64x2.add(margins.lanes(i), f64x2.pmax(f64x2.mul(offset, more), f64x2.mul(offset, less))));
   }
 }
 
@@ -101,7 +103,7 @@ export class Witness {
 export function prepareWitness(data: Doubles, rows: i32, columns: i32): Witness {
   const witness = create<Witness>();
   witness.cloud = prepareCloud(data, rows, columns);
-  witness.frame = Frame.fit(data, rows, columns);
+  witness.frame = RoundFrame.fit(data, rows, columns);
   witness.lowest = allocate<f64>(columns);
   witness.highest = allocate<f64>(columns);
   witness.query = allocate<f64>(columns);

@@ -17,7 +17,7 @@ const LEAST_VARIANCE = 1e-6;
 const MOST_WHITENED_COLUMNS = 256;
 
 @unmanaged
-export class Frame {
+export class RoundFrame {
   columns: i32 = 0;
   medians!: Doubles;
   factors!: Doubles;
@@ -26,8 +26,8 @@ export class Frame {
   whitener: Doubles | null = null;
 
   /** Fits a frame to the rows, and writes them over with their places in it. */
-  static fit(data: Doubles, rows: i32, columns: i32): Frame {
-    const frame = create<Frame>();
+  static fit(data: Doubles, rows: i32, columns: i32): RoundFrame {
+    const frame = create<RoundFrame>();
     frame.columns = columns;
     frame.medians = allocate<f64>(columns);
     frame.factors = allocate<f64>(columns);
