@@ -2,3 +2,4 @@ export { setGaussianColumn, highestScores, posteriors, setColumn } from "./score
 export { breakTiesByDistance } from "./nearest";
 export { buildTree } from "./tree";
 export { leaveOneOutErrors, neighbourVotes } from "./votes";
+export * from "./surface";

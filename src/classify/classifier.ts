@@ -4,6 +4,7 @@ import { doubles, ints, readDoubles, readInts, withResident } from "../engine/me
 import { compareLabels, type Label, MOST_CLASSES, readTraining, type Training } from "../input/labels.js";
 import { type Points, readQueries, type Sample, type Table } from "../input/points.js";
 import { type Columns, Model, readSaved, type Saved } from "../model/format.js";
+import type { SeparatingSurface } from "./method.js";
 import { type ClassifierChoices, type ClassifierOptions, methodOf, readClassifierOptions } from "./methods.js";
 
 /** A fitted classifier. It is immutable plain data: save it with `JSON.stringify`. */
@@ -17,6 +18,12 @@ export class Classifier<Name extends Label = Label> extends Model<ClassifierChoi
     super(columns, options, state);
     this.classes = Object.freeze([...classes]);
     Object.freeze(this);
+  }
+
+  /** For "hdepth" and "rdepth", the surface between each pair of classes, in the data's own units. */
+  get surfaces(): SeparatingSurface<Name>[] | undefined {
+    const names = this.names ?? Array.from({ length: this.columns }, (_, j) => `x${j}`);
+    return methodOf(this.options).describe?.(this.state, { names, classes: this.classes }, this.options);
   }
 
   /** The class of each point. No other class has a higher score. */

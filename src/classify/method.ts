@@ -2,7 +2,7 @@ import type * as v from "valibot";
 import type { Scorer } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
 import type { Pointer } from "../engine/memory.js";
-import type { Training } from "../input/labels.js";
+import type { Label, Training } from "../input/labels.js";
 import type { OptionsSchema } from "../input/options.js";
 
 /** The sizes of a classifier's input and output. */
@@ -14,6 +14,14 @@ export interface Shape {
 /** A loaded classifier at work: for each point it writes a row of scores, and the index of a class that tops it. */
 export type Judge = (points: Pointer, count: number, scores: Pointer, winners: Pointer) => void;
 
+/** Σ coefficient · term is 0 on the surface, and positive on the side of the first of `classes`. */
+export interface SeparatingSurface<Name extends Label = Label> {
+  classes: [Name, Name];
+  /** "1", "width", "width^2", "width*length", …; columns without names are x0, x1, … */
+  terms: string[];
+  coefficients: number[];
+}
+
 /** One way to classify. `State` is plain data: what a model saves, and sends to a worker. */
 export interface Method<Schema extends OptionsSchema = OptionsSchema, State = unknown> {
   options: Schema;
@@ -23,6 +31,12 @@ export interface Method<Schema extends OptionsSchema = OptionsSchema, State = un
   fit(training: Training, options: v.InferOutput<Schema>): { state: State; chosen?: Partial<v.InferOutput<Schema>> };
   /** Puts a state in the kernels' memory. The judge leaves the points as they are. */
   load(state: State, shape: Shape, options: v.InferOutput<Schema>): Judge;
+  /** The fitted surfaces in the user's units, if the method has any. */
+  describe?<Name extends Label>(
+    state: State,
+    about: { names: readonly string[]; classes: readonly Name[] },
+    options: v.InferOutput<Schema>,
+  ): SeparatingSurface<Name>[] | undefined;
 }
 
 /** Infers a method's types from its parts. */

@@ -5,9 +5,10 @@ import { lda } from "./lda.js";
 import { maxDepth } from "./max-depth.js";
 import type { Method } from "./method.js";
 import { qda } from "./qda.js";
+import { hdepth, rdepth } from "./surface/index.js";
 
 /** Every classifier, by name. The first is the default. */
-export const methods = { "max-depth": maxDepth, lda, qda, knn };
+export const methods = { "max-depth": maxDepth, hdepth, rdepth, lda, qda, knn };
 
 type Methods = typeof methods;
 export type MethodName = keyof Methods;

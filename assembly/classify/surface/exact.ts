@@ -1,0 +1,69 @@
+// The true optima of U and Δ, as lightest halfspaces under the tie rule. The cloud holds the rows of the first class and
+// then those of the second. Directions come back in the rows' own units.
+import { allocate, mark, release } from "../../core/arena";
+import { median } from "../../core/select";
+import { Doubles } from "../../core/span";
+import { lightestHalfspace } from "../../depth/halfspace/search";
+import { Cloud } from "../../depth/ties/cloud";
+import { Vectors } from "../../depth/ties/vectors";
+import { scale } from "../../linear/vector";
+
+/** Returns the most pairs that a direction puts strictly in order: all, less the depth of 0 among their differences. */
+export function mostOrderedPairs(cloud: Cloud, firstRows: i32, direction: Doubles): f64 {
+  const start = mark();
+  const columns = cloud.columns;
+  const secondRows = cloud.rows - firstRows;
+  const pairs = firstRows * secondRows;
+  const differences = Vectors.create(pairs, columns);
+  const offsets = Vectors.create(secondRows, columns);
+  const second = allocate<i32>(secondRows);
+  const row = allocate<f64>(columns);
+  for (let i = 0; i < secondRows; i++) second[i] = firstRows + i;
+  for (let i = 0; i < firstRows; i++) {
+    cloud.row(i, row);
+    cloud.chosenOffsets(row, second, secondRows, offsets);
+    for (let j = 0; j < columns; j++) {
+      differences.values(j).row(i, secondRows).copy(offsets.values(j), secondRows);
+      differences.errors(j).row(i, secondRows).copy(offsets.errors(j), secondRows);
+    }
+  }
+  const weights = allocate<f64>(pairs);
+  for (let pair = 0; pair < pairs; pair++) weights[pair] = 1;
+  const disordered = lightestHalfspace(differences, weights, 0, direction);
+  cloud.rescale(direction, direction);
+  release(start);
+  return f64(pairs) - disordered;
+}
+
+/** A direction across which some cut has the least weighted error: the lightest halfspace among the ∓(x, 1). */
+export function leastErrorDirection(
+  cloud: Cloud,
+  firstRows: i32,
+  firstWeight: f64,
+  secondWeight: f64,
+  direction: Doubles,
+): void {
+  const start = mark();
+  const design = centeredDesign(cloud);
+  const weights = allocate<f64>(cloud.rows);
+  const withConstant = allocate<f64>(design.size);
+  for (let j = 0; j < design.size; j++) scale(design.values(j), -1, firstRows);
+  for (let i = 0; i < cloud.rows; i++) weights[i] = i < firstRows ? firstWeight : secondWeight;
+  lightestHalfspace(design, weights, 0, withConstant);
+  cloud.rescale(withConstant, direction);
+  release(start);
+}
+/** The rows (x − median, 1). */
+function centeredDesign(x: Cloud): Vectors {
+  const design = Vectors.create(x.rows, x.columns + 1);
+  const medians = allocate<f64>(x.columns);
+  const ones = design.values(x.columns);
+  for (let j = 0; j < x.columns; j++) {
+    ones.copy(x.column(j), x.rows);
+    medians[j] = median(ones, x.rows);
+  }
+  x.offsets(medians, design);
+  for (let row = 0; row < x.rows; row++) ones[row] = 1;
+  design.errors(x.columns).clear(x.rows);
+  return design;
+}

@@ -1,0 +1,54 @@
+// The sigmoid between two bins as a polynomial. For places u and v in [−1, 1] within bins whose keys differ by `gap`,
+//
+//   σ(2·gap + u − v) ≈ Σₖ Σₗ table[l][k] · uᵏ · vˡ
+//
+// by interpolation at Chebyshev nodes. The sigmoid is flatter between distant bins, so their tables are smaller.
+import { allocate, mark, release } from "../../core/arena";
+import { Doubles } from "../../core/span";
+import { REACH, sigmoid } from "./sigmoid";
+
+export const BIN_WIDTH: f64 = 2;
+/** The most powers that a table has, and the length of its rows. */
+export const POWERS = 14;
+export const WIDEST_GAP = i32(REACH / BIN_WIDTH);
+
+/** Constants, which are worked out on first use. */
+const TABLES = memory.data(8 * (2 * WIDEST_GAP + 1) * POWERS * POWERS, 16);
+
+/** An even number, enough for slopes that are right to 1e-9. */
+export function powersAt(gap: i32): i32 {
+  return POWERS - 2 * (max(abs(gap) - 1, 0) / 2);
+}
+
+export function tableAt(gap: i32): Doubles {
+  return changetype<Doubles>(TABLES).row(gap + WIDEST_GAP, POWERS * POWERS);
+}
+
+export function prepareTables(): void {
+  if (tableAt(WIDEST_GAP)[0] != 0) return;
+  const start = mark();
+  const nodes = allocate<f64>(POWERS);
+  for (let gap = -WIDEST_GAP; gap <= WIDEST_GAP; gap++) {
+    const table = tableAt(gap);
+    const size = powersAt(gap);
+    for (let k = 0; k < size; k++) nodes[k] = Math.cos((Math.PI * (f64(k) + 0.5)) / f64(size));
+    for (let l = 0; l < size; l++) {
+      for (let k = 0; k < size; k++) table[l * POWERS + k] = sigmoid(BIN_WIDTH * f64(gap) + nodes[k] - nodes[l]);
+      interpolate(nodes, size, table.row(l, POWERS), 1);
+    }
+    for (let k = 0; k < size; k++) interpolate(nodes, size, table.from(k), POWERS);
+  }
+  release(start);
+}
+
+/** Replaces a polynomial's values at the nodes by its coefficients (Björck and Pereyra 1970). */
+function interpolate(nodes: Doubles, size: i32, values: Doubles, stride: i32): void {
+  for (let k = 1; k < size; k++) {
+    for (let i = size - 1; i >= k; i--) {
+      values[i * stride] = (values[i * stride] - values[(i - 1) * stride]) / (nodes[i] - nodes[i - k]);
+    }
+  }
+  for (let k = size - 2; k >= 0; k--) {
+    for (let i = k; i < size - 1; i++) values[i * stride] -= nodes[k] * values[(i + 1) * stride];
+  }
+}

@@ -1,0 +1,91 @@
+// The coordinates in which a surface's steepness is priced. The rows come in two classes, the first class first, with
+// each column already centred and divided by its IQR within the classes.
+import { allocate, mark, release, zeros } from "../../core/arena";
+import { median } from "../../core/select";
+import { Doubles } from "../../core/span";
+import { columnLocations } from "../../linear/columns";
+import { moments } from "../../linear/moments";
+import { squaredDistances } from "../../linear/transform";
+import { addScaled, dot, scale } from "../../linear/vector";
+import { invertPaddedRoot } from "../../linear/whitening";
+
+const ROUNDS = 4;
+/** A row's weight starts to fall at this many times the median squared distance. */
+const TAPER: f64 = 3;
+/** Of a normal column whose IQR is 1. */
+const VARIANCE: f64 = 0.55;
+
+/**
+ * Whitens by the scatter within the classes, after adding `padding` times the columns' own variance to it. A far row's
+ * weight falls with the fourth power of its distance, so that wild rows vanish even beside correlations of 0.99.
+ */
+export function whitenWithin(
+  data: Doubles,
+  firstRows: i32,
+  rows: i32,
+  columns: i32,
+  padding: f64,
+  whitener: Doubles,
+): void {
+  const start = mark();
+  const second = data.row(firstRows, columns);
+  const secondRows = rows - firstRows;
+  const firstCenter = allocate<f64>(columns);
+  const secondCenter = allocate<f64>(columns);
+  const unused = allocate<f64>(columns);
+  const weights = allocate<f64>(rows);
+  const residuals = allocate<f64>(rows, columns);
+  const scatter = zeros<f64>(columns, columns);
+  columnLocations(data, firstRows, columns, firstCenter, unused);
+  columnLocations(second, secondRows, columns, secondCenter, unused);
+  invertPaddedRoot(scatter, columns, 0, VARIANCE, whitener);
+  for (let round = 0; round < ROUNDS; round++) {
+    squaredDistances(data, firstRows, columns, firstCenter, whitener, weights);
+    squaredDistances(second, secondRows, columns, secondCenter, whitener, weights.from(firstRows));
+    residuals.copy(weights, rows);
+    const edge = TAPER * max(median(residuals, rows), 1);
+    for (let i = 0; i < rows; i++) weights[i] = edge / max(weights[i], edge);
+    const total =
+      weighResiduals(data, firstRows, columns, weights, firstCenter, residuals) +
+      weighResiduals(
+        second,
+        secondRows,
+        columns,
+        weights.from(firstRows),
+        secondCenter,
+        residuals.row(firstRows, columns),
+      );
+    moments(residuals, rows, columns, unused, scatter);
+    scale(scatter, 1 / total, columns * columns);
+    invertPaddedRoot(scatter, columns, 0, padding * VARIANCE, whitener);
+  }
+  release(start);
+}
+
+/** Moves `center` to the mean weighted by roots², and writes root · (row − center). Returns the total weight. */
+function weighResiduals(
+  data: Doubles,
+  rows: i32,
+  columns: i32,
+  roots: Doubles,
+  center: Doubles,
+  residuals: Doubles,
+): f64 {
+  const total = max(dot(roots, roots, rows), f64.MIN_NORMAL_VALUE);
+  center.clear(columns);
+  for (let i = 0; i < rows; i++) addScaled(center, (roots[i] * roots[i]) / total, data.row(i, columns), columns);
+  for (let i = 0; i < rows; i++) {
+    for (let j = 0; j < columns; j++) residuals[i * columns + j] = roots[i] * (data[i * columns + j] - center[j]);
+  }
+  return total;
+}
+
+/** The factor that puts the median row √columns from the origin. */
+export function radiusFactor(data: Doubles, rows: i32, columns: i32): f64 {
+  const start = mark();
+  const squares = allocate<f64>(rows);
+  for (let i = 0; i < rows; i++) squares[i] = min(dot(data.row(i, columns), data.row(i, columns), columns), 1e300);
+  const factor = sqrt(f64(columns) / max(median(squares, rows), 0.01));
+  release(start);
+  return factor;
+}

@@ -1,0 +1,78 @@
+// Unsmoothed measures of a surface on the rows of a contest.
+import { allocate, mark, release } from "../../core/arena";
+import { addProduct, laneSum } from "../../core/math";
+import { median } from "../../core/select";
+import { Doubles } from "../../core/span";
+import { Contest, Side } from "./contest";
+import { sigmoids } from "./sigmoid";
+
+/** The weight of the rows that are not on their own side of the surface by more than `margin`. */
+export function weightedError(contest: Contest, coefficients: Doubles, margin: f64): f64 {
+  contest.measure(coefficients);
+  return weighWrong(contest.first, 1, margin) + weighWrong(contest.second, -1, margin);
+}
+
+function weighWrong(side: Side, sign: f64, margin: f64): f64 {
+  const heights = side.heights;
+  let wrong = 0;
+  for (let i = 0; i < side.rows; i++) wrong += i32(sign * heights[i] <= margin);
+  return side.weight * f64(wrong);
+}
+
+/** U: the share of pairs in which the first class's row is strictly the higher. */
+export function orderedShare(contest: Contest, coefficients: Doubles): f64 {
+  const first = contest.first;
+  const second = contest.second;
+  contest.measureInOrder(coefficients);
+  let pairs = 0.0;
+  for (let i = 0, below = 0; i < first.rows; i++) {
+    while (below < second.rows && second.heights[below] < first.heights[i]) below++;
+    pairs += f64(below);
+  }
+  return pairs / (f64(first.rows) * f64(second.rows));
+}
+
+/** The median of the absolute heights. */
+export function typicalHeight(contest: Contest, coefficients: Doubles): f64 {
+  const start = mark();
+  const first = contest.first;
+  const rows = first.rows + contest.second.rows;
+  const sizes = allocate<f64>(rows);
+  contest.measure(coefficients);
+  for (let i = 0; i < rows; i++)
+    sizes[i] = abs(i < first.rows ? first.heights[i] : contest.second.heights[i - first.rows]);
+  const typical = median(sizes, rows);
+  release(start);
+  return typical;
+}
+
+/**
+ * The factor that best turns heights into log-odds, among the powers of √2 within 64 times `guess`. It is judged by
+ * squared error, which wild rows cannot sway, against Platt's (1999) targets, which keep it finite for separable classes.
+ */
+export function oddsFactor(contest: Contest, coefficients: Doubles, guess: f64): f64 {
+  contest.measure(coefficients);
+  let best = guess;
+  let least = Infinity;
+  for (let step = 0, factor = guess / 64; step <= 24; step++, factor *= Math.SQRT2) {
+    const error = squaredError(contest.first, factor) + squaredError(contest.second, -factor);
+    if (error >= least * (1 - 1e-9)) continue;
+    least = error;
+    best = factor;
+  }
+  return best;
+}
+
+function squaredError(side: Side, factor: f64): f64 {
+  const heights = side.heights;
+  const rows = side.rows;
+  const target = f64x2.splat(f64(rows + 1) / f64(rows + 2));
+  // The spare lane holds the log-odds of the target, and so adds nothing.
+  if (rows % 2 == 1) heights[rows] = Math.log(f64(rows + 1)) / factor;
+  let sum = f64x2.splat(0);
+  for (let i = 0; i < rows; i += 2) {
+    const miss = f64x2.sub(target, sigmoids(f64x2.mul(f64x2.splat(factor), heights.lanes(i))));
+    sum = addProduct(sum, miss, miss);
+  }
+  return side.weight * laneSum(sum);
+}

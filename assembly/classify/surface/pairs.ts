@@ -1,0 +1,111 @@
+// The smoothed U: the mean of σ(a − b) over all pairs of a first-class height a and a second-class height b.
+//
+// A height beyond the reach of the whole other class only needs counting, which leaves few when the classes are well
+// apart. The rest go pair by pair if that is cheaper, and otherwise through bins, so the cost is O(n₁ + n₂).
+import { allocate, mark, release, zeros } from "../../core/arena";
+import { laneMax, laneMin, laneSum } from "../../core/math";
+import { Doubles } from "../../core/span";
+import { sumByBins } from "./bins";
+import { exponentials, REACH, slopesAt } from "./sigmoid";
+
+/** Heights that span more would overflow as exponentials. */
+const WIDEST_SPAN: f64 = 680;
+/** What the bins cost, in pairs: for each height, and for each unit of the heights' span. */
+const PAIRS_PER_HEIGHT: f64 = 12;
+const PAIRS_PER_UNIT: f64 = 400;
+
+/** Returns Σ σ(a − b), and replaces each height by the sum of σ′(a − b) over its pairs. */
+export function sumPairs(a: Doubles, aCount: i32, b: Doubles, bCount: i32): f64 {
+  const start = mark();
+  const aEnds = extremes(a, aCount);
+  const bEnds = extremes(b, bCount);
+  const low = laneMax(f64x2.shuffle(aEnds, bEnds, 0, 2)) - REACH;
+  const high = laneMin(f64x2.shuffle(aEnds, bEnds, 1, 3)) + REACH;
+
+  const aNear = allocate<f64>(aCount + 1);
+  const bNear = allocate<f64>(bCount + 1);
+  const aKept = keepBetween(a, aCount, low, high, aNear);
+  const bKept = keepBetween(b, bCount, low, high, bNear);
+  // Only one class can have heights above `high`, and only one below `low`.
+  const aAbove = countAbove(a, aCount, high);
+  const bBelow = bCount - bKept - countAbove(b, bCount, high);
+  let sum = f64(aAbove) * f64(bCount) + f64(aCount - aAbove) * f64(bBelow);
+
+  const span = high - low;
+  const binsCost = PAIRS_PER_HEIGHT * f64(aKept + bKept) + PAIRS_PER_UNIT * span;
+  if (span <= WIDEST_SPAN && f64(aKept) * f64(bKept) <= max(binsCost, 0)) {
+    sum += sumOneByOne(aNear, aKept, bNear, bKept, low + span / 2);
+  } else sum += sumByBins(aNear, aKept, bNear, bKept);
+
+  restore(a, aCount, low, high, aNear);
+  restore(b, bCount, low, high, bNear);
+  release(start);
+  return sum;
+}
+
+/** The least value in lane 0 and the greatest in lane 1. */
+function extremes(values: Doubles, count: i32): v128 {
+  let least = values.splat(count - 1);
+  let greatest = least;
+  for (let i = 0; i + 1 < count; i += 2) {
+    least = f64x2.pmin(least, values.lanes(i));
+    greatest = f64x2.pmax(greatest, values.lanes(i));
+  }
+  return f64x2(laneMin(least), laneMax(greatest));
+}
+
+function keepBetween(values: Doubles, count: i32, low: f64, high: f64, kept: Doubles): i32 {
+  let found = 0;
+  for (let i = 0; i < count; i++) {
+    const value = values[i];
+    kept[found] = value;
+    found += i32(value >= low) & i32(value <= high);
+  }
+  return found;
+}
+
+function countAbove(values: Doubles, count: i32, high: f64): i32 {
+  let found = 0;
+  for (let i = 0; i < count; i++) found += i32(values[i] > high);
+  return found;
+}
+
+/** Puts the kept values' slopes in their places, and 0 in the others. */
+function restore(values: Doubles, count: i32, low: f64, high: f64, slopes: Doubles): void {
+  for (let i = 0, next = 0; i < count; i++) {
+    const kept = i32(values[i] >= low) & i32(values[i] <= high);
+    values[i] = reinterpret<f64>(reinterpret<i64>(slopes[next]) & -i64(kept));
+    next += kept;
+  }
+}
+
+/** As `sumByBins`, by σ(a − b) = eᵃ / (eᵃ + eᵇ): one division a pair. Both lists have room for one more value. */
+function sumOneByOne(a: Doubles, aCount: i32, b: Doubles, bCount: i32, middle: f64): f64 {
+  const bSlopes = zeros<f64>(bCount + 1);
+  exponentiate(a, aCount, middle);
+  exponentiate(b, bCount, middle);
+  b[bCount] = Infinity;
+  let sum = f64x2.splat(0);
+  for (let i = 0; i < aCount; i++) {
+    const own = a.splat(i);
+    let slope = f64x2.splat(0);
+    for (let j = 0; j < bCount; j += 2) {
+      const heights = f64x2.div(own, f64x2.add(own, b.lanes(j)));
+      const slopes = slopesAt(heights);
+      sum = f64x2.add(sum, heights);
+      slope = f64x2.add(slope, slopes);
+      bSlopes.setLanes(j, f64x2.add(bSlopes.lanes(j), slopes));
+    }
+    a[i] = laneSum(slope);
+  }
+  b.copy(bSlopes, bCount);
+  return laneSum(sum);
+}
+
+function exponentiate(values: Doubles, count: i32, middle: f64): void {
+  values[count] = middle;
+  for (let i = 0; i < count; i += 2) {
+    const offsets = f64x2.sub(values.lanes(i), f64x2.splat(middle));
+    values.setLanes(i, inline.always(exponentials(offsets)));
+  }
+}

@@ -1,0 +1,44 @@
+// The sigmoid σ(x) = 1 / (1 + e⁻ˣ), which stands in for the step at 0, and the exponential behind it, in two f64 lanes.
+import { addProduct } from "../../core/math";
+
+/** Beyond this distance from 0 the sigmoid is 0 or 1 to within 4e-11. */
+export const REACH: f64 = 24;
+
+const LN2_HIGH: f64 = 0.6931471803691238;
+const LN2_LOW: f64 = 1.9082149292705877e-10;
+/** Adding 1.5 · 2⁵² rounds to a whole number, and leaves it in the low bits. */
+const ROUNDER: f64 = 6755399441055744.0;
+
+function line(constant: f64, slope: f64, x: v128): v128 {
+  return addProduct(f64x2.splat(constant), f64x2.splat(slope), x);
+}
+
+/** eˣ = 2ᵏ · eʳ for |x| < 700, with eʳ by its series: good to 1e-14. */
+export function exponentials(x: v128): v128 {
+  const rounded = inline.always(line(ROUNDER, Math.LOG2E, x));
+  const k = f64x2.sub(rounded, f64x2.splat(ROUNDER));
+  const r = addProduct(addProduct(x, k, f64x2.splat(-LN2_HIGH)), k, f64x2.splat(-LN2_LOW));
+  const r2 = f64x2.mul(r, r);
+  const r4 = f64x2.mul(r2, r2);
+  const low = addProduct(line(1, 1, r), r2, line(1.0 / 2, 1.0 / 6, r));
+  const middle = addProduct(line(1.0 / 24, 1.0 / 120, r), r2, line(1.0 / 720, 1.0 / 5040, r));
+  const high = addProduct(line(1.0 / 40320, 1.0 / 362880, r), r2, line(1.0 / 3628800, 1.0 / 39916800, r));
+  return i64x2.add(addProduct(low, r4, addProduct(middle, r4, high)), i64x2.shl(rounded, 52));
+}
+
+/** Exactly 0 or 1 far from 0, so that a wild row has no slope to multiply its size by. */
+export function sigmoids(x: v128): v128 {
+  const far = f64x2.splat(2 * REACH);
+  const near = f64x2.pmin(far, f64x2.pmax(f64x2.neg(far), f64x2.neg(x)));
+  const one = f64x2.splat(1);
+  return v128.and(f64x2.div(one, f64x2.add(one, inline.always(exponentials(near)))), f64x2.lt(near, far));
+}
+
+export function sigmoid(x: f64): f64 {
+  return f64x2.extract_lane(sigmoids(f64x2.splat(x)), 0);
+}
+
+/** σ′, given σ. */
+export function slopesAt(heights: v128): v128 {
+  return f64x2.mul(heights, f64x2.sub(f64x2.splat(1), heights));
+}

@@ -1,0 +1,57 @@
+// The constant term that minimises the prior-weighted training error, by one sweep over the sorted heights.
+import { Doubles } from "../../core/span";
+import { Contest } from "./contest";
+
+/** Errors closer than this share of one row's weight are equal: they differ by rounding alone. */
+const SAME_ERROR: f64 = 1e-6;
+/** So are heights closer than this share of their size. */
+const SAME_HEIGHT: f64 = 1e-9;
+
+/** Sets the constant term. The surface then passes through no row, and may leave them all on one side. */
+export function placeSurface(contest: Contest, coefficients: Doubles): void {
+  coefficients[0] = 0;
+  contest.measureInOrder(coefficients);
+  // Where several cuts tie, take the one nearest to the middle of them.
+  coefficients[0] = -sweep(contest, sweep(contest, NaN));
+}
+
+/** The best cut nearest to `wanted` or, if that is NaN, the middle of the best cuts. */
+function sweep(contest: Contest, wanted: f64): f64 {
+  const a = contest.first.heights;
+  const b = contest.second.heights;
+  const aCount = contest.first.rows;
+  const bCount = contest.second.rows;
+  const aWeight = contest.first.weight;
+  const bWeight = contest.second.weight;
+  const slack = SAME_ERROR * min(aWeight, bWeight);
+  const spread = abs(a[aCount / 2]) + abs(b[bCount / 2]) + (a[(3 * aCount) / 4] - a[aCount / 4]);
+  const clearance = spread > 0 ? spread : 1;
+
+  let least = Infinity;
+  let lowest = 0.0;
+  let highest = 0.0;
+  let nearest = 0.0;
+  let below = -Infinity;
+  for (let i = 0, j = 0; below < Infinity;) {
+    const nextA = i < aCount ? a[i] : Infinity;
+    const nextB = j < bCount ? b[j] : Infinity;
+    const above = nextA < nextB ? nextA : nextB;
+    const error = aWeight * f64(i) + bWeight * f64(bCount - j);
+    if (error < least + slack && above - below > SAME_HEIGHT * (min(abs(above), abs(below)) + clearance)) {
+      let cut = (below + above) / 2;
+      if (below == -Infinity) cut = above - abs(above) - clearance;
+      if (above == Infinity) cut = below + abs(below) + clearance;
+      if (error < least - slack) {
+        least = error;
+        lowest = nearest = cut;
+      }
+      highest = cut;
+      // Of two cuts that are equally near, rounding must not choose.
+      if (abs(cut - wanted) < abs(nearest - wanted) * (1 - SAME_ERROR)) nearest = cut;
+    }
+    below = above;
+    i += i32(nextA < nextB);
+    j += i32(nextA >= nextB);
+  }
+  return isNaN(wanted) ? (lowest + highest) / 2 : nearest;
+}

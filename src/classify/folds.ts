@@ -1,0 +1,53 @@
+// The cross-validation that classifiers run inside a fit. Unlike `splits`, it copes with a class of one row.
+import { kernels } from "../engine/instance.js";
+import { rowsByClass, type Training } from "../input/labels.js";
+import { shuffledOrder } from "./splits.js";
+
+export const FOLDS = 5;
+
+/** One class of the training data. */
+export interface Group {
+  rows: Int32Array;
+  /** The same rows in random order, so that any first few are a random sample. */
+  shuffled: Int32Array;
+  prior: number;
+}
+
+/** `priors` are settled: a pair for each class, in order. */
+export function readGroups(training: Training, priors: readonly (readonly [unknown, number])[], seed: number): Group[] {
+  return rowsByClass(training).map((rows, k) => ({
+    rows,
+    shuffled: shuffledOrder(rows.length, seed, k).map((i) => rows[i]),
+    prior: priors[k][1],
+  }));
+}
+
+/** Whether a fold holds out the row at this place among a class's `rows` shuffled ones. A lone row always trains. */
+export function isHeldOut(place: number, rows: number, fold: number): boolean {
+  return place % FOLDS === fold && rows > 1;
+}
+
+/** How many rows to take of each class for `total` in all: as nearly the same number of each as their sizes allow. */
+export function evenShares(sizes: readonly number[], total: number): number[] {
+  let left = total;
+  let cap = Infinity;
+  for (const [k, size] of [...sizes].sort((a, b) => a - b).entries()) {
+    const share = Math.max(Math.floor(left / (sizes.length - k)), 1);
+    if (size > share) cap = Math.min(cap, share);
+    left -= Math.min(size, cap);
+  }
+  return sizes.map((size) => Math.min(size, cap));
+}
+
+/** The number of equally weighted rows whose mean is as precise as the prior-weighted mean of these (Kish 1965). */
+export function effectiveRows(priors: readonly number[], sizes: readonly number[]): number {
+  return 1 / priors.reduce((sum, prior, k) => sum + (prior * prior) / sizes[k], 0);
+}
+
+/** Shares of 1 that fall by a factor of e for each unit of cost. */
+export function weighByCost(costs: readonly number[]): number[] {
+  const least = Math.min(...costs);
+  const weights = costs.map((cost) => kernels().exp(least - cost));
+  const total = weights.reduce((sum, weight) => sum + weight);
+  return weights.map((weight) => weight / total);
+}

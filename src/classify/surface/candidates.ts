@@ -1,0 +1,86 @@
+// The surfaces that the smoothed solver tries for a pair of classes, and what cross-validation makes of each.
+import { kernels } from "../../engine/instance.js";
+import { withScratch } from "../../engine/memory.js";
+import type { Scaling } from "../../linear/scaling.js";
+import { effectiveRows, FOLDS, isHeldOut } from "../folds.js";
+import { loadContest, type Pair, weighPair } from "./pair.js";
+import { type Criterion, fitFrame, Path, PENALTIES } from "./path.js";
+import type { Terms } from "./polynomial.js";
+
+/** A path ends once the penalty is less than this share of its objective: more steepness would only fit noise. */
+const SPENT = 0.02;
+
+/** The rows that one fit sees: first all of them, and then those that each fold leaves. */
+export interface View {
+  train: Pair;
+  test: Pair;
+}
+
+/** One choice of frame, bend and penalty, fitted in one view. */
+export interface Trial {
+  frame: Scaling;
+  /** In the frame's coordinates, and scaled to a typical height of 1. */
+  coefficients: Float64Array;
+  /** U's optimum as it was found, for a fit on more rows to start from. */
+  guide: Float64Array;
+  separates: boolean;
+  /** The held-out rows that it misclassifies, weighted by the priors. */
+  misses: number;
+}
+
+export interface Candidate {
+  bend: number;
+  penalty: number;
+  /** One for each view. */
+  trials: Trial[];
+}
+
+export function viewsOf(pair: Pair): View[] {
+  const { sample, sides, weights } = pair;
+  const priors = sides.map((rows, k) => weights[k] * rows.length);
+  const effective = effectiveRows(priors, [sides[0].length, sides[1].length]);
+  return Array.from({ length: FOLDS + 1 }, (_, view) => {
+    const part = (heldOut: boolean): Int32Array[] =>
+      sides.map((rows) => rows.filter((_, i) => isHeldOut(i, rows.length, view - 1) === heldOut));
+    return {
+      train: weighPair(sample, part(false), priors),
+      test: { sample, sides: part(true), weights: weights.map((weight) => weight * effective) },
+    };
+  });
+}
+
+/** Follows a path for each bend, in all the views side by side. */
+export function tryFrame(
+  views: readonly View[],
+  terms: Terms,
+  criterion: Criterion,
+  whitened: boolean,
+  bends: readonly number[],
+): Candidate[] {
+  return withScratch(() => {
+    const loaded = views.map(({ train, test }) => {
+      const frame = fitFrame(train, whitened);
+      return { train, frame, seen: loadContest(train, terms, [frame]), unseen: loadContest(test, terms, [frame]) };
+    });
+    const candidates: Candidate[] = [];
+    for (const bend of bends) {
+      const paths = loaded.map(({ seen, train }) => new Path(seen, train, terms, criterion, bend));
+      for (const penalty of PENALTIES) {
+        const [share] = paths.map((path) => path.steepen(penalty));
+        const trials = paths.map((path, view) => {
+          const size = kernels().typicalHeight(path.contest, path.surface) || 1;
+          return {
+            frame: loaded[view].frame,
+            coefficients: path.read(path.surface).map((value) => value / size),
+            guide: path.read(path.guide),
+            separates: kernels().weightedError(path.contest, path.surface, 0) === 0,
+            misses: kernels().weightedError(loaded[view].unseen, path.surface, 0),
+          };
+        });
+        candidates.push({ bend, penalty, trials });
+        if (share < SPENT) break;
+      }
+    }
+    return candidates;
+  });
+}

@@ -1,0 +1,62 @@
+// A surface for each pair of classes, at work.
+import * as v from "valibot";
+import type { Scorer } from "../../engine/blocks.js";
+import { kernels } from "../../engine/instance.js";
+import { copyDoubles, doubles, withScratch } from "../../engine/memory.js";
+import { choice } from "../../input/options.js";
+import { loadScaling } from "../../linear/scaling.js";
+import { savedList, savedNumbers } from "../../model/format.js";
+import type { Shape } from "../method.js";
+import { loadTerms, paddedRows, type Surface, termCount } from "./polynomial.js";
+
+export const combine = choice("voting", "coupling");
+type Combination = v.InferOutput<typeof combine>;
+
+/** Points are lifted and judged so many at a time, which bounds the table of heights. */
+const TILE = 256;
+
+/** (0, 1), (0, 2), …, (1, 2), … */
+export function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
+  return items.flatMap((first, k) => items.slice(k + 1).map((second): [Item, Item] => [first, second]));
+}
+
+export function savedSurfaces({ columns, classes }: Shape, degree: number): v.GenericSchema<unknown, Surface[]> {
+  const surface = v.strictObject({
+    center: savedNumbers(columns),
+    factors: savedNumbers(columns),
+    coefficients: savedNumbers(termCount(columns, degree)),
+  });
+  return savedList(surface, (classes * (classes - 1)) / 2);
+}
+
+/** The scorer writes a row of class scores for each point. */
+export function loadSurfaces(
+  surfaces: readonly Surface[],
+  { columns, classes }: Shape,
+  degree: number,
+  combination: Combination,
+): Scorer {
+  const terms = loadTerms(columns, degree);
+  const origin = copyDoubles(new Float64Array(columns));
+  const loaded = surfaces.map((surface) => ({
+    scale: loadScaling(surface),
+    coefficients: copyDoubles(surface.coefficients),
+  }));
+  const settle = combination === "voting" ? kernels().countVotes : kernels().coupleOdds;
+  return (points, total, scores) =>
+    withScratch(() => {
+      const stride = paddedRows(Math.min(total, TILE));
+      const scaled = doubles(stride * columns);
+      const panels = doubles(stride * columns);
+      const heights = doubles(stride * surfaces.length);
+      for (let first = 0; first < total; first += TILE) {
+        const count = Math.min(TILE, total - first);
+        loaded.forEach(({ scale, coefficients }, pair) => {
+          scale(points + 8 * first * columns, count, scaled);
+          kernels().boundedPanels(scaled, count, columns, origin, terms.limit, panels);
+          kernels().polynomialHeights(terms.list, coefficients, panels, count, heights + 8 * pair * stride);
+        });
+        settle(heights, stride, count, classes, scores + 8 * first * classes);
+      }
+    });
+}

@@ -1,0 +1,124 @@
+// U(α), the share of pairs (x₁, x₂) from two samples with α·x₁ > α·x₂: how well a direction separates them.
+import * as v from "valibot";
+import { loadCloud } from "../../depth/cloud.js";
+import { kernels } from "../../engine/instance.js";
+import { copyDoubles, doubles, readDoubles, withScratch } from "../../engine/memory.js";
+import { counted, InputError, show } from "../../input/errors.js";
+import { choice, readOptions } from "../../input/options.js";
+import { LARGEST_VALUE, type Points, readData, readQueries, type Sample } from "../../input/points.js";
+import { locateColumns } from "../../linear/columns.js";
+import { checkExactLimit } from "./exact.js";
+import { fitPairScaling, loadContest, type Pair, scalePair, weighPair } from "./pair.js";
+import { fitFrame, MOST_WHITENED_COLUMNS, Path, PENALTIES } from "./path.js";
+import { loadTerms, paddedRows, unscale } from "./polynomial.js";
+
+const separationOptions = v.strictObject({ solver: choice("exact", "smoothed") });
+export type SeparationOptions = v.InferInput<typeof separationOptions>;
+
+export interface Separation {
+  /** U at `direction`, unsmoothed: a tied pair does not count. */
+  value: number;
+  /** Of length 1, pointing towards the first sample. */
+  direction: number[];
+}
+
+/**
+ * The direction α that maximises U(α). The maximum is 1 less the halfspace depth of the origin among the differences
+ * x₁ − x₂: about 0.5 for samples of one population, and 1 for samples that a hyperplane separates.
+ *
+ * @example linearSeparation([[2, 1], [3, 0]], [[0, 0], [1, 2]]).value // 1
+ */
+export function linearSeparation(first: Points, second: Points, options?: SeparationOptions): Separation {
+  const { solver } = readOptions(separationOptions, options);
+  const pair = stack(readSamples(first, second));
+  const { value, direction } = withScratch(() => (solver === "exact" ? solveExactly(pair) : solveSmoothly(pair)));
+  const largest = direction.reduce((most, entry) => Math.max(most, Math.abs(entry)), 0);
+  const shrunk = Array.from(direction, (entry, j) => (largest > 0 ? entry / largest : Number(j === 0)));
+  const length = Math.sqrt(shrunk.reduce((sum, entry) => sum + entry * entry, 0));
+  return { value, direction: shrunk.map((entry) => entry / length) };
+}
+
+/**
+ * The mean of 1 / (1 + exp(−steepness · α·(x₁ − x₂))) over all pairs, and its gradient in α, in time linear in the rows.
+ * α is `direction` as given, whatever its length.
+ *
+ * @example smoothedSeparation([[2, 1], [3, 0]], [[0, 0], [1, 2]], [1, 0], 10).value
+ */
+export function smoothedSeparation(
+  first: Points,
+  second: Points,
+  direction: ArrayLike<number>,
+  steepness: number,
+): { value: number; gradient: number[] } {
+  const samples = readSamples(first, second);
+  const [{ columns }] = samples;
+  if (typeof steepness !== "number" || !(steepness > 0 && steepness <= LARGEST_VALUE)) {
+    throw new InputError("steepness", `got ${show(steepness)}. Give a positive number, up to ${LARGEST_VALUE}.`);
+  }
+  if (typeof direction !== "object" || direction?.length !== columns) {
+    throw new InputError("direction", `it must be a list of ${counted(columns, "number")}, one for each column.`);
+  }
+  const slopes = readData([direction], "direction").data.map((entry) => entry * steepness);
+  return withScratch(() => {
+    // U does not change with a shift, and one to the middle of the data keeps a large offset out of the sums.
+    const center = copyDoubles(locateColumns(firstRows(samples[0], 15)).medians);
+    const [one, other] = samples.map((sample) => {
+      const panels = doubles(paddedRows(sample.rows) * columns);
+      withScratch(() =>
+        kernels().boundedPanels(copyDoubles(sample.data), sample.rows, columns, center, Infinity, panels),
+      );
+      return kernels().createSide(panels, sample.rows, 1);
+    });
+    const contest = kernels().createContest(loadTerms(columns, 1).list, one, other);
+    const gradient = doubles(columns + 1);
+    const value = 1 - kernels().smoothedDisorder(contest, copyDoubles([0, ...slopes]), gradient);
+    return {
+      value: Math.min(Math.max(value, 0), 1),
+      gradient: Array.from(readDoubles(gradient + 8, columns), (entry) => 0 - steepness * entry),
+    };
+  });
+}
+
+function firstRows(sample: Sample, most: number): Sample {
+  const rows = Math.min(sample.rows, most);
+  return { ...sample, rows, data: sample.data.subarray(0, rows * sample.columns) };
+}
+
+function readSamples(first: Points, second: Points): Sample[] {
+  const samples = [readData(first, "first"), readData(second, "second")];
+  // Only its columns are left to check, for which one row will do.
+  readQueries(firstRows(samples[1], 1), samples[0], "second");
+  return samples;
+}
+
+function stack([first, second]: readonly Sample[]): Pair {
+  const data = new Float64Array(first.data.length + second.data.length);
+  data.set(first.data);
+  data.set(second.data, first.data.length);
+  const rows = new Int32Array(first.rows + second.rows).map((_, i) => i);
+  const sample = { ...first, data, rows: rows.length, subject: "first and second" };
+  return weighPair(sample, [rows.subarray(0, first.rows), rows.subarray(first.rows)], [1, 1]);
+}
+
+function solveExactly({ sample, sides: [first, second] }: Pair): { value: number; direction: Float64Array } {
+  const { data, columns, subject } = sample;
+  checkExactLimit("hdepth", [first.length, second.length], columns, subject);
+  const direction = doubles(columns);
+  const pairs = kernels().mostOrderedPairs(loadCloud(data, columns), first.length, direction);
+  return { value: pairs / (first.length * second.length), direction: readDoubles(direction, columns) };
+}
+
+/** The best direction along one path of rising steepness. Nothing is held out: U itself is the aim. */
+function solveSmoothly(pair: Pair): { value: number; direction: Float64Array } {
+  const terms = loadTerms(pair.sample.columns, 1);
+  const scaling = fitPairScaling(pair);
+  const scaled = scalePair(pair, scaling);
+  const frame = fitFrame(scaled, terms.columns <= MOST_WHITENED_COLUMNS);
+  const path = new Path(loadContest(scaled, terms, [frame]), pair, terms, "hdepth", 0);
+  const stages = PENALTIES.map((penalty) => {
+    path.steepen(penalty);
+    return { value: kernels().orderedShare(path.contest, path.guide), coefficients: path.read(path.guide) };
+  });
+  const { value, coefficients } = stages.reduce((best, stage) => (stage.value >= best.value ? stage : best));
+  return { value, direction: unscale(terms, unscale(terms, coefficients, frame), scaling).subarray(1) };
+}
