@@ -18,7 +18,10 @@ export function invertRoot(scatter: Doubles, size: i32, whitener: Doubles): i32 
   for (let j = 0; j < size; j++) {
     // How column j loads on the whitened columns before it, and how much of its variance is left over.
     const covariances = scatter.row(j, size);
-    for (let k = 0; k < j; k++) loadings[k] = dot(whitener.row(k, size), covariances, k + 1);
+    for (let k = 0; k < j; k++) {
+      const earlier = whitener.row(k, size);
+      loadings[k] = earlier[k] == 0 ? 0 : dot(earlier, covariances, k + 1);
+    }
     const unexplained = covariances[j] - dot(loadings, loadings, j);
     if (!(unexplained > RANK_TOLERANCE * covariances[j])) continue;
 

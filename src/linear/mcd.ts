@@ -7,7 +7,7 @@ import { locateColumns, residuals } from "./columns.js";
 import type { Scatter } from "./scatter.js";
 
 /** The search costs O(d³) a step, and takes some seconds at this width. */
-const MOST_MCD_COLUMNS = 200;
+export const MOST_MCD_COLUMNS = 200;
 
 /** One centre for each group, and the scatter of all the rows about their centres. It needs more rows than columns. */
 export function mcdScatter(groups: readonly Sample[], seed: number): Scatter {

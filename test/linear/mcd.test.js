@@ -26,6 +26,8 @@ describe("the MCD", () => {
     [5, 1, 10],
     [5, 0.01, 100],
     [5, 1, 1e15],
+    [10, 0.1, 10],
+    [20, 0.01, 10],
     [20, 1, 10],
     [20, 1, 1e4],
   ])("ignores 30%% of the rows in %i columns, in a cluster of spread %f at %f", (columns, spread, place) => {

@@ -2,7 +2,7 @@
 // ellipsoid, and fit it to them again. No step raises the determinant, and each costs O(n·d²).
 import { allocate, create, mark, release } from "../../core/arena";
 import { valueAt } from "../../core/select";
-import { Doubles, Ints } from "../../core/span";
+import { Doubles, Ints, Span } from "../../core/span";
 import { moments } from "../moments";
 import { squaredDistances } from "../transform";
 import { scale } from "../vector";
@@ -16,6 +16,8 @@ const RELATIVE_PADDING = 4e-12;
 const LEAST_VARIANCE = 1e-24;
 /** A step that lowers the logarithm of the volume by less than this is the last. */
 const SETTLED = 1e-4;
+
+export type Candidates = Span<Candidate>;
 
 export function gatherRows(data: Doubles, columns: i32, chosen: Ints, count: i32, out: Doubles): void {
   for (let i = 0; i < count; i++, out = out.from(columns)) {

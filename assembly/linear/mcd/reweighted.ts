@@ -39,7 +39,7 @@ export function mcdMoments(data: Doubles, rows: i32, columns: i32, seed: f64, ce
 }
 
 /** What undoes the shrinking of a normal covariance when only the innermost `share` is kept. */
-function consistencyFactor(share: f64, columns: i32): f64 {
+export function consistencyFactor(share: f64, columns: i32): f64 {
   return share / chiSquareShare(chiSquareQuantile(share, columns), columns + 2);
 }
 

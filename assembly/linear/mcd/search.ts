@@ -5,12 +5,13 @@
 // the groups' union, and the best of those to all the rows, so only the last few dozen steps cost O(n·d²).
 import { allocate, mark, release } from "../../core/arena";
 import { Random } from "../../core/random";
-import { Doubles, Span } from "../../core/span";
-import { Candidate } from "./candidate";
-import { startBesideCluster } from "./clusters";
+import { Doubles } from "../../core/span";
+import { Candidate, Candidates } from "./candidate";
+import { exposes, startBesideClusters } from "./clusters";
 
 const RANDOM_STARTS = 500;
 const CLUSTER_STARTS = 8;
+const CLUSTER_ROWS_PER_COLUMN = 200;
 const MOST_GROUPS = 5;
 const GROUP_ROWS = 300;
 const GROUP_ROWS_PER_COLUMN = 5;
@@ -18,8 +19,6 @@ const GROUP_ROWS_PER_COLUMN = 5;
 const FINALISTS = 10;
 const FINALISTS_OF_LARGE_SAMPLES = 3;
 const MOST_STEPS = 100;
-
-type Candidates = Span<Candidate>;
 
 /** The h of the MCD: the fewest rows that no minority of outliers can dominate. */
 export function majorityOf(rows: i32, columns: i32): i32 {
@@ -39,13 +38,17 @@ export function searchSubsets(data: Doubles, rows: i32, columns: i32, random: Ra
     const finalists = candidates.from(group * FINALISTS);
     tryRandomStarts(finalists, data.row(group * size, columns), size, RANDOM_STARTS / groups, random);
   }
-  for (let k = 0; k < CLUSTER_STARTS; k++) {
-    const candidate = candidates[groups * FINALISTS + k];
-    startBesideCluster(candidate, data, pooled, majorityOf(pooled, columns), random.below(pooled), k % 2 == 0);
-  }
+  const rivals = allocate<Candidate>(CLUSTER_STARTS);
+  rivals.copy(candidates.from(groups * FINALISTS), CLUSTER_STARTS);
+  const surveyed = min(rows, max(pooled, CLUSTER_ROWS_PER_COLUMN * columns));
+  startBesideClusters(rivals, CLUSTER_STARTS, data, surveyed, majorityOf(surveyed, columns), random);
+
   playRound(candidates, count, data, pooled, 2);
   if (rows > pooled) playRound(candidates, FINALISTS_OF_LARGE_SAMPLES, data, rows, 2);
   else playRound(candidates, FINALISTS, data, rows, MOST_STEPS);
+  for (let k = 0; k < CLUSTER_STARTS; k++) {
+    if (exposes(rivals[k], candidates[0], data, pooled, majorityOf(pooled, columns))) candidates[0] = rivals[k];
+  }
   playRound(candidates, 1, data, rows, MOST_STEPS);
   return candidates[0];
 }
