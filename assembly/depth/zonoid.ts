@@ -29,14 +29,14 @@ const MOST_TURNS_PER_COLUMN = 1000;
 
 @unmanaged
 class Simplex {
-  offsets!: Vectors;
+  offsets: Vectors;
   /** By row: 1 − u·z, and the weight, which is kept at 0 for a basic row. */
-  gains!: Doubles;
-  weights!: Doubles;
+  gains: Doubles;
+  weights: Doubles;
   /** By place in the basis: its row or STAND_IN, its weight, and its row of the basis's inverse. */
-  basis!: Ints;
-  basicWeights!: Doubles;
-  inverse!: Doubles;
+  basis: Ints;
+  basicWeights: Doubles;
+  inverse: Doubles;
   /** Set by `worstPlace`: how far that weight is out of bounds beyond its error, signed. */
   excess: f64 = 0;
 

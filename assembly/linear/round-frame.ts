@@ -19,10 +19,10 @@ const MOST_WHITENED_COLUMNS = 256;
 @unmanaged
 export class RoundFrame {
   columns: i32 = 0;
-  medians!: Doubles;
-  factors!: Doubles;
+  medians: Doubles;
+  factors: Doubles;
   /** Of the standardised rows. */
-  center!: Doubles;
+  center: Doubles;
   whitener: Doubles | null = null;
 
   /** Fits a frame to the rows, and writes them over with their places in it. */

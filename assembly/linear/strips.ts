@@ -13,7 +13,7 @@ export class Strips {
   /** The number of vectors, padding included. */
   length: i32 = 0;
   columns: i32 = 0;
-  cells!: Floats;
+  cells: Floats;
 
   static create(count: i32, columns: i32): Strips {
     const strips = create<Strips>();

@@ -30,7 +30,7 @@ describe("the MCD", () => {
     [20, 0.01, 10],
     [20, 1, 10],
     [20, 1, 1e4],
-  ])("ignores 30%% of the rows in %i columns, in a cluster of spread %f at %f", (columns, spread, place) => {
+  ])("in %i columns, ignores three rows in ten, in a cluster of spread %s at %s", (columns, spread, place) => {
     const rows = toRows(sample(5000, columns));
     expectStandard(
       rows.map((row, i) => (i % 10 < 3 ? row.map((value) => place + spread * value) : row)),

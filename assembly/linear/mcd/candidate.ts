@@ -64,8 +64,8 @@ export function listSmallest(values: Doubles, total: i32, count: i32, chosen: In
 @unmanaged
 export class Candidate {
   columns: i32 = 0;
-  center!: Doubles;
-  whitener!: Doubles;
+  center: Doubles;
+  whitener: Doubles;
   /** Half the logarithm of the covariance's determinant. */
   logVolume: f64 = 0;
 

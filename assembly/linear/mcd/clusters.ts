@@ -40,9 +40,10 @@ export function startBesideClusters(
   const direction = allocate<f64>(columns);
   const gaps = allocate<f64>(rows);
   for (let k = 0; k < count; k++) {
-    if (k == 0) meanSkew(whitened, rows, columns, direction);
+    if (k < 2) meanSkew(whitened, rows, columns, direction);
     else direction.copy(whitened.row(random.below(rows), columns), columns);
-    for (let step = 0; step < ITERATIONS; step++) sharpen(direction, whitened, rows, columns, k % 2 == 0);
+    // The first is left as it is: for a tight cluster it is already sharp, and the iteration would swing away from it.
+    for (let step = 0; k > 0 && step < ITERATIONS; step++) sharpen(direction, whitened, rows, columns, k % 2 == 1);
 
     for (let i = 0; i < rows; i++) gaps[i] = dot(whitened.row(i, columns), direction, columns);
     const middle = median(gaps, rows);

@@ -21,14 +21,14 @@ const COINCIDENT = 1e-18;
 
 @unmanaged
 export class Bearings {
-  witness!: Witness;
+  witness: Witness;
   /** The rows in the frame, laid out like `strips`. */
-  placed!: Doubles;
-  strips!: Strips;
+  placed: Doubles;
+  strips: Strips;
   /** Each bearing's dot product with the direction that was measured last. */
-  margins!: Floats;
+  margins: Floats;
   /** The best direction so far, and the bearings in its halfspace. Rows at the point have none. */
-  best!: Doubles;
+  best: Doubles;
   fewest: i32 = 0;
   /** The number of rows that have a bearing. */
   apart: i32 = 0;

@@ -17,12 +17,12 @@ const MOST_FULL_COUNTS = 4;
 
 @unmanaged
 export class Survey {
-  witness!: Witness;
+  witness: Witness;
   count: i32 = 0;
-  directions!: Doubles;
-  strips!: Strips;
+  directions: Doubles;
+  strips: Strips;
   /** For each direction, BINS + 1 counts: the rows before each bin, and then all. */
-  histograms!: Ints;
+  histograms: Ints;
 }
 
 export function prepareSurvey(data: Doubles, rows: i32, columns: i32, count: i32, seed: f64): Survey {

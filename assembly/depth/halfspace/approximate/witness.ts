@@ -10,17 +10,17 @@ import { offsetError, RELATIVE_ERROR } from "../../ties/rule";
 
 @unmanaged
 export class Witness {
-  cloud!: Cloud;
-  frame!: RoundFrame;
+  cloud: Cloud;
+  frame: RoundFrame;
   /** Each column's extremes, in the cloud's units. */
-  lowest!: Doubles;
-  highest!: Doubles;
+  lowest: Doubles;
+  highest: Doubles;
   /** The point at hand, in the cloud's units and in the frame. */
-  query!: Doubles;
-  placed!: Doubles;
+  query: Doubles;
+  placed: Doubles;
   /** Directions, in the cloud's units. */
-  offered!: Doubles;
-  best!: Doubles;
+  offered: Doubles;
+  best: Doubles;
   /** The rows in the halfspace of `best`. */
   fewest: i32 = 0;
 
