@@ -1,0 +1,116 @@
+// Times the pool and the command, each beside its yardstick in the same run, and prints a Markdown table.
+// Usage: npm run bench:batch -- [pool] [start] [stream] [memory] [--rows 10000000]
+import { deepStrictEqual } from "node:assert";
+import { execFileSync } from "node:child_process";
+import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { fitDepth } from "datadepth";
+import { createPool } from "datadepth/parallel";
+import { sample, toRows, twoClasses } from "./harness/samples.js";
+
+const { values: flags, positionals: filters } = parseArgs({
+  allowPositionals: true,
+  options: { rows: { type: "string", default: "10000000" } },
+});
+const rows = Number(flags.rows);
+const ofProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const command = ofProject("dist/cli/main.js");
+const folder = mkdtempSync(join(tmpdir(), "datadepth-bench-"));
+const node = (...args) => execFileSync(process.execPath, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+const count = (value) => value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
+
+/** The median milliseconds of each, taken in turns so that a slow spell of the machine falls on all alike. */
+async function race(rounds, ...runs) {
+  const times = runs.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [i, run] of runs.entries()) {
+      const started = performance.now();
+      await run();
+      times[i].push(performance.now() - started);
+    }
+  }
+  return times.map((list) => list.sort((a, b) => a - b)[rounds >> 1]);
+}
+
+function report(task, beside, [ours, theirs], unit, { atMost, atLeast }) {
+  const ratio = atMost ? ours / theirs : theirs / ours;
+  const target = atMost ? `at most ${atMost}×` : `at least ${atLeast}× as fast`;
+  const verdict = (atMost ? ratio <= atMost : ratio >= atLeast) ? "met" : "missed";
+  const cells = [task, `${count(ours)} ${unit}`, beside, `${count(theirs)} ${unit}`, `${count(ratio)}×`];
+  console.log(`| ${cells.join(" | ")} | ${target}: ${verdict} |`);
+}
+
+/** Writes a table of an id, four numbers and a class, and trains model.json on one like it. */
+function writeTable(name, length) {
+  const { x, labels } = twoClasses(Math.min(length, 100_000), 4);
+  const tails = toRows(x).map((row, i) => `${row.map((value) => value.toFixed(4))},${["no", "yes"][labels[i]]}\n`);
+  const part = (first, size) => tails.slice(0, size).map((tail, i) => `r${first + i},${tail}`);
+  for (const file of [name, "train.csv"]) writeFileSync(join(folder, file), "id,a,b,c,d,class\n");
+  for (let first = 0; first < length; first += tails.length)
+    appendFileSync(join(folder, name), part(first, length - first).join(""));
+  appendFileSync(join(folder, "train.csv"), part(0, 1000).join(""));
+  node(command, "train", "train.csv", "--label", "class", "--method", "lda", "--out", "model.json");
+}
+
+const predict = (name) => [command, "predict", "model.json", name, "--out", "predicted.csv"];
+
+const tasks = {
+  async pool() {
+    const model = fitDepth(sample(20_000, 10), { notion: "spatial" });
+    const trial = sample(1000, 10, { seed: 2 });
+    const [pace] = await race(3, () => model.depth(trial));
+    const points = sample(Math.ceil(1500 / pace) * 1000, 10, { seed: 3 });
+    const results = [];
+    const pools = [2, 1].map((workers) => createPool({ workers }));
+    for (const pool of pools) await pool.depth(model, trial);
+    const times = await race(3, ...pools.map((pool, i) => async () => (results[i] = await pool.depth(model, points))));
+    deepStrictEqual(...results);
+    report("Spatial depth on two running workers", "one worker", times, "ms", { atLeast: 1.8 });
+  },
+
+  async start() {
+    writeTable("small.csv", 150);
+    const jobs = {
+      predict: ["model.json", "small.csv"],
+      depth: ["small.csv"],
+      train: ["small.csv", "--label", "class", "--method", "lda"],
+      evaluate: ["small.csv", "--label", "class", "--method", "lda"],
+    };
+    const runs = Object.entries(jobs).map(([name, args]) => node.bind(null, command, name, ...args));
+    const [bare, ...times] = await race(9, () => node("-e", "0"), ...runs);
+    for (const [i, name] of Object.keys(jobs).entries())
+      report(`\`${name}\`, 150 rows`, "`node -e 0`", [times[i], bare], "ms", { atMost: 4 });
+  },
+
+  async stream() {
+    writeTable("large.csv", rows);
+    const rewrite = [ofProject("bench/baselines/rewrite-csv.js"), "large.csv", "rewritten.csv"];
+    const times = await race(
+      1,
+      () => node(...predict("large.csv")),
+      () => node(...rewrite),
+    );
+    deepStrictEqual(...["large.csv", "rewritten.csv"].map((name) => statSync(join(folder, name)).size));
+    report(`\`predict\` with LDA, ${count(rows)} rows`, "papaparse, read and rewrite", times, "ms", { atMost: 1.5 });
+  },
+
+  memory() {
+    const hook = 'data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS / 1024))';
+    const peaks = [rows, rows / 10].map((length) => {
+      writeTable("large.csv", length);
+      return parseFloat(node("--import", hook, ...predict("large.csv")));
+    });
+    report(`Peak memory of \`predict\`, ${count(rows)} rows`, `${count(rows / 10)} rows`, peaks, "MiB", { atMost: 1.5 });
+  },
+};
+
+try {
+  console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}\n`);
+  console.log("| Task | datadepth | Beside | Its figure | Ratio | Target |\n| --- | --- | --- | --- | --- | --- |");
+  for (const name of filters.length > 0 ? filters : Object.keys(tasks)) await tasks[name]();
+} finally {
+  rmSync(folder, { recursive: true });
+}
