@@ -19,7 +19,9 @@ const rows = Number(flags.rows);
 const ofProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const command = ofProject("dist/cli/main.js");
 const folder = mkdtempSync(join(tmpdir(), "datadepth-bench-"));
-const node = (...args) => execFileSync(process.execPath, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+// Settings such as NODE_EXTRA_CA_CERTS slow the start of every Node process, which would flatter the ratios.
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_")));
+const node = (...args) => execFileSync(process.execPath, args, { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
 const count = (value) => value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
 
 /** The median milliseconds of each, taken in turns so that a slow spell of the machine falls on all alike. */
@@ -103,7 +105,9 @@ const tasks = {
       writeTable("large.csv", length);
       return parseFloat(node("--import", hook, ...predict("large.csv")));
     });
-    report(`Peak memory of \`predict\`, ${count(rows)} rows`, `${count(rows / 10)} rows`, peaks, "MiB", { atMost: 1.5 });
+    report(`Peak memory of \`predict\`, ${count(rows)} rows`, `${count(rows / 10)} rows`, peaks, "MiB", {
+      atMost: 1.5,
+    });
   },
 };
 

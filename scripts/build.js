@@ -1,10 +1,10 @@
-// Builds dist/ from nothing: the kernels, then the TypeScript that inlines them.
+// Builds dist/ from nothing: the kernels, then the TypeScript that inlines them, then the command.
 import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, rmSync } from "node:fs";
+import { copyFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 
 await import("./build-kernels.js");
 rmSync("dist", { recursive: true, force: true });
 execFileSync(process.execPath, [createRequire(import.meta.url).resolve("typescript/bin/tsc")], { stdio: "inherit" });
 copyFileSync("build/kernels.wasm", "dist/kernels.wasm");
-chmodSync("dist/cli/main.js", 0o755);
+await import("./bundle-command.js");

@@ -1,7 +1,15 @@
 // Text in and out: files, or "-" for the standard streams.
-import { randomUUID } from "node:crypto";
-import * as fs from "node:fs";
-import { open, rename } from "node:fs/promises";
+import {
+  accessSync,
+  constants,
+  createReadStream,
+  fstatSync,
+  realpathSync,
+  rmSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import { open, rename, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../input/errors.js";
 import { FileError, UsageError } from "./failure.js";
@@ -10,9 +18,9 @@ export function nameOf(path: string): string {
   return path === "-" ? "standard input" : path;
 }
 
-export function statOf(path: string): fs.Stats | undefined {
+export function statOf(path: string): Stats | undefined {
   try {
-    return path === "-" ? fs.fstatSync(0) : fs.statSync(path);
+    return path === "-" ? fstatSync(0) : statSync(path);
   } catch {
     // Whoever goes on to open it reports why not.
     return undefined;
@@ -23,7 +31,7 @@ export function statOf(path: string): fs.Stats | undefined {
 export async function* readText(path: string): AsyncGenerator<string, void> {
   const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
   try {
-    for await (const bytes of path === "-" ? process.stdin : fs.createReadStream(path))
+    for await (const bytes of path === "-" ? process.stdin : createReadStream(path))
       yield decoder.decode(bytes as Buffer, { stream: true });
     decoder.decode();
   } catch (error) {
@@ -44,7 +52,7 @@ export function checkPaths(inputs: readonly (string | undefined)[], out = "-"): 
   if (target?.isFile() && given.map(statOf).some((input) => input?.ino === target.ino && input.dev === target.dev))
     throw new UsageError(`--out ${out} would overwrite an input. Give another name.`);
   try {
-    fs.accessSync(target ? out : dirname(out), fs.constants.W_OK);
+    accessSync(target ? out : dirname(out), constants.W_OK);
   } catch (error) {
     throw new FileError("write", out, error);
   }
@@ -58,8 +66,8 @@ export async function writeText(path: string, pieces: Pieces): Promise<void> {
   try {
     if (path === "-") await writeToStdout(pieces);
     // A device or a named pipe cannot be replaced.
-    else if (existing && !existing.isFile()) await fs.promises.writeFile(path, pieces);
-    else await replaceFile(existing ? fs.realpathSync(path) : path, pieces, existing?.mode);
+    else if (existing && !existing.isFile()) await writeFile(path, pieces);
+    else await replaceFile(existing ? realpathSync(path) : path, pieces, existing?.mode);
   } catch (error) {
     throw "syscall" in Object(error) ? new FileError("write", path === "-" ? "standard output" : path, error) : error;
   }
@@ -80,8 +88,8 @@ async function writeToStdout(pieces: Pieces): Promise<void> {
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 async function replaceFile(path: string, pieces: Pieces, mode?: number): Promise<void> {
-  const draft = join(dirname(path), `.${basename(path).slice(0, 40)}.${randomUUID()}.part`);
-  const discard = (): void => fs.rmSync(draft, { force: true });
+  const draft = join(dirname(path), `.${basename(path).slice(0, 40)}.${process.pid}-${Date.now()}.part`);
+  const discard = (): void => rmSync(draft, { force: true });
   const discardAndEnd = (signal: NodeJS.Signals): void => {
     discard();
     process.kill(process.pid, signal);
@@ -91,7 +99,7 @@ async function replaceFile(path: string, pieces: Pieces, mode?: number): Promise
     const file = await open(draft, "wx", mode);
     try {
       if (mode !== undefined) await file.chmod(mode);
-      await fs.promises.writeFile(file, pieces);
+      await writeFile(file, pieces);
       await file.sync();
     } finally {
       await file.close();

@@ -35,13 +35,13 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 process.stderr.on("error", () => {});
 
-try {
+async function main(): Promise<void> {
   for (const [name, [summary, load]] of Object.entries(commands)) {
     const command = program.command(name).summary(summary);
     if (process.argv.slice(2, 4).includes(name)) (await load()).define(command);
   }
   await program.parseAsync();
-} catch (error) {
-  // Not left to the event loop, which an open standard input would keep alive.
-  process.exit(exitCodeOf(error));
 }
+
+// Not left to the event loop, which an open standard input would keep alive.
+main().catch((error) => process.exit(exitCodeOf(error)));

@@ -22,12 +22,35 @@ const DECIMALS = { ".": /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i, ",": /^[+-]?(
 /** NaN for anything but a decimal number. `Number` alone would take "" for 0 and "0x10" for 16. */
 export function numberIn(cell: Cell, mark: DecimalMark): number {
   if (typeof cell === "number") return cell;
-  let text = cell as string;
-  if (typeof cell !== "string" || !DECIMALS[mark].test(text)) {
-    text = textOf(cell).replace("−", "-");
-    if (!DECIMALS[mark].test(text)) return NaN;
+  const short = typeof cell === "string" ? shortDecimal(cell, mark.charCodeAt(0)) : NaN;
+  if (!Number.isNaN(short)) return short;
+  const text = textOf(cell).replace("−", "-");
+  return DECIMALS[mark].test(text) ? Number(text.replace(",", ".")) : NaN;
+}
+
+const ZERO = 48;
+const MOST_EXACT_DIGITS = 15;
+
+/**
+ * The usual cell, such as "-12.5", several times as fast as `Number` reads it; NaN for any other. The digits and the
+ * power of ten are both exact doubles, so their quotient is rounded once, and rightly (Clinger 1990).
+ */
+function shortDecimal(text: string, mark: number): number {
+  const start = text[0] === "-" ? 1 : 0;
+  if (text.length - start > MOST_EXACT_DIGITS) return NaN;
+  let digits = 0;
+  let divisor = 1;
+  let pastMark = false;
+  for (let i = start; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code >= ZERO && code <= ZERO + 9) {
+      digits = 10 * digits + (code - ZERO);
+      if (pastMark) divisor *= 10;
+    } else if (code === mark && !pastMark) pastMark = true;
+    else return NaN;
   }
-  return Number(mark === "," ? text.replace(",", ".") : text);
+  const hasDigits = text.length > start + Number(pastMark);
+  return hasDigits ? (start ? -digits : digits) / divisor : NaN;
 }
 
 /** With either decimal mark. */

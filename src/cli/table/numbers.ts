@@ -71,7 +71,8 @@ export class Numbers {
     const { input, features, mark, requirement } = this;
     if (row.length !== input.names.length) {
       const remedy = `Correct the row (a cell with ${show(input.dialect?.separator)} in it goes in quotes)`;
-      return `line ${line} has ${counted(row.length, "cell")}, but the table has ${counted(input.names.length, "column")}. ${remedy}`;
+      const start = show(row.join(input.dialect?.separator));
+      return `line ${line} (${start}) has ${counted(row.length, "cell")}, but the table has ${counted(input.names.length, "column")}. ${remedy}`;
     }
     for (let j = 0; j < features.length; j++) {
       const value = numberIn(row[features[j]], mark);
