@@ -1,5 +1,5 @@
-import { blockRows, forEachBlock } from "../engine/blocks.js";
-import { doubles, readDoubles, withResident } from "../engine/memory.js";
+import { scoreAll } from "../engine/blocks.js";
+import { withResident } from "../engine/memory.js";
 import { type Points, readData, readQueries } from "../input/points.js";
 import { type Columns, Model, readSaved, type Saved } from "../model/format.js";
 import { type DepthChoices, type DepthOptions, notionOf, readDepthOptions } from "./notions.js";
@@ -17,19 +17,11 @@ export class DepthModel extends Model<DepthChoices> {
   /** The depth of each point, in [0, 1]. */
   depth(points: Points): Float64Array {
     const queries = readQueries(points, this);
-    const depths = new Float64Array(queries.rows);
-    withResident(
+    return withResident(
       this,
       () => notionOf(this.options).load(this.state, this.columns, this.options),
-      (score) => {
-        const out = doubles(blockRows(queries));
-        forEachBlock(queries, (block, count, first) => {
-          score(block, count, out);
-          readDoubles(out, count, depths, first);
-        });
-      },
+      (score) => scoreAll(queries, score),
     );
-    return depths;
   }
 }
 

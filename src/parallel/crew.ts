@@ -1,4 +1,5 @@
 // A queue of tasks and the workers that take them, one task each at a time. Workers start when there is work for them.
+import { compiledModule } from "../engine/instance.js";
 import { InputError } from "../input/errors.js";
 import { Model } from "../model/format.js";
 import type { Outcome, Output, Reply, Request, Runner, Task, TaskName } from "./tasks.js";
@@ -18,6 +19,7 @@ interface Ticket {
 
 interface Member {
   worker: WorkerLike;
+  isNew: boolean;
   ticket?: Ticket;
   /** The slot of each shared object that the worker holds, in order of last use. */
   slots: Map<object, number>;
@@ -71,7 +73,7 @@ export class Crew implements Runner {
   }
 
   private hire(): Member {
-    const member: Member = { worker: this.createWorker(), slots: new Map() };
+    const member: Member = { worker: this.createWorker(), isNew: true, slots: new Map() };
     listen(
       member.worker,
       (reply) => this.settle(member, reply),
@@ -86,7 +88,10 @@ export class Crew implements Runner {
     const { name, shared } = ticket.task;
     const { input, transfer = [] } = ticket.task.prepare();
     const request: Request = { name, input, ...(shared && share(member.slots, shared)) };
+    // A worker compiles nothing, so it runs wherever this thread can.
+    if (member.isNew) request.module = compiledModule();
     member.worker.postMessage(request, transfer);
+    member.isNew = false;
     member.ticket = ticket;
     holdProcess(member.worker, true);
   }

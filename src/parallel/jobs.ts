@@ -8,7 +8,7 @@ import type { Label, Training } from "../input/labels.js";
 import type { Sample } from "../input/points.js";
 import type { Runner, Verdicts } from "./tasks.js";
 
-/** In rows when scoring, in splits when cross-validating; a fit counts as one. */
+/** In rows when scoring, in splits when cross-validating; any other job counts as one. */
 export interface Progress {
   done: number;
   total: number;

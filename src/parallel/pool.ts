@@ -14,10 +14,13 @@ import { asOptions, readOptions, wholeNumber } from "../input/options.js";
 import { type Points, readData, readQueries, type Sample, type Table } from "../input/points.js";
 import { loadModel } from "../load-model.js";
 import { Model } from "../model/format.js";
+import type { Bagplot } from "../summary/bagplot.js";
+import type { Contour } from "../summary/contours.js";
+import { type OutlierOptions, outlierOptions, type Outliers } from "../summary/outliers.js";
 import { Crew } from "./crew.js";
 import { mapInOrder } from "./in-order.js";
 import { type JobOptions, scoreRows, validate } from "./jobs.js";
-import type { Output, Task, TaskName, Verdicts } from "./tasks.js";
+import type { Input, Output, TaskName, Verdicts } from "./tasks.js";
 import { coreCount, defaultWorkerFactory, MOST_WORKERS, type WorkerLike } from "./threads.js";
 
 export interface PoolOptions {
@@ -89,7 +92,7 @@ export class Pool {
   async fitDepth(data: Points, options?: DepthOptions & JobOptions): Promise<DepthModel> {
     const { job, rest } = partOptions(options);
     const input = { choices: structuredClone(readDepthOptions(rest)), sample: copied(readData(data, "data")) };
-    return loadModel(await this.runWhole({ name: "fitDepth", prepare: () => ({ input }) }, job)) as DepthModel;
+    return loadModel(await this.runWhole("fitDepth", input, job)) as DepthModel;
   }
 
   async fitClassifier<Name extends Label>(
@@ -99,7 +102,7 @@ export class Pool {
   ): Promise<Classifier<Name>> {
     const { job, rest } = partOptions(options);
     const input = { choices: structuredClone(readClassifierOptions(rest)), training: copiedTraining(x, labels) };
-    return loadModel(await this.runWhole({ name: "train", prepare: () => ({ input }) }, job)) as Classifier<Name>;
+    return loadModel(await this.runWhole("train", input, job)) as Classifier<Name>;
   }
 
   async crossValidate<Name extends Label>(
@@ -110,6 +113,21 @@ export class Pool {
     const { job, rest } = partOptions(options);
     const design = structuredClone(readValidationOptions(rest));
     return validate(this.crew, copiedTraining(x, labels), design, job);
+  }
+
+  async depthContours(data: Points, levels: ArrayLike<number>, options?: JobOptions): Promise<Contour[]> {
+    const input = { sample: copied(readData(data, "data")), levels: structuredClone(levels) };
+    return this.runWhole("depthContours", input, readOptions(jobOptions, options));
+  }
+
+  async bagplot(data: Points, options?: JobOptions): Promise<Bagplot> {
+    return this.runWhole("bagplot", { sample: copied(readData(data, "data")) }, readOptions(jobOptions, options));
+  }
+
+  async findOutliers(data: Points, options?: OutlierOptions & JobOptions): Promise<Outliers> {
+    const { job, rest } = partOptions(options);
+    const input = { options: readOptions(outlierOptions, rest), sample: copied(readData(data, "data")) };
+    return this.runWhole("findOutliers", input, job);
   }
 
   /** Ends the workers, and rejects the calls that are under way. An idle pool lets Node exit without this. */
@@ -132,8 +150,12 @@ export class Pool {
     return scoreRows(this.crew, model, copied(readQueries(points, model)), { ...job, withScores });
   }
 
-  private async runWhole<Name extends TaskName>(task: Task<Name>, job: JobOptions): Promise<Output<Name>> {
-    const { output } = await this.crew.run(task, job.signal);
+  private async runWhole<Name extends TaskName>(
+    name: Name,
+    input: Input<Name>,
+    job: JobOptions,
+  ): Promise<Output<Name>> {
+    const { output } = await this.crew.run({ name, prepare: () => ({ input }) }, job.signal);
     job.onProgress?.({ done: 1, total: 1 });
     return output;
   }

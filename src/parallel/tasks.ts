@@ -7,6 +7,9 @@ import { type DepthModel, fitDepth } from "../depth/model.js";
 import type { DepthChoices } from "../depth/notions.js";
 import type { Training } from "../input/labels.js";
 import type { Sample } from "../input/points.js";
+import { bagplot } from "../summary/bagplot.js";
+import { depthContours } from "../summary/contours.js";
+import { findOutliers, type OutlierOptions } from "../summary/outliers.js";
 
 /** What a model says of some points. */
 export interface Verdicts {
@@ -26,15 +29,19 @@ export const tasks = {
   train: ({ training, choices }: { training: Training; choices: ClassifierChoices }) => train(training, choices),
   testSplit: ({ split, choices }: { split: Split; choices: ClassifierChoices }, training: Training) =>
     testSplit(training, split, choices),
+  depthContours: ({ sample, levels }: { sample: Sample; levels: ArrayLike<number> }) => depthContours(sample, levels),
+  bagplot: ({ sample }: { sample: Sample }) => bagplot(sample),
+  findOutliers: ({ sample, options }: { sample: Sample; options: OutlierOptions }) => findOutliers(sample, options),
 };
 
 export type TaskName = keyof typeof tasks;
+export type Input<Name extends TaskName> = Parameters<(typeof tasks)[Name]>[0];
 export type Output<Name extends TaskName> = ReturnType<(typeof tasks)[Name]>;
 
 export interface Task<Name extends TaskName = TaskName> {
   name: Name;
   /** Makes the input. It is called again if the task is redone, since what is transferred is gone. */
-  prepare(): { input: Parameters<(typeof tasks)[Name]>[0]; transfer?: ArrayBuffer[] };
+  prepare(): { input: Input<Name>; transfer?: ArrayBuffer[] };
   /** Sent to each worker once, however many tasks use it. */
   shared?: object;
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import { crossValidate, fitClassifier, fitDepth, InputError } from "datadepth";
+import { bagplot, crossValidate, depthContours, findOutliers, fitClassifier, fitDepth, InputError } from "datadepth";
 import { createPool } from "datadepth/parallel";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { methods } from "../../dist/classify/methods.js";
@@ -49,6 +49,12 @@ describe("gives the synchronous results, bit for bit", () => {
     expect(await pool.crossValidate(x, labels, options)).toEqual(crossValidate(x, labels, options));
   });
 
+  test("contours, the bagplot and outliers", async () => {
+    expect(await pool.depthContours(x, [0.1, 0.3])).toEqual(depthContours(x, [0.1, 0.3]));
+    expect(await pool.bagplot(x)).toEqual(bagplot(x));
+    expect(await pool.findOutliers(x, { falseAlarmRate: 0.2 })).toEqual(findOutliers(x, { falseAlarmRate: 0.2 }));
+  });
+
   test("for no points, for many calls at once, and for input that is overwritten after the call", async () => {
     expect(await pool.predict(lda, [])).toEqual([]);
     const models = Array.from({ length: 20 }, (_, seed) => fitDepth(sample(50, 2, { seed: seed + 1 })));
@@ -67,6 +73,20 @@ test("sends a model to each worker once, and transfers the blocks", async () => 
   expect(sent.filter(({ fill }) => fill)).toHaveLength(2);
   expect(sent.length).toBeGreaterThan(4);
   expect(sent.every(({ input }) => input.block.data.length === 0)).toBe(true);
+});
+
+test("hands its workers the compiled module, where compiling bytes is forbidden", () => {
+  const script = `
+    import { readFileSync } from "node:fs";
+    import { Worker } from "node:worker_threads";
+    import { fitDepth, useCompiledModule } from "datadepth";
+    import { createPool } from "datadepth/parallel";
+    useCompiledModule(new WebAssembly.Module(readFileSync("dist/kernels.wasm")));
+    delete WebAssembly.Module;
+    const createWorker = () => new Worker('delete WebAssembly.Module; import("datadepth/worker")', { eval: true });
+    const model = fitDepth([[1], [2], [3], [4]], { notion: "halfspace" });
+    console.log(String(await createPool({ createWorker }).depth(model, [[2]])));`;
+  expect(execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" })).toBe("0.5\n");
 });
 
 test("reports progress up to the total", async () => {
