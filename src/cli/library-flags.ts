@@ -71,8 +71,8 @@ export function readDepthFlags(flags: object): DepthChoices {
 }
 
 /**
- * The options of each method. A flag goes to every method that takes it, or whose `depth` does, and must go to at least
- * one unless it is among `usedElsewhere`.
+ * The options of each method. A flag goes to every method that takes it, and failing that to the method's `depth`. It
+ * must go somewhere, unless it is among `usedElsewhere`.
  */
 export function readClassifierFlags(
   flags: object,
@@ -89,9 +89,12 @@ export function readClassifierFlags(
       const { entries }: OptionsSchema = methods[method].options;
       const options: Given = { method, ...take(Object.keys(entries)) };
       if ("depth" in entries) {
-        const depth = { ...asDepth(options.depth ?? v.getDefault(entries.depth)), ...take(["notion"]) };
-        options.depth = { ...depth, ...take(keysOf(notions[readKind(notions, "notion", depth)])) };
-        readDepthOptions(options.depth);
+        const start = { ...asDepth(options.depth ?? v.getDefault(entries.depth)), ...take(["notion"]) };
+        const notion = readKind(notions, "notion", start);
+        const own = take(keysOf(notions[notion]).filter((key) => !(key in entries || usedElsewhere.includes(key))));
+        const depth = { ...start, notion, ...own };
+        readDepthOptions(depth);
+        if ("depth" in given || "notion" in given || Object.keys(own).length > 0) options.depth = depth;
       }
       return options as ClassifierOptions & { method: MethodName };
     }),

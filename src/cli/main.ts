@@ -9,6 +9,7 @@ const commands: Record<string, [summary: string, load: () => Promise<{ define: (
   train: ["fit a model and save it", () => import("./commands/train.js")],
   predict: ["add a saved model's prediction to each row", () => import("./commands/predict.js")],
   depth: ["add its depth to each row", () => import("./commands/depth.js")],
+  outliers: ["flag the rows that lie far from the bulk", () => import("./commands/outliers.js")],
 };
 
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };

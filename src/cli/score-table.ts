@@ -1,8 +1,7 @@
 import type { Classifier } from "../classify/classifier.js";
 import type { DepthModel } from "../depth/model.js";
 import { mapInOrder } from "../parallel/in-order.js";
-import { scoreRows } from "../parallel/jobs.js";
-import type { Progress } from "../parallel/jobs.js";
+import { type Progress, scoreRows } from "../parallel/jobs.js";
 import type { OutputFlags, WorkerFlags } from "./flags.js";
 import { withProgress } from "./progress.js";
 import { createRunner } from "./runner.js";
@@ -28,7 +27,7 @@ export async function scoreTable(numbers: Numbers, model: DepthModel | Classifie
       const onProgress = (progress: Progress): void => {
         done += progress.done - counted;
         counted = progress.done;
-        report?.({ done, total: Math.ceil(read / numbers.input.shareRead()) });
+        report?.({ done, total: numbers.input.estimateRows(read) });
       };
       const { values, winners } = await scoreRows(runner, model, block.points, { signal, onProgress, withScores });
       if (!classes) return { block, value: (row) => values[row] };
@@ -37,5 +36,5 @@ export async function scoreTable(numbers: Numbers, model: DepthModel | Classifie
     return writeTable(numbers, added, mapInOrder(numbers.blocks(), score), flags);
   }
   // Rows that scroll by show progress enough, and a bar would break them up.
-  return flags.out === "-" && process.stdout.isTTY ? run() : withProgress("rows", run);
+  return flags.out === "-" && process.stdout.isTTY ? run() : withProgress("{value} rows scored", run);
 }

@@ -52,7 +52,7 @@ async function evaluate(path: string, flags: Flags): Promise<void> {
   const runner = createRunner(flags);
 
   const entries: Entry[] = [];
-  await withProgress("methods", async (report) => {
+  await withProgress("evaluating", async (report) => {
     for (const design of designs) {
       const job: JobOptions = {
         onProgress: ({ done, total }) => report({ done: entries.length + done / total, total: designs.length }),

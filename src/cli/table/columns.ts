@@ -4,12 +4,15 @@ import { counted, InputError, show } from "../../input/errors.js";
 import type { Columns } from "../../model/format.js";
 import { note, UsageError } from "../failure.js";
 import type { InputFlags } from "../flags.js";
-import { countsRows, isBlank, isMissing, nameKey, textOf } from "./cells.js";
+import { countsRows, isBlank, isMissing, isNumber, nameKey, textOf } from "./cells.js";
 import type { Input } from "./open.js";
 
 const LISTED_NAMES = 12;
 /** Fewer rows than this may count up by chance. */
 const FEWEST_COUNTED_ROWS = 10;
+const DATE = /^\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b/;
+/** "$5" and "12 kg" are measurements that need cleaning, so a column of them is refused and not left out. */
+const AMOUNT = /^\P{L}*\p{Nd}/u;
 
 function listed(names: readonly string[]): string {
   const more = names.length > LISTED_NAMES ? ` and ${names.length - LISTED_NAMES} more` : "";
@@ -77,11 +80,11 @@ export function chooseFeatures(input: Input, flags: InputFlags, label?: number):
 /** Refuses a column that may or may not be a measurement. */
 function reasonToLeaveOut(input: Input, column: number): string | undefined {
   const name = input.names[column];
-  const cells = input.sample.map((row) => row[column]);
+  const cells = input.sample.filter((row) => row.length === input.names.length).map((row) => row[column]);
   const present = cells.filter((cell) => !isMissing(cell)).map(textOf);
   if (name === "" && cells.every(isBlank)) return "empty";
-  // "$5" and "12 kg" are numbers that need cleaning, so they are refused later; "A12" is text.
-  if (present.length > 0 && !present.some((text) => /^\P{L}*\p{Nd}/u.test(text))) return "text";
+  if (present.length > 0 && present.every((text) => DATE.test(text))) return "dates";
+  if (!present.some(isNumber) && !present.every((text) => AMOUNT.test(text))) return "text";
   if ((name === "" && column === 0) || /^(unnamed: \d+|row ?names?)$/.test(nameKey(name))) return "an index";
   if (/^id$|[\s_.]id$/i.test(name) || /\p{Ll}I[Dd]$/u.test(name)) return "an id";
 

@@ -3,6 +3,7 @@ import { counted, InputError } from "../../input/errors.js";
 import { type FlatPoints, MOST_CELLS } from "../../input/points.js";
 import type { Columns } from "../../model/format.js";
 import type { InputFlags, LabelFlags } from "../flags.js";
+import { withProgress } from "../progress.js";
 import { chooseFeatures, findColumn, matchFeatures } from "./columns.js";
 import type { Classes } from "./labels.js";
 import { type NumericBlock, Numbers } from "./numbers.js";
@@ -17,16 +18,20 @@ export async function gatherPoints(numbers: Numbers, visit?: (block: NumericBloc
   const { input, features } = numbers;
   const parts: Float64Array[] = [];
   let cells = 0;
-  for await (const block of numbers.blocks()) {
-    parts.push(block.points.data);
-    cells += block.points.data.length;
-    if (cells > MOST_CELLS)
-      throw new InputError(
-        input.name,
-        `it has over ${counted(MOST_CELLS, "value")}. Fit on a random subset of the rows.`,
-      );
-    visit?.(block);
-  }
+  await withProgress("{value} rows read", async (report) => {
+    for await (const block of numbers.blocks()) {
+      parts.push(block.points.data);
+      cells += block.points.data.length;
+      if (cells > MOST_CELLS)
+        throw new InputError(
+          input.name,
+          `it has over ${counted(MOST_CELLS, "value")}. Fit on a random subset of the rows.`,
+        );
+      visit?.(block);
+      const done = cells / features.length;
+      report({ done, total: input.estimateRows(done) });
+    }
+  });
   if (cells === 0) throw new InputError(input.name, "there are no usable rows below the header. Give at least one.");
   const data = new Float64Array(cells);
   parts.reduce((offset, part) => (data.set(part, offset), offset + part.length), 0);

@@ -9,6 +9,7 @@ export class Classes {
   private readonly byCell = new Map<Cell, number>();
   private readonly byLook = new Map<string, { label: Label; place: string }>();
   private fromJson = false;
+  private fromText = false;
 
   constructor(private readonly exact = false) {}
 
@@ -26,10 +27,11 @@ export class Classes {
     let index = this.byCell.get(cell);
     if (index !== undefined) return index;
     const label = typeof cell === "string" ? textOf(cell).normalize() : (cell as Label);
+    this[file.dialect ? "fromText" : "fromJson"] = true;
     // One file may be CSV, where 1 is text, and the other JSON Lines.
-    index = this.found.findIndex((other) => (this.exact ? other === label : String(other) === String(label)));
+    const mixed = this.fromText && this.fromJson;
+    index = this.found.findIndex((other) => (mixed ? String(other) === String(label) : other === label));
     if (index < 0) index = this.add(label, file.name, line);
-    this.fromJson ||= !file.dialect;
     this.byCell.set(cell, index);
     return index;
   }

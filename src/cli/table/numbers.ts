@@ -85,10 +85,10 @@ export class Numbers {
 
   private explain(cell: Cell, value: number, line: number, column: number): string {
     const place = `line ${line}, ${columnLabel(this.input, column)}`;
-    if (isBlank(cell)) return `${place} is empty. Fill it in, leave the column out`;
+    if (isBlank(cell)) return `${place} is empty. Fill it in, choose other --columns`;
     const found = `${place} is ${show(textOf(cell))}`;
     if (!Number.isNaN(value)) return `${found}, beyond ±${LARGEST_VALUE}. Rescale the column`;
-    if (!isNumber(cell)) return `${found}, not a number. Correct it, leave the column out`;
+    if (!isNumber(cell)) return `${found}, not a number. Correct it, choose other --columns`;
     // Not a row to skip: all the rows before it may have been misread.
     const remedy = "Use one mark throughout, with no thousands separators, and name it with --decimal.";
     throw new InputError(this.input.name, `${found}, but the decimal mark is taken to be "${this.mark}". ${remedy}`);

@@ -16,8 +16,8 @@ export interface Input extends Format {
   name: string;
   /** The rows, a block at a time. Only a table opened with `twice` can be read again. */
   blocks(): AsyncGenerator<Block, void>;
-  /** How much of the file the blocks so far have covered, or 0 if its size is unknown. */
-  shareRead(): number;
+  /** About how many rows there are, if the blocks so far have held `rows`; Infinity for a pipe. */
+  estimateRows(rows: number): number;
 }
 
 export async function openTable(path: string, flags: InputFlags, { twice = false } = {}): Promise<Input> {
@@ -56,7 +56,7 @@ export async function openTable(path: string, flags: InputFlags, { twice = false
     }
     yield read(text, true).block;
   }
-  return { ...format, name, blocks, shareRead: () => bytes / size };
+  return { ...format, name, blocks, estimateRows: (rows) => Math.ceil(rows * (size / bytes)) };
 }
 
 async function readHead(pieces: AsyncIterator<string>): Promise<{ head: string; whole: boolean }> {
