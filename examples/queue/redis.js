@@ -1,0 +1,5 @@
+import { Redis } from "ioredis";
+
+export const QUEUE = "datadepth-scoring";
+
+export const connection = new Redis(process.env.REDIS_URL ?? "redis://127.0.0.1:6379", { maxRetriesPerRequest: null });
