@@ -23,14 +23,14 @@ export class Level {
   spreads: Pair = f64x2.splat(0);
   /** A point among the rows. Sums measured from it lose the least to rounding. */
   middle: Pair = f64x2.splat(0);
-  xs!: Doubles;
-  ys!: Doubles;
+  xs: Doubles;
+  ys: Doubles;
   /** Each row's heights above the wedge's first and last line. */
-  heights!: Vectors;
+  heights: Vectors;
   /** The heights of the rows that are outside one line and inside the other. */
-  crossing!: Vectors;
-  spokes!: Items;
-  values!: Doubles;
+  crossing: Vectors;
+  spokes: Items;
+  values: Doubles;
   /** Set by `winnow`: how many of the rows that it dropped are outside both lines. */
   outside: i32 = 0;
 

@@ -67,8 +67,8 @@ export class Line {
   directionError: Pair = f64x2.splat(0);
   spreads: Pair = f64x2.splat(0);
   /** Its neighbours in a ring of lines, which runs anticlockwise. */
-  previous!: Line;
-  next!: Line;
+  previous: Line;
+  next: Line;
   /** Where it meets the next line, once it is an edge of a polygon. */
   end: Pair = f64x2.splat(0);
   /** True if it was found parallel to a neighbour, and tighter. */

@@ -18,20 +18,20 @@ const REACH: f64 = 8;
 
 @unmanaged
 class Descent {
-  data!: Doubles;
+  data: Doubles;
   rows: i32 = 0;
   columns: i32 = 0;
-  u!: Doubles;
-  point!: Doubles;
+  u: Doubles;
+  point: Doubles;
 
   // What `survey` finds at the point.
   /** x − q for each row. */
-  offsets!: Doubles;
+  offsets: Doubles;
   /** 1 / ‖x − q‖, or 0 for a row at the point. */
-  weights!: Doubles;
+  weights: Doubles;
   totalWeight: f64 = 0;
   /** The way down: n·u plus the unit vectors towards the rows. */
-  pull!: Doubles;
+  pull: Doubles;
   coincident: i32 = 0;
   nearest: i32 = 0;
 

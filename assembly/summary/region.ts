@@ -9,11 +9,11 @@ import { closeBox, cutRing, hasLength, listRing, ringSize, squareness } from "./
 
 @unmanaged
 export class Region {
-  cloud!: Cloud;
+  cloud: Cloud;
   /** The number of lines, which is 0 for an empty region. */
   size: i32 = 0;
   /** Anticlockwise: first the `uppers` that run leftwards or straight up, then the rest. */
-  lines!: Span<Line>;
+  lines: Span<Line>;
   uppers: i32 = 0;
 
   /** Tests the edges above and below the point, and their neighbours in case rounding chose the wrong one. */

@@ -25,7 +25,7 @@ export function depthContours(data: Points, levels: ArrayLike<number>): Contour[
   });
 }
 
-function readLevels(levels: ArrayLike<number>): number[] {
+export function readLevels(levels: ArrayLike<unknown>): number[] {
   if (typeof levels !== "object" || levels?.length === undefined) {
     throw new InputError("levels", `got ${show(levels)}. Give a list of depths, such as [0.1, 0.25].`);
   }

@@ -1,0 +1,198 @@
+import * as Plot from "@observablehq/plot";
+import { type Command, Option } from "commander";
+import * as v from "valibot";
+import { fitClassifier } from "../../classify/classifier.js";
+import { methods, readClassifierOptions } from "../../classify/methods.js";
+import { notions } from "../../depth/notions.js";
+import { counted, grouped, InputError, show } from "../../input/errors.js";
+import { compareLabels, type Label } from "../../input/labels.js";
+import { readOptions, wholeNumber } from "../../input/options.js";
+import { bagplot, ddPlot, decisionRegions, depthContours } from "../../plot/index.js";
+import { readLevels } from "../../summary/contours.js";
+import { asUsage, note, UsageError } from "../failure.js";
+import { legible, toSvg } from "../figure.js";
+import { checkPaths, nameOf, writeText } from "../files.js";
+import { addExamples, addInputFlags, addLabelFlags, type InputFlags, type LabelFlags } from "../flags.js";
+import { addClassifierFlags, flagOf, parseValue, pick, readClassifierFlags, readDepthFlags } from "../library-flags.js";
+import { gatherLabelled, gatherPoints, type NamedPoints, openNumbers } from "../table/gather.js";
+import { Classes } from "../table/labels.js";
+
+interface Flags extends InputFlags, Partial<LabelFlags> {
+  kind: keyof typeof kinds;
+  out: string;
+  title?: string;
+  width?: unknown;
+  height?: unknown;
+  fence?: boolean;
+  levels?: string;
+  classes?: string;
+  method?: string;
+}
+
+/** The table, as the marks take it: the data are the rows' indices. */
+interface Scene {
+  points: NamedPoints;
+  rows: number[];
+  /** The rows that get a dot. */
+  dotted: (i: number) => boolean;
+  columns: ((i: number) => number)[];
+  labels: Label[];
+  color: Plot.ChannelValueSpec;
+}
+
+interface Kind {
+  /** The flags that only this kind takes. */
+  own: (keyof Flags)[];
+  needsLabel?: boolean;
+  anyColumns?: boolean;
+  /** Checks the flags, before any file is read. */
+  prepare(flags: Flags): (scene: Scene) => Plot.Markish;
+}
+
+/** More dots than this would hide the shapes, and make a file that is slow to open. */
+const MOST_DOTS = 5000;
+const size = v.strictObject({
+  width: v.optional(wholeNumber(320, 4000), 720),
+  height: v.optional(wholeNumber(240, 4000), 480),
+});
+
+const kinds = {
+  bagplot: {
+    own: ["fence"],
+    prepare:
+      ({ fence }) =>
+      (scene) => [dots(scene), bagplot(scene.rows, { ...axes(scene), fill: scene.color, fence })],
+  },
+  contours: {
+    own: ["levels"],
+    prepare(flags) {
+      const levels =
+        flags.levels === undefined ? undefined : asUsage(() => readLevels(flags.levels!.split(",").map(parseValue)));
+      return (scene) => [dots(scene), depthContours(scene.rows, { ...axes(scene), fill: scene.color, levels })];
+    },
+  },
+  regions: {
+    own: ["method"],
+    needsLabel: true,
+    prepare(flags) {
+      const [options] = readClassifierFlags(flags, [flags.method]);
+      asUsage(() => readClassifierOptions(options));
+      return (scene) => {
+        const classifier = fitClassifier(scene.points, scene.labels, options);
+        return [decisionRegions(scene.rows, { ...axes(scene), classifier }), dots(scene, { r: 2.5, fillOpacity: 0.9 })];
+      };
+    },
+  },
+  dd: {
+    own: ["classes"],
+    needsLabel: true,
+    anyColumns: true,
+    prepare(flags) {
+      const depth = readDepthFlags(flags);
+      const names = flags.classes?.split(",").map((name) => name.trim().normalize());
+      return ({ rows, columns, labels, color, dotted }) => {
+        const classes = names?.map((name) => labels.find((label) => String(label) === name) ?? name) as [Label, Label];
+        return ddPlot(rows, { columns, label: labels, classes, depth, stroke: color, initializer: keeping(dotted) });
+      };
+    },
+  },
+} satisfies Record<string, Kind>;
+
+export function define(command: Command): void {
+  command
+    .description("Draws the data as an SVG file, in a colour for each class if --label is given.")
+    .argument("<file>", 'the data; "-" is the standard input')
+    .addOption(new Option("-k, --kind <kind>", "what to draw").choices(Object.keys(kinds)).default("bagplot"))
+    .option("-o, --out <file>", 'the SVG file; "-" is the standard output', "-")
+    .option("--title <text>", "a heading")
+    .option("--width <pixels>", "(default: 720)", parseValue)
+    .option("--height <pixels>", "(default: 480)", parseValue)
+    .option("--fence", "bagplot: draw the fence")
+    .option("--levels <a,b,…>", "contours: the depths to draw")
+    .option("--classes <a,b>", "dd: the two classes to compare, if there are more")
+    .action(plot);
+  addLabelFlags(command, { required: false });
+  addClassifierFlags(command, "regions: the classifier");
+  addInputFlags(command, "the x and the y column; for dd, any number (default: those of numbers)");
+  addExamples(
+    command,
+    "datadepth plot iris.csv --columns sepal_length,sepal_width --label class --out figure.svg",
+    "datadepth plot salmon.csv --kind contours --levels 0.05,0.2,0.35 --out figure.svg",
+    "datadepth plot salmon.csv --kind regions --label class --method qda --out figure.svg",
+    "datadepth plot iris.csv --kind dd --label class --classes versicolor,virginica --out figure.svg",
+  );
+}
+
+async function plot(path: string, flags: Flags): Promise<void> {
+  const kind: Kind = kinds[flags.kind];
+  checkFlags(flags);
+  const draw = kind.prepare(flags);
+  const { width, height } = asUsage(() => readOptions(size, { width: flags.width, height: flags.height }));
+  checkPaths([path], flags.out);
+
+  const scene = await readScene(path, flags);
+  const names = scene.points.names.map(legible);
+  if (!kind.anyColumns && names.length !== 2) {
+    const problem = `--kind ${flags.kind} draws two columns, not ${names.length}`;
+    throw new InputError(nameOf(path), `${problem}. Name the x and the y column with --columns.`);
+  }
+  const [x, y] = [0, 1].map((j) => ({ grid: flags.kind !== "regions", ...(!kind.anyColumns && { label: names[j] }) }));
+  const legend = [...new Set(scene.labels)].sort(compareLabels);
+  const heading = flags.title && legible(flags.title);
+  await writeText(flags.out, [toSvg({ width, height, x, y, legend, heading, marks: draw(scene) })]);
+}
+
+function checkFlags(flags: Flags): void {
+  const kind: Kind = kinds[flags.kind];
+  const others = Object.values<Kind>(kinds).flatMap((other) => (other === kind ? [] : other.own));
+  const libraryKeys = Object.values({ ...methods, ...notions }).flatMap(({ options }) => Object.keys(options.entries));
+  const [stray] = [
+    ...others.filter((key) => key in flags),
+    ...(kind.needsLabel ? [] : Object.keys(pick(flags, ["notion", ...libraryKeys]))),
+  ];
+  if (stray)
+    throw new UsageError(
+      `${flagOf(stray)} does not apply to --kind ${flags.kind}. Remove it, or see --help for what takes it.`,
+    );
+  if (kind.needsLabel && flags.label === undefined)
+    throw new UsageError(`--kind ${flags.kind} needs classes. Give --label with their column.`);
+  if (/\.(png|jpe?g|gif|webp|pdf|eps)$/i.test(flags.out))
+    throw new UsageError(
+      `the figure is SVG, and cannot be saved as ${show(flags.out)}. Give a name that ends in .svg.`,
+    );
+}
+
+async function readScene(path: string, flags: Flags): Promise<Scene> {
+  const { label } = flags;
+  const classes = new Classes(flags.exactLabels);
+  const { x: points, indices } =
+    label === undefined
+      ? { x: await gatherPoints(await openNumbers(path, flags)), indices: [] }
+      : await gatherLabelled(path, { ...flags, label }, classes);
+  const labels = classes.labelsOf(indices).map((name) => (typeof name === "string" ? legible(name) : name));
+  const rows = Array.from({ length: points.data.length / points.columns }, (_, i) => i);
+  if (rows.length > MOST_DOTS)
+    note(`all ${counted(rows.length, "row")} count, but only about ${grouped(MOST_DOTS)} are drawn as dots.`);
+  return {
+    points,
+    rows,
+    // Steps of the golden ratio fall evenly, whatever the period of the rows.
+    dotted: (i) => (i * 0.6180339887498949) % 1 < MOST_DOTS / rows.length,
+    columns: points.names.map((_, j) => (i) => points.data[i * points.columns + j]),
+    labels,
+    color: label === undefined ? "#4269d0" : { value: labels, scale: "color" },
+  };
+}
+
+function axes({ columns: [x, y] }: Scene): Pick<Plot.DotOptions, "x" | "y"> {
+  return { x, y };
+}
+
+/** Thins the dots after every row has had its say in the depths and the scales. */
+function keeping(dotted: Scene["dotted"]): Plot.InitializerFunction {
+  return (_, facets) => ({ facets: facets.map((facet) => facet.filter(dotted)) });
+}
+
+function dots(scene: Scene, style: Plot.DotOptions = { r: 1.8, fillOpacity: 0.75 }): Plot.Dot {
+  return Plot.dot(scene.rows, { ...axes(scene), fill: scene.color, initializer: keeping(scene.dotted), ...style });
+}

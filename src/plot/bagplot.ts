@@ -1,0 +1,80 @@
+import * as Plot from "@observablehq/plot";
+import { type Bagplot, bagplot as findBagplot } from "../summary/bagplot.js";
+import type { Polygon } from "../summary/polygon.js";
+import { asVertices, colorsOf, type PlanarOptions, type Scene, type Series, seriesOf, whenScaled } from "./series.js";
+
+export interface BagplotOptions extends PlanarOptions {
+  /** Whether to draw the fence, as a dashed line. */
+  fence?: boolean;
+  /** The radius of an outlier's dot. */
+  r?: number;
+}
+
+type Summary = Series & Bagplot;
+
+/**
+ * The bagplot of each series: a dark bag around the median, a light loop, and a dot for each outlier. `title`, `href`,
+ * `tip` and `channels` apply to the outliers.
+ *
+ * @example bagplot(iris, { x: "sepal_length", y: "sepal_width", fill: "class" })
+ */
+export function bagplot(data: Plot.Data, options: BagplotOptions = {}): Plot.CompoundMark {
+  const { fence = false, r = 3, fillOpacity = 0.4, title, href, tip, channels, ...rest } = options;
+  const shared = { ...rest, ...colorsOf(options) };
+  const color = shared.stroke === "none" ? shared.fill : shared.stroke;
+
+  // The parts of one plot share its scales, and so the work.
+  const known = new WeakMap<object, Summary[][]>();
+  function summarize(facets: number[][], scene: Scene): Summary[][] {
+    if (!known.has(scene.x)) {
+      const summaries = facets.map((facet) =>
+        seriesOf(facet, scene).map((one) => ({ ...one, ...findBagplot(one.points) })),
+      );
+      known.set(scene.x, summaries);
+    }
+    return known.get(scene.x)!;
+  }
+
+  function part<Style>(name: string, pick: (summary: Summary) => Polygon, style: Style): PlanarOptions & Style {
+    return whenScaled({ ariaDescription: name, ...shared, ...style }, (facets, scene) => {
+      const shapes = summarize(facets, scene).map((facet) =>
+        facet.map((summary) => ({ vertices: pick(summary).map(summary.toPixels), like: summary.rows[0] })),
+      );
+      return asVertices(shapes, scene);
+    });
+  }
+
+  const outline = { curve: "linear-closed", strokeWidth: options.strokeWidth ?? 1 } as const;
+  const loopStyle = { ...outline, fillOpacity: Number(fillOpacity) / 4 || 0.1, strokeOpacity: 0.5 };
+  const fenceStyle = { ...outline, fill: "none", stroke: color, strokeDasharray: "3 4", clip: options.clip ?? true };
+  const medianStyle = { r: 4, fill: color, stroke: "var(--plot-background)", strokeWidth: 1.5 };
+  const outlierStyle = { ariaDescription: "outliers", r, fill: "none", stroke: color, title, href, tip, channels };
+  return Plot.marks(
+    Plot.line(
+      data,
+      part("loop", ({ loop }) => loop, loopStyle),
+    ),
+    Plot.line(
+      data,
+      part("bag", ({ bag }) => bag, { ...outline, fillOpacity }),
+    ),
+    fence
+      ? Plot.line(
+          data,
+          part("fence", (summary) => summary.fence, fenceStyle),
+        )
+      : null,
+    Plot.dot(
+      data,
+      whenScaled({ ...shared, ...outlierStyle }, (facets, scene) => ({
+        facets: summarize(facets, scene).map((facet) =>
+          facet.flatMap(({ rows, outliers }) => outliers.map((i) => rows[i])),
+        ),
+      })),
+    ),
+    Plot.dot(
+      data,
+      part("median", ({ median }) => [median], medianStyle),
+    ),
+  );
+}

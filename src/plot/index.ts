@@ -1,0 +1,5 @@
+// "datadepth/plot": marks for Observable Plot.
+export { bagplot, type BagplotOptions } from "./bagplot.js";
+export { type ContourOptions, depthContours } from "./contours.js";
+export { ddPlot, type DdPlotOptions } from "./dd-plot.js";
+export { decisionRegions, type DecisionRegionOptions } from "./decision-regions.js";

@@ -1,0 +1,91 @@
+// Traces the classes of a rectangle by marching squares. A classifier's scores may jump or tie, so a border is placed
+// by bisecting on the predicted class alone.
+import type { Vertex } from "../summary/polygon.js";
+
+/** Each halves the error of a border, from the size of a cell. */
+const BISECTIONS = 5;
+
+export interface Territories {
+  /** By class: polygons that tile its region, all wound the same way. */
+  tiles: Vertex[][][];
+  /** Line segments between unlike classes. */
+  borders: Vertex[][];
+}
+
+/** Gives the index of the class at each point. */
+type Judge = (points: Vertex[]) => ArrayLike<number>;
+
+const midpoint = (points: Vertex[]): Vertex =>
+  [0, 1].map((j) => points.reduce((sum, point) => sum + point[j], 0) / points.length) as Vertex;
+
+export function traceTerritories(
+  from: Vertex,
+  to: Vertex,
+  cellSize: number,
+  classes: number,
+  judge: Judge,
+): Territories {
+  const [across, down] = [0, 1].map((j) => Math.max(Math.ceil((to[j] - from[j]) / cellSize), 1));
+  const stride = across + 1;
+  const nodes = Array.from({ length: stride * (down + 1) }, (_, node): Vertex => [
+    from[0] + ((node % stride) * (to[0] - from[0])) / across,
+    from[1] + (Math.floor(node / stride) * (to[1] - from[1])) / down,
+  ]);
+  const owners = judge(nodes);
+  const crossing = findCrossings(nodes, owners, stride, judge);
+
+  const found: Territories = { tiles: Array.from({ length: classes }, () => []), borders: [] };
+  const cornersOf = (first: number, width = 1): number[] => [
+    first,
+    first + width,
+    first + stride + width,
+    first + stride,
+  ];
+  const isPure = (first: number): boolean => cornersOf(first).every((node) => owners[node] === owners[first]);
+  for (let start = 0; start < down * stride; start += stride) {
+    for (let first = start, width; first < start + across; first += Math.max(width, 1)) {
+      for (width = 0; first + width < start + across && isPure(first + width);) width++;
+      if (width > 0) found.tiles[owners[first]].push(cornersOf(first, width).map((node) => nodes[node]));
+      else splitCell(cornersOf(first));
+    }
+  }
+  return found;
+
+  /** Joins the crossings on a cell's sides at their middle, which cuts it into one piece for each run of like corners. */
+  function splitCell(corners: number[]): void {
+    const corner = (i: number): number => corners[i % 4];
+    const sides = [0, 1, 2, 3].filter((i) => owners[corner(i)] !== owners[corner(i + 1)]);
+    const points = sides.map((i) => crossing(corner(i), corner(i + 1)));
+    const hub = midpoint(points);
+    sides.forEach((side, k) => {
+      const tile = [hub, points[k]];
+      for (let i = side + 1; i <= (sides[k + 1] ?? sides[0] + 4); i++) tile.push(nodes[corner(i)]);
+      found.tiles[owners[corner(side + 1)]].push([...tile, points[(k + 1) % sides.length]]);
+    });
+    found.borders.push(...(points.length === 2 ? [points] : points.map((point) => [hub, point])));
+  }
+}
+
+/** Where the class changes between two neighbouring nodes. */
+function findCrossings(
+  nodes: Vertex[],
+  owners: ArrayLike<number>,
+  stride: number,
+  judge: Judge,
+): (a: number, b: number) => Vertex {
+  const keyOf = (a: number, b: number): number => 2 * Math.min(a, b) + Number(Math.abs(a - b) === 1);
+  const brackets = new Map<number, { owner: number; ends: Vertex[] }>();
+  nodes.forEach((point, node) => {
+    for (const next of (node + 1) % stride === 0 ? [node + stride] : [node + 1, node + stride]) {
+      if (next < nodes.length && owners[next] !== owners[node])
+        brackets.set(keyOf(node, next), { owner: owners[node], ends: [point, nodes[next]] });
+    }
+  });
+  const all = [...brackets.values()];
+  for (let round = 0; round < BISECTIONS; round++) {
+    const middles = all.map(({ ends }) => midpoint(ends));
+    const verdicts = judge(middles);
+    all.forEach(({ owner, ends }, i) => (ends[Number(verdicts[i] !== owner)] = middles[i]));
+  }
+  return (a, b) => midpoint(brackets.get(keyOf(a, b))!.ends);
+}
