@@ -28,6 +28,5 @@ export function loadApproximate(data: Float64Array, columns: number, options: Ap
     return (...block) => kernels().surveyedDepths(survey, ...block);
   }
   const bearings = kernels().prepareBearings(copyDoubles(data), rows, columns);
-  const search = options.solver === "smoothed" ? kernels().smoothedDepths : kernels().annealedDepths;
-  return (...block) => search(bearings, options.seed, ...block);
+  return (...block) => kernels().searchedDepths(bearings, options.solver === "annealing", options.seed, ...block);
 }

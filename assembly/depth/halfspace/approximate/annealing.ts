@@ -8,7 +8,7 @@ import { Random } from "../../../core/random";
 import { Doubles } from "../../../core/span";
 import { addProducts } from "../../../linear/strips";
 import { normalize } from "../../../linear/vector";
-import { Bearings, OUTSIDE, searchedDepths, sumOfFour } from "./bearings";
+import { Bearings, OUTSIDE, sumOfFour } from "./bearings";
 
 const STAGES = 30;
 const MOVES_PER_STAGE = 80;
@@ -18,18 +18,7 @@ const HEAT = 0.06;
 const LAST_TEMPERATURE = 0.25;
 const ACCEPTED_SHARE = 1.0 / 3;
 
-export function annealedDepths(
-  bearings: Bearings,
-  seed: f64,
-  points: Doubles,
-  count: i32,
-  depths: Doubles,
-  directions: Doubles | null,
-): void {
-  searchedDepths(search, bearings, seed, points, count, depths, directions);
-}
-
-function search(bearings: Bearings, random: Random): void {
+export function anneal(bearings: Bearings, random: Random): void {
   const columns = bearings.strips.columns;
   const direction = allocate<f64>(columns);
   direction.copy(bearings.best, columns);

@@ -5,7 +5,6 @@
 // otherwise a search would magnify the difference in rounding into another answer.
 import { allocate, create, mark, release, zeros } from "../../../core/arena";
 import { addProduct } from "../../../core/math";
-import { Random } from "../../../core/random";
 import { Doubles, Floats } from "../../../core/span";
 import { copyColumn } from "../../../linear/columns";
 import { Strips, toFloats } from "../../../linear/strips";
@@ -126,28 +125,4 @@ export function prepareBearings(data: Doubles, rows: i32, columns: i32): Bearing
   bearings.margins = allocate<f32>(length);
   bearings.best = allocate<f64>(columns);
   return bearings;
-}
-
-/** Runs `search` for each point. Every point gets the same random numbers, so its result does not depend on the rest. */
-export function searchedDepths(
-  search: (bearings: Bearings, random: Random) => void,
-  bearings: Bearings,
-  seed: f64,
-  points: Doubles,
-  count: i32,
-  depths: Doubles,
-  directions: Doubles | null,
-): void {
-  const witness = bearings.witness;
-  for (let i = 0; i < count; i++) {
-    const start = mark();
-    witness.open(points.row(i, witness.cloud.columns));
-    if (witness.fewest > 0) {
-      bearings.take();
-      search(bearings, Random.seeded(seed));
-      witness.offer(bearings.best);
-    }
-    witness.close(i, depths, directions);
-    release(start);
-  }
 }

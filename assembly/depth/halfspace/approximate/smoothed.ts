@@ -10,7 +10,7 @@ import { Random } from "../../../core/random";
 import { Doubles, Floats } from "../../../core/span";
 import { addScaled, dot, normalize, scale } from "../../../linear/vector";
 import { tilt } from "../../directions";
-import { Bearings, searchedDepths } from "./bearings";
+import { Bearings } from "./bearings";
 
 /** Widths are angles. The first descent starts widest; the others take turns at this width, its half and its quarter. */
 const FIRST_WIDTH = 0.4;
@@ -27,18 +27,7 @@ const CELLS_IN_ALL = 80_000;
 const FEWEST_DESCENTS = 2;
 const MOST_DESCENTS = 16;
 
-export function smoothedDepths(
-  bearings: Bearings,
-  seed: f64,
-  points: Doubles,
-  count: i32,
-  depths: Doubles,
-  directions: Doubles | null,
-): void {
-  searchedDepths(search, bearings, seed, points, count, depths, directions);
-}
-
-function search(bearings: Bearings, random: Random): void {
+export function descendRepeatedly(bearings: Bearings, random: Random): void {
   const columns = bearings.strips.columns;
   const direction = allocate<f64>(columns);
   const descents = max(min(CELLS_IN_ALL / (bearings.strips.length * columns), MOST_DESCENTS), FEWEST_DESCENTS);
