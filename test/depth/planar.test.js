@@ -1,10 +1,10 @@
-import { halfspaceDepth, simplicialDepth } from "datadepth";
+import { halfspaceDepth, halfspaceDetails, simplicialDepth } from "datadepth";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import * as plain from "../../bench/baselines/planar.js";
 import { choose, halfspaceCount, simplicialCount } from "../oracles/exact.js";
 import { gridProblem } from "../support/arbitraries.js";
-import { counts, sample, toRows } from "../support/data.js";
+import { counts, inTenths, sample, tenths, toRows } from "../support/data.js";
 
 function expectBruteForce(points, data, disguise) {
   const simplices = choose(data.length, data[0].length + 1);
@@ -15,9 +15,6 @@ function expectBruteForce(points, data, disguise) {
     points.map((point) => simplicialCount(point, data)),
   );
 }
-
-const tenths = (rows) => rows.map((row) => row.map((value) => value / 10));
-const inTenths = (points) => toRows(points).map((row) => row.map((value) => Math.round(10 * value)));
 
 describe("on the line and in the plane", () => {
   test.each([1, 2])("depths equal brute force on grids in %i dimensions, in any units", (columns) => {
@@ -56,6 +53,20 @@ describe("on the line and in the plane", () => {
       expect(halfspaceDepth(points, data)).toEqual(plain.halfspaceDepth(points, data));
       const expected = plain.simplicialDepth(points, data);
       simplicialDepth(points, data).forEach((depth, i) => expect(depth).toBeCloseTo(expected[i], 10));
+    },
+  );
+
+  // The general solver, which halfspaceDetails uses, shares nothing with the index but the tie rule.
+  test.each(["normal", "rounded", "scale", "heavy"])(
+    "the index changes no depth of %s data, wild rows and all",
+    (shape) => {
+      for (const rows of [64, 65, 257, 1023, 5000]) {
+        const data = [...toRows(sample(rows - 2, 2, { shape })), [1e40, -1e38], [3e15, 1]];
+        const points = [...data.slice(-60), ...toRows(sample(40, 2, { shape, seed: 2 })), [0, 0], [3, 3]];
+        const expected = halfspaceDetails(points, data).depths;
+        expect(halfspaceDepth(points, data)).toEqual(expected);
+        expect(halfspaceDepth(points.slice(-12), data)).toEqual(expected.slice(-12));
+      }
     },
   );
 

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { tenths } from "./data.js";
 import { unitChanges } from "./units.js";
 
 /** Integer rows on a small grid, where ties and repeats are the rule. */
@@ -15,8 +16,7 @@ export function gridProblem(columns, options) {
     fc.constantFrom(...Object.keys(unitChanges)),
   ];
   return fc.tuple(...parts).map(([data, others, units]) => {
-    const decimals = (rows) => rows.map((row) => row.map((value) => value / 10));
-    const change = unitChanges[units](decimals(data));
-    return { data, points: [data[0], ...others], units, disguise: (rows) => change(decimals(rows)) };
+    const change = unitChanges[units](tenths(data));
+    return { data, points: [data[0], ...others], units, disguise: (rows) => change(tenths(rows)) };
   });
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { toRows } from "../../bench/harness/samples.js";
 
 export { firstRows, sample, toRows, twoClasses } from "../../bench/harness/samples.js";
 
@@ -22,3 +23,7 @@ export function errorRate(model, { x, labels }) {
 
 /** Depths as the whole counts that they are shares of. */
 export const counts = (depths, total) => Array.from(depths, (depth) => Number((depth * total).toFixed(6)));
+
+/** Whole numbers for the oracles, and the decimals that they stand for. */
+export const inTenths = (points) => toRows(points).map((row) => row.map((value) => Math.round(10 * value)));
+export const tenths = (rows) => rows.map((row) => row.map((value) => value / 10));
