@@ -2,18 +2,19 @@
 // Usage: node scripts/build-kernels.js [release | checked | profile], the targets of asconfig.json.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
+import TuneLoops from "./tune-loops.js";
 
 const target = process.argv[2] ?? "release";
 const generated = "src/engine/generated";
 
-async function compile(...flags) {
-  const { error } = await asc.main(["--target", target, ...flags], { stderr: process.stderr });
+async function compile(flags, transforms = []) {
+  const { error } = await asc.main(["--target", target, ...flags], { stderr: process.stderr, transforms });
   if (error) process.exit(1);
 }
 
 // Bindings drag a runtime for managed objects into the module, so they come from a compilation that is thrown away.
-await compile("--outFile", "build/bindings.wasm", "--bindings", "raw", "--optimizeLevel", "0");
-await compile("--outFile", "build/kernels.wasm");
+await compile(["--outFile", "build/bindings.wasm", "--bindings", "raw", "--optimizeLevel", "0"]);
+await compile(["--outFile", "build/kernels.wasm"], [TuneLoops]);
 
 // The bindings would marshal spans and structs; the engine passes their addresses as they are.
 const [namespace] = readFileSync("build/bindings.d.ts", "utf8").match(/^declare namespace[^]*?^}/m);
