@@ -18,11 +18,11 @@ export class Tree {
   columns: i32 = 0;
   classes: i32 = 0;
   size: i32 = 0;
-  panels!: Doubles;
-  labels!: Ints;
-  weights!: Ints;
-  splitColumns!: Ints;
-  splitValues!: Doubles;
+  panels: Doubles;
+  labels: Ints;
+  weights: Ints;
+  splitColumns: Ints;
+  splitValues: Doubles;
 }
 
 /** `data` holds the rows of class 0, then those of class 1, and so on. */
@@ -112,20 +112,20 @@ function widestColumn(data: Doubles, columns: i32, rows: Ints, count: i32): i32 
 /** The nearest rows of a tree, nearest first: the fewest that weigh `wanted`, and all that tie with the last of them. */
 @unmanaged
 export class Neighbours {
-  tree!: Tree;
+  tree: Tree;
   wanted: i32 = 0;
   count: i32 = 0;
-  rows!: Ints;
-  squares!: Doubles;
+  rows: Ints;
+  squares: Doubles;
   /** The place in the list at which the weight reaches `wanted`, and the weight up to and including it. */
   private last: i32 = 0;
   private weight: i32 = 0;
   /** No row at a larger squared distance can join. */
   private reach: f64 = 0;
-  private point!: Doubles;
+  private point: Doubles;
   /** By column, the squared gap between the point and the node being searched. */
-  private gaps!: Doubles;
-  private panelSquares!: Doubles;
+  private gaps: Doubles;
+  private panelSquares: Doubles;
 
   static create(tree: Tree, wanted: i32): Neighbours {
     const neighbours = create<Neighbours>();

@@ -11,9 +11,9 @@ const NOBODY = -1;
 
 @unmanaged
 class Ballot {
-  neighbours!: Neighbours;
-  votes!: Doubles;
-  closeness!: Doubles;
+  neighbours: Neighbours;
+  votes: Doubles;
+  closeness: Doubles;
   cast: i32 = 0;
   private next: i32 = 0;
   private absent: i32 = 0;

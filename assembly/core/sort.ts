@@ -4,6 +4,7 @@
 // are dealt again. One pass of insertion sort then finishes the job. Evenly spread keys cost O(n); at worst, every
 // round of dealing settles five more bits.
 import { allocate, mark, release, zeros } from "./arena";
+import { runningSums } from "./lanes";
 import { Doubles, Span } from "./span";
 
 export type Items = Span<u64>;
@@ -59,13 +60,6 @@ function deal(items: Items, count: i32, payloadBits: i32): void {
     }
   }
   release(start);
-}
-
-/** Lane k of the result is the sum of lanes 0 … k. */
-export function runningSums(four: v128): v128 {
-  const zero = i32x4.splat(0);
-  const pairs = i32x4.add(four, i32x4.shuffle(zero, four, 3, 4, 5, 6));
-  return i32x4.add(pairs, i32x4.shuffle(zero, pairs, 2, 3, 4, 5));
 }
 
 /** Replaces each count by the sum of those before it, and returns the largest. Needs three zeros of padding. */

@@ -1,12 +1,16 @@
 // Spatial depth: 1 − ‖mean of the unit vectors between the point and the data‖, in O(n·d) a point.
 //
-// The data are in panels. The square roots and divisions for one panel are started before the sums of the panel before
-// it, so that the divider, the slowest unit, works while the adders do.
-import { allocate, mark, release } from "../core/arena";
+// The data are in panels, and are taken a tile at a time, which stays in the cache for all the points. One pass over a
+// tile finds the reciprocal distances; then one pass for each column sums the offsets that they weigh.
+import { allocate, mark, release, zeros } from "../core/arena";
 import { addProduct, laneSum } from "../core/math";
 import { Doubles } from "../core/span";
 import { PANEL, panelAt, panelCount, panelDistances } from "../linear/panels";
 import { dot } from "../linear/vector";
+
+/** About 20 kB a tile, but enough rows to spread the cost of each pass. */
+const TILE_CELLS = 2560;
+const FEWEST_TILE_PANELS = 8;
 
 export function spatialDepths(
   panels: Doubles,
@@ -17,60 +21,57 @@ export function spatialDepths(
   depths: Doubles,
 ): void {
   const start = mark();
-  const pull = allocate<f64>(columns);
+  const tileSize = max(TILE_CELLS / (PANEL * (columns + 1)), FEWEST_TILE_PANELS);
+  const weights = allocate<f64>(tileSize, PANEL);
+  const pulls = zeros<f64>(count, columns);
+  for (let first = 0; first < panelCount(rows); first += tileSize) {
+    const tile = panelAt(panels, first, columns);
+    const size = min(tileSize, panelCount(rows) - first);
+    for (let i = 0; i < count; i++) {
+      weighRows(tile, size, columns, points.row(i, columns), weights);
+      addPull(tile, size, columns, points.row(i, columns), weights, pulls.row(i, columns));
+    }
+  }
   for (let i = 0; i < count; i++) {
-    sumOfSigns(panels, rows, columns, points.row(i, columns), pull);
+    const pull = pulls.row(i, columns);
     depths[i] = max(1 - sqrt(dot(pull, pull, columns)) / f64(rows), 0);
   }
   release(start);
 }
 
-/** Writes Σ (x − point) / ‖x − point‖ over the rows x, to which a coincident row adds nothing. */
-export function sumOfSigns(panels: Doubles, rows: i32, columns: i32, point: Doubles, pull: Doubles): void {
-  const start = mark();
-  const sums = allocate<f64>(columns, 2);
-  const weights = allocate<f64>(2, PANEL);
-  const count = panelCount(rows);
-  sums.clear(2 * columns);
-  for (let p = 0; p <= count; p++) {
-    if (p < count) inline.always(weighPanel(panelAt(panels, p, columns), columns, point, weights.row(p & 1, PANEL)));
-    if (p > 0)
-      inline.always(addPanel(panelAt(panels, p - 1, columns), columns, point, weights.row(~p & 1, PANEL), sums));
+/** Writes 1 / distance for each row of a tile, or 0 for a row that coincides with the point. */
+function weighRows(tile: Doubles, size: i32, columns: i32, point: Doubles, weights: Doubles): void {
+  for (let p = 0; p < size; p++, tile = panelAt(tile, 1, columns), weights = weights.from(PANEL)) {
+    inline.always(panelDistances(tile, columns, point, weights));
+    weights.setLanes(0, reciprocalRoot(weights.lanes(0, 0)), 0);
+    weights.setLanes(0, reciprocalRoot(weights.lanes(0, 1)), 1);
+    weights.setLanes(0, reciprocalRoot(weights.lanes(0, 2)), 2);
+    weights.setLanes(0, reciprocalRoot(weights.lanes(0, 3)), 3);
   }
-  for (let j = 0; j < columns; j++) pull[j] = laneSum(sums.lanes(2 * j));
-  release(start);
 }
 
-function weighPanel(panel: Doubles, columns: i32, point: Doubles, weights: Doubles): void {
-  inline.always(panelDistances(panel, columns, point, weights));
-  weights.setLanes(0, reciprocalRoot(weights.lanes(0, 0)), 0);
-  weights.setLanes(0, reciprocalRoot(weights.lanes(0, 1)), 1);
-  weights.setLanes(0, reciprocalRoot(weights.lanes(0, 2)), 2);
-  weights.setLanes(0, reciprocalRoot(weights.lanes(0, 3)), 3);
-}
-
-/** 1 / √square, or 0 where the square is 0. */
 function reciprocalRoot(squares: v128): v128 {
   return v128.and(f64x2.div(f64x2.splat(1), f64x2.sqrt(squares)), f64x2.gt(squares, f64x2.splat(0)));
 }
 
-function addPanel(panel: Doubles, columns: i32, point: Doubles, weights: Doubles, sums: Doubles): void {
-  const a = weights.lanes(0, 0);
-  const b = weights.lanes(0, 1);
-  const c = weights.lanes(0, 2);
-  const d = weights.lanes(0, 3);
-  for (let j = 0; j < columns; j++, panel = panel.from(PANEL)) {
-    const coordinate = point.splat(j);
-    const left = addProduct(
-      f64x2.mul(a, f64x2.sub(panel.lanes(0, 0), coordinate)),
-      b,
-      f64x2.sub(panel.lanes(0, 1), coordinate),
-    );
-    const right = addProduct(
-      f64x2.mul(c, f64x2.sub(panel.lanes(0, 2), coordinate)),
-      d,
-      f64x2.sub(panel.lanes(0, 3), coordinate),
-    );
-    sums.setLanes(2 * j, f64x2.add(sums.lanes(2 * j), f64x2.add(left, right)));
+function addPull(tile: Doubles, size: i32, columns: i32, point: Doubles, weights: Doubles, pull: Doubles): void {
+  for (let j = 0; j < columns; j++) {
+    const q = point.splat(j);
+    let a = f64x2.splat(0);
+    let b = a;
+    let c = a;
+    let d = a;
+    let xs = tile.row(j, PANEL);
+    for (
+      let ws = weights, end = weights.row(size, PANEL);
+      ws != end;
+      ws = ws.from(PANEL), xs = panelAt(xs, 1, columns)
+    ) {
+      a = addProduct(a, ws.lanes(0, 0), f64x2.sub(xs.lanes(0, 0), q));
+      b = addProduct(b, ws.lanes(0, 1), f64x2.sub(xs.lanes(0, 1), q));
+      c = addProduct(c, ws.lanes(0, 2), f64x2.sub(xs.lanes(0, 2), q));
+      d = addProduct(d, ws.lanes(0, 3), f64x2.sub(xs.lanes(0, 3), q));
+    }
+    pull[j] += laneSum(f64x2.add(f64x2.add(a, b), f64x2.add(c, d)));
   }
 }

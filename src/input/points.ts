@@ -130,7 +130,16 @@ function readFlat(points: FlatPoints | undefined, subject: string): Sample {
 }
 
 function firstUnusable(data: Float64Array): number {
-  for (let cell = 0; cell < data.length; cell++) if (!(Math.abs(data[cell]) <= LARGEST_VALUE)) return cell;
+  const { length } = data;
+  const { abs } = Math;
+  let cell = 0;
+  // Four at a time is over twice as fast, and for the cheapest depths this check is much of the cost.
+  while (
+    cell + 4 <= length &&
+    abs(data[cell]) + abs(data[cell + 1]) + abs(data[cell + 2]) + abs(data[cell + 3]) <= LARGEST_VALUE
+  )
+    cell += 4;
+  for (; cell < length; cell++) if (!(abs(data[cell]) <= LARGEST_VALUE)) return cell;
   return -1;
 }
 

@@ -9,6 +9,7 @@
 // Halving a box along axis j changes just one end of each range, by the half-width times z[j]. The same step with
 // twice the half-width turns the solid cube into its two faces across axis j.
 import { allocate, create } from "../../core/arena";
+import { addIfAbove, gatherOf, total } from "../../core/lanes";
 import { Doubles, Floats, Ints, Span } from "../../core/span";
 import { Frame } from "./frame";
 
@@ -24,16 +25,16 @@ const EDGE_ALLOWANCE: f64 = ROUNDING / 4;
 export class Table {
   count: i32 = 0;
   /** For each axis and vector, its coordinate as a float and then its weight, so that one load fetches both. */
-  entries!: Span<u64>;
+  entries: Span<u64>;
   /** No range is widened by more than this. */
   margin: f32 = 0;
 }
 
 @unmanaged
 export class Box {
-  rows!: Ints;
-  lows!: Floats;
-  highs!: Floats;
+  rows: Ints;
+  lows: Floats;
+  highs: Floats;
   count: i32 = 0;
   /** The weight that every direction in the box has, and at least that which its centre has. */
   sure: i32 = 0;
@@ -119,31 +120,15 @@ export function solidCube(frame: Frame, sure: i32): Box {
   return cube;
 }
 
-/** For each set of lanes, the byte shuffle that moves those lanes to the front. */
-const GATHERS = changetype<Span<u32>>(memory.data(256, 16));
-for (let lanes = 0; lanes < 16; lanes++) {
-  for (let rest = lanes, place = 4 * lanes; rest != 0; rest &= rest - 1)
-    GATHERS[place++] = 0x03020100 + 0x04040404 * ctz(rest);
-}
-
 /** Appends the undecided among four vectors to a box's list, and returns its new length. */
 function keepUndecided(rows: Ints, lows: Floats, highs: Floats, count: i32, row: v128, low: v128, high: v128): i32 {
   const zero = f32x4.splat(0);
   const lanes = i32x4.bitmask(v128.andnot(f32x4.gt(high, zero), f32x4.gt(low, zero)));
-  const gather = GATHERS.lanes(4 * lanes);
+  const gather = gatherOf(lanes);
   rows.setLanes(count, i8x16.swizzle(row, gather));
   lows.setLanes(count, i8x16.swizzle(low, gather));
   highs.setLanes(count, i8x16.swizzle(high, gather));
   return count + popcnt(lanes);
-}
-
-function addIfAbove(sum: v128, weight: v128, height: v128, floor: v128): v128 {
-  return i32x4.add(sum, v128.and(weight, f32x4.gt(height, floor)));
-}
-
-function total(four: v128): i32 {
-  const pairs = i32x4.add(four, i32x4.shuffle(four, four, 2, 3, 0, 1));
-  return i32x4.extract_lane(pairs, 0) + i32x4.extract_lane(pairs, 1);
 }
 
 /** The two boxes that the latest `divide` made. */

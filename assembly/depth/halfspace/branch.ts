@@ -33,17 +33,17 @@ export function branchAndBound(problem: Problem): void {
 
 @unmanaged
 class Search {
-  problem!: Problem;
-  frame!: Frame;
-  table!: Table;
+  problem: Problem;
+  frame: Frame;
+  table: Table;
   size: i32 = 0;
   /** The axis across the face being searched. */
   face: i32 = 0;
   /** For each vector, a bit for each of the latest 64 settled flats that holds it; and the bits that are in use. */
-  flats!: Span<u64>;
+  flats: Span<u64>;
   flatsOnFace: u64 = 0;
   flatsFound: i32 = 0;
-  halfWidths!: Doubles;
+  halfWidths: Doubles;
 
   run(): void {
     const cube = solidCube(this.frame, this.problem.unavoidable);

@@ -7,7 +7,7 @@ import { laneSum } from "../../core/math";
 import { Doubles } from "../../core/span";
 import { addScaled, dot } from "../../linear/vector";
 import { invertRoot } from "../../linear/whitening";
-import { addColumn, Frame } from "./frame";
+import { Frame } from "./frame";
 import { Problem } from "./problem";
 
 const MOST_STEPS = 16;
@@ -55,7 +55,7 @@ function offer(problem: Problem, direction: Doubles): void {
 
 function countPositive(frame: Frame, direction: Doubles, heights: Doubles): i32 {
   heights.clear(frame.stride);
-  for (let j = 0; j < frame.size; j++) addColumn(heights, direction[j], frame.column(j), frame.stride);
+  for (let j = 0; j < frame.size; j++) addScaled(heights, direction[j], frame.column(j), frame.stride);
   let positive = 0;
   for (let i = 0; i < frame.count; i++) positive += i32(heights[i] >= 0);
   return positive;

@@ -4,7 +4,7 @@
 // evenly only where the vectors point evenly in all directions. So the vectors are normalised and, for as long as they
 // are far from even, whitened and normalised again: the first few steps of Tyler's iteration.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
-import { addProduct, laneSum, roundUp } from "../../core/math";
+import { roundUp } from "../../core/math";
 import { Doubles } from "../../core/span";
 import { addScaled, dot, scale } from "../../linear/vector";
 import { invertRoot } from "../../linear/whitening";
@@ -25,11 +25,11 @@ export class Frame {
   size: i32 = 0;
   stride: i32 = 0;
   /** The vectors by column, each with absolute coordinates that sum to 1. */
-  private cells!: Doubles;
+  private cells: Doubles;
   /** For each vector, a bound on the sum of its coordinates' errors. */
-  errors!: Doubles;
+  errors: Doubles;
   /** The lower triangular map from the original coordinates to these. */
-  private map!: Doubles;
+  private map: Doubles;
 
   @inline
   column(j: i32): Doubles {
@@ -46,7 +46,7 @@ export class Frame {
     frame.map = zeros<f64>(size, size);
     for (let j = 0; j < size; j++) {
       frame.column(j).copy(vectors.values(j), frame.stride);
-      addColumn(frame.errors, 1, vectors.errors(j), frame.stride);
+      addScaled(frame.errors, 1, vectors.errors(j), frame.stride);
       if (frame.count & 1) frame.column(j)[frame.count] = 0;
       frame.map[j * size + j] = 1;
     }
@@ -98,7 +98,7 @@ export class Frame {
         scale(this.column(j), row[j], this.stride);
         scale(this.map.row(j, size), row[j], size);
         for (let k = 0; k < j; k++) {
-          addColumn(this.column(j), row[k], this.column(k), this.stride);
+          addScaled(this.column(j), row[k], this.column(k), this.stride);
           addScaled(this.map.row(j, size), row[k], this.map.row(k, size), size);
         }
       }
@@ -114,7 +114,7 @@ export class Frame {
     const scatter = allocate<f64>(size, size);
     let trace = 0.0;
     for (let j = 0; j < size; j++) {
-      for (let k = 0; k <= j; k++) scatter[j * size + k] = columnProduct(this.column(j), this.column(k), this.stride);
+      for (let k = 0; k <= j; k++) scatter[j * size + k] = dot(this.column(j), this.column(k), this.stride);
       trace += scatter[j * size + j];
     }
     for (let j = 0; j < size; j++) scatter[j * size + j] += RIDGE * trace;
@@ -128,20 +128,4 @@ export class Frame {
     }
     return stretch;
   }
-}
-
-export function addColumn(target: Doubles, factor: f64, source: Doubles, count: i32): void {
-  for (let i = 0; i < count; i += 2)
-    target.setLanes(i, addProduct(target.lanes(i), f64x2.splat(factor), source.lanes(i)));
-}
-
-function columnProduct(a: Doubles, b: Doubles, count: i32): f64 {
-  let even = f64x2.splat(0);
-  let odd = even;
-  let i = 0;
-  for (; i + 4 <= count; i += 4) {
-    even = addProduct(even, a.lanes(i, 0), b.lanes(i, 0));
-    odd = addProduct(odd, a.lanes(i, 1), b.lanes(i, 1));
-  }
-  return laneSum(f64x2.add(i < count ? addProduct(even, a.lanes(i), b.lanes(i)) : even, odd));
 }

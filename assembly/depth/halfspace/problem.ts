@@ -15,13 +15,13 @@ const MOST_PROBES = 16;
 /** Which direction u has the least weight of vectors z with u·z ≥ 0? */
 @unmanaged
 export class Problem {
-  vectors!: Vectors;
-  weights!: Ints;
+  vectors: Vectors;
+  weights: Ints;
   /** Weight that every direction has, beside that of the vectors. */
   unavoidable: i32 = 0;
   /** The least weight found so far, the unavoidable included, and the direction that has it. */
   best: i32 = 0;
-  direction!: Doubles;
+  direction: Doubles;
   /** Gains of this much or less are not worth a search. */
   slack: i32 = 0;
   /** Whether two opposite vectors of equal weight were dropped. */

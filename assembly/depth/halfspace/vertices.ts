@@ -43,14 +43,14 @@ export function settleByVertices(problem: Problem, frame: Frame, box: Box, alway
 
 @unmanaged
 class Leaf {
-  problem!: Problem;
-  frame!: Frame;
-  box!: Box;
+  problem: Problem;
+  frame: Frame;
+  box: Box;
   always: bool = false;
   vertexElsewhere: bool = false;
   /** views[k] has the undecided vectors as seen along the first k pivots. */
-  views!: Span<Vectors>;
-  pivots!: Ints;
+  views: Span<Vectors>;
+  pivots: Ints;
 
   /** Visits the vertices whose further pivots lie from row `from` on. Returns true if the vectors have rank below d. */
   choosePivot(step: i32, from: i32): bool {

@@ -48,14 +48,14 @@ export function majorityDepths(cloud: Cloud, points: Doubles, count: i32, depths
 class Tally {
   rows: i32 = 0;
   /** The offsets of the rows and then of the points, after each step of elimination. */
-  views!: Span<Vectors>;
+  views: Span<Vectors>;
   hyperplanes: i64 = 0;
   /** For each point, the hyperplanes that have it strictly on their minority side. */
-  losses!: Span<i64>;
+  losses: Span<i64>;
   /** One spoke for each line of the present fan, and how many hyperplanes before each have their minority on each side. */
-  lines!: Items;
-  leftMinorities!: Ints;
-  rightMinorities!: Ints;
+  lines: Items;
+  leftMinorities: Ints;
+  rightMinorities: Ints;
 
   /** Adds the hyperplanes whose further rows all come after row `last`. */
   addPencils(step: i32, last: i32): void {

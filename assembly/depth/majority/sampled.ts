@@ -10,10 +10,10 @@ const MOST_FAILURES = 100000;
 
 @unmanaged
 export class Hyperplanes {
-  cloud!: Cloud;
+  cloud: Cloud;
   count: i32 = 0;
   /** Each favours its side with more rows, if it has one. */
-  planes!: Span<Hyperplane>;
+  planes: Span<Hyperplane>;
 }
 
 export function drawHyperplanes(cloud: Cloud, count: i32, seed: f64): Hyperplanes {

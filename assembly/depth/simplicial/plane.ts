@@ -22,36 +22,45 @@ export function planarSimplicialDepths(cloud: Cloud, points: Doubles, count: i32
   release(start);
 }
 
-function orderedPairs(count: i32): i64 {
-  return i64(count) * i64(count - 1);
+/** A sum of this many terms below 2⁵⁴ fits in 63 bits. */
+const CHUNK = 512;
+const LOW_BITS: i64 = 0xffffffff;
+
+/** Counts pass 2⁶⁴ at five million rows, so they are kept in two limbs, high · 2³² + low. All are doubled. */
+function shareOfTriangles(spokes: Items, count: i32, rows: i32): f64 {
+  const thirdOfLast = (rows - 2) % 3 == 0;
+  const pairs = (i64(rows) * i64(rows - 1)) / (thirdOfLast ? 1 : 3);
+  const last = i64(rows - 2) / (thirdOfLast ? 3 : 1);
+  let high = (pairs >> 32) * last;
+  let low = (pairs & LOW_BITS) * last;
+  const all = joinLimbs(high, low);
+
+  // Ahead of an upper row are the later upper rows, and the lower rows of earlier lines; and likewise for a lower row.
+  const lowers = countLowers(spokes, count);
+  let uppersLeft = count - lowers;
+  let lowersLeft = lowers;
+  let uppersPassed = 0;
+  let lowersPassed = 0;
+  for (let first = 0; first < count; first += CHUNK) {
+    let charged: i64 = 0;
+    for (let i = first, end = min(first + CHUNK, count); i < end; i++) {
+      const spoke = spokes[i];
+      if (!sharesLine(spoke)) {
+        lowersPassed = lowers - lowersLeft;
+        uppersPassed = i - lowersPassed;
+      }
+      const lower = isLower(spoke);
+      lowersLeft -= lower;
+      uppersLeft += lower - 1;
+      const ahead = i64(((lowersLeft + uppersPassed) & -lower) | ((uppersLeft + lowersPassed) & (lower - 1)));
+      charged += ahead * (ahead - 1);
+    }
+    high -= charged >> 32;
+    low -= charged & LOW_BITS;
+  }
+  return joinLimbs(high, low) / all;
 }
 
-/** Counts pass 2⁶⁴ at five million rows, so they are summed in two limbs: high · 2³² + low. */
-function shareOfTriangles(spokes: Items, count: i32, rows: i32): f64 {
-  const lowers = countLowers(spokes, count);
-  const uppers = count - lowers;
-
-  let high: i64 = 0;
-  let low: i64 = 0;
-  let lowersSeen = 0;
-  let lowersBeforeLine = 0;
-  let uppersBeforeLine = 0;
-  for (let i = 0; i < rows; i++) {
-    let ahead = 0;
-    if (i < count) {
-      const spoke = spokes[i];
-      const uppersSeen = i - lowersSeen;
-      lowersBeforeLine = select(lowersBeforeLine, lowersSeen, sharesLine(spoke));
-      uppersBeforeLine = select(uppersBeforeLine, uppersSeen, sharesLine(spoke));
-      ahead =
-        select(lowers - lowersSeen + uppersBeforeLine, uppers - uppersSeen + lowersBeforeLine, isLower(spoke)) - 1;
-      lowersSeen += isLower(spoke);
-    }
-    // The C(i, 2) add up to all C(n, 3) triangles.
-    const term = orderedPairs(i) - orderedPairs(ahead);
-    high += term >> 32;
-    low += term & 0xffffffff;
-  }
-  const containing = f64(high + (low >> 32)) * 4294967296.0 + f64(low & 0xffffffff);
-  return min((3 * containing) / (f64(orderedPairs(rows)) * f64(rows - 2)), 1);
+function joinLimbs(high: i64, low: i64): f64 {
+  return f64(high + (low >> 32)) * 4294967296.0 + f64(low & LOW_BITS);
 }

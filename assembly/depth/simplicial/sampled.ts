@@ -9,11 +9,11 @@ import { Vectors } from "../ties/vectors";
 
 @unmanaged
 export class Simplices {
-  cloud!: Cloud;
+  cloud: Cloud;
   count: i32 = 0;
   /** d + 1 rows for each simplex, and the facet opposite each, which favours the side of that row. */
-  corners!: Ints;
-  facets!: Span<Hyperplane | null>;
+  corners: Ints;
+  facets: Span<Hyperplane | null>;
 }
 
 export function drawSimplices(cloud: Cloud, count: i32, seed: f64): Simplices {

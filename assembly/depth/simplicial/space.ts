@@ -35,11 +35,11 @@ export function simplicialDepths(cloud: Cloud, points: Doubles, count: i32, dept
 class MissCounter {
   rows: i32 = 0;
   /** The offsets after each step of elimination and, for each step, 1 for the rows that are closed. */
-  views!: Span<Vectors>;
-  closed!: Span<u8>;
-  spokes!: Items;
+  views: Span<Vectors>;
+  closed: Span<u8>;
+  spokes: Items;
   /** Pascal's triangle. Sums may wrap around on the way; the caller sees to it that the answer fits. */
-  binomials!: Span<i64>;
+  binomials: Span<i64>;
 
   static create(rows: i32, columns: i32): MissCounter {
     const counter = create<MissCounter>();

@@ -8,18 +8,18 @@ import { interquartileRange, median } from "../../core/select";
 import { Doubles, Ints } from "../../core/span";
 import { copyColumn, meanDeviation } from "../../linear/columns";
 import { scale } from "../../linear/vector";
-import { offsetErrors } from "./rule";
+import { offsetError, offsetErrors, signWithin } from "./rule";
 import { settle, Vectors } from "./vectors";
 
 @unmanaged
 export class Cloud {
   rows: i32 = 0;
   columns: i32 = 0;
-  cells!: Doubles;
+  cells: Doubles;
   /** What each column was multiplied by. */
-  scales!: Doubles;
+  scales: Doubles;
   /** Each column's IQR, after scaling. */
-  spreads!: Doubles;
+  spreads: Doubles;
 
   /** Padded with a zero to an even number of rows. */
   @inline
@@ -35,6 +35,14 @@ export class Cloud {
   /** A row, in the cloud's units. */
   row(i: i32, out: Doubles): void {
     for (let j = 0; j < this.columns; j++) out[j] = this.column(j)[i];
+  }
+
+  coincides(row: i32, query: Doubles): bool {
+    for (let j = 0; j < this.columns; j++) {
+      const x = this.column(j)[row];
+      if (signWithin(x - query[j], offsetError(x, query[j], this.spreads[j])) != 0) return false;
+    }
+    return true;
   }
 
   /** Other points, in this cloud's units, from row `first` on. */

@@ -9,7 +9,7 @@ import { areSignificant, offsetErrors, productErrors } from "./rule";
 @unmanaged
 export class Hyperplane {
   /** For each column: the coordinate of a row on the hyperplane, that of the normal, and the normal's error. */
-  terms!: Doubles;
+  terms: Doubles;
   /** A side, −1 or 1, that the owner has singled out; or 0. */
   favored: i32 = 0;
 

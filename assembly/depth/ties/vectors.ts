@@ -13,7 +13,7 @@ export class Vectors {
   count: i32 = 0;
   size: i32 = 0;
   stride: i32 = 0;
-  cells!: Doubles;
+  cells: Doubles;
 
   /** Room for `count` vectors of `size` coordinates. */
   static create(count: i32, size: i32): Vectors {

@@ -49,7 +49,7 @@ const options = v.strictObject({
 type Options = v.InferOutput<typeof options>;
 
 export const exact = defineNotion({
-  options: options as v.StrictObjectSchema<Record<never, never>, undefined>,
+  options,
 
   saved: (columns) =>
     v.strictObject({
@@ -71,7 +71,7 @@ export const exact = defineNotion({
 
   load(state, columns, options): Scorer {
     if (columns > 2) {
-      const solve = loadExactDetails(state, columns, { tolerance: 0, ...options });
+      const solve = loadExactDetails(state, columns, options);
       return (points, count, out) => withScratch(() => solve(points, count, out, doubles(count * columns)));
     }
     const cloud = loadCloud(state.data, columns);
@@ -80,7 +80,7 @@ export const exact = defineNotion({
       return (points, count, out) => kernels().halfspaceOnLine(cloud, sorted, points, count, out);
     }
     const plane = kernels().preparePlane(cloud);
-    return (points, count, out) => kernels().planarHalfspaceDepths(plane, points, count, out);
+    return (points, count, out) => kernels().planarHalfspaceDepths(cloud, plane, points, count, out);
   },
 });
 

@@ -1,0 +1,160 @@
+// What a list of cells, centred on the query, says about a wedge of half-planes; four cells at a time.
+//
+// A wedge is the half-planes whose normals are (1 − t)·a + t·b, for unit vectors a and b and t from 0 to 1. None of
+// these is longer than 1, so a cell is inside wherever its centre's height, which is linear in t, exceeds its radius.
+import { allocate, mark, release } from "../../../core/arena";
+import { addIfAbove, gatherOf, runningSums, total } from "../../../core/lanes";
+import { Ints } from "../../../core/span";
+import { Cells } from "./cells";
+
+/** A normal is an f64x2. This gives coordinate `lane` of it in four float lanes. */
+function spread(normal: v128, lane: i32): v128 {
+  return f32x4.splat(f32(lane == 0 ? f64x2.extract_lane(normal, 0) : f64x2.extract_lane(normal, 1)));
+}
+
+function heights(us: v128, vs: v128, uFactor: v128, vFactor: v128): v128 {
+  return f32x4.add(f32x4.mul(us, uFactor), f32x4.mul(vs, vFactor));
+}
+
+/** An upper bound: the weight of the cells that reach into the closed half-plane with this normal. */
+export function weightTouching(cells: Cells, normal: v128): i32 {
+  const u = spread(normal, 0);
+  const v = spread(normal, 1);
+  const us = cells.us;
+  const vs = cells.vs;
+  const radii = cells.radii;
+  const weights = cells.weights;
+  let sum = i32x4.splat(0);
+  for (let i = 0, count = cells.count; i < count; i += 4) {
+    sum = addIfAbove(sum, weights.lanes(i), heights(us.lanes(i), vs.lanes(i), u, v), f32x4.neg(radii.lanes(i)));
+  }
+  return total(sum);
+}
+
+/** Returns the weight that every half-plane of the wedge holds, and copies the cells that some may cut to `undecided`. */
+export function sift(cells: Cells, a: v128, b: v128, idsOnly: bool, undecided: Cells): i32 {
+  const au = spread(a, 0);
+  const av = spread(a, 1);
+  const bu = spread(b, 0);
+  const bv = spread(b, 1);
+  const us = cells.us;
+  const vs = cells.vs;
+  const radii = cells.radii;
+  const weights = cells.weights;
+  const ids = cells.ids;
+  const keptIds = undecided.ids;
+  let sure = i32x4.splat(0);
+  let kept = 0;
+  for (let i = 0, count = cells.count; i < count; i += 4) {
+    const u = us.lanes(i);
+    const v = vs.lanes(i);
+    const radius = radii.lanes(i);
+    const atA = heights(u, v, au, av);
+    const atB = heights(u, v, bu, bv);
+    const inside = f32x4.gt(f32x4.pmin(atA, atB), radius);
+    const touching = f32x4.gt(f32x4.pmax(atA, atB), f32x4.neg(radius));
+    sure = i32x4.add(sure, v128.and(weights.lanes(i), inside));
+
+    const lanes = i32x4.bitmask(v128.xor(touching, inside));
+    const gather = gatherOf(lanes);
+    keptIds.setLanes(kept, i8x16.swizzle(ids.lanes(i), gather));
+    if (!idsOnly) {
+      undecided.us.setLanes(kept, i8x16.swizzle(u, gather));
+      undecided.vs.setLanes(kept, i8x16.swizzle(v, gather));
+      undecided.radii.setLanes(kept, i8x16.swizzle(radius, gather));
+      undecided.weights.setLanes(kept, i8x16.swizzle(weights.lanes(i), gather));
+    }
+    kept += popcnt(lanes);
+  }
+  undecided.close(kept);
+  return total(sure);
+}
+
+/**
+ * Lower bounds: cuts the wedge into `slices`, a multiple of four, and writes for each the weight that all its half-planes
+ * hold. A cell joins or leaves at the one t where its height equals its radius. `bounds` needs room for eight more.
+ */
+export function boundSlices(cells: Cells, a: v128, b: v128, sure: i32, slices: i32, bounds: Ints): void {
+  const start = mark();
+  const count = cells.count;
+  const places = allocate<i32>(count + 4);
+  const changes = allocate<i32>(count + 4);
+  const atStart = findCrossings(cells, a, b, slices, places, changes);
+  for (let k = 0; k < slices + 8; k += 4) bounds.setLanes(k, i32x4.splat(0));
+  for (let i = 0; i < count; i += 4) {
+    const place = places.from(i);
+    const change = changes.from(i);
+    bounds[place[0]] += change[0];
+    bounds[place[1]] += change[1];
+    bounds[place[2]] += change[2];
+    bounds[place[3]] += change[3];
+  }
+  release(start);
+
+  let before = i32x4.splat(sure + atStart);
+  for (let k = 0; k < slices; k += 4) {
+    const sums = runningSums(bounds.lanes(k));
+    bounds.setLanes(k, i32x4.add(before, sums));
+    before = i32x4.add(before, i32x4.shuffle(sums, sums, 3, 3, 3, 3));
+  }
+}
+
+/** Writes the slice at which each cell changes the bound, and by how much. Returns the weight inside at t = 0. */
+function findCrossings(cells: Cells, a: v128, b: v128, slices: i32, places: Ints, changes: Ints): i32 {
+  const au = spread(a, 0);
+  const av = spread(a, 1);
+  const bu = spread(b, 0);
+  const bv = spread(b, 1);
+  const us = cells.us;
+  const vs = cells.vs;
+  const radii = cells.radii;
+  const weights = cells.weights;
+  const scale = f32x4.splat(f32(slices));
+  const nowhere = i32x4.add(i32x4.splat(slices), i32x4(4, 5, 6, 7));
+  let atStart = i32x4.splat(0);
+  for (let i = 0, count = cells.count; i < count; i += 4) {
+    const radius = radii.lanes(i);
+    const atA = heights(us.lanes(i), vs.lanes(i), au, av);
+    const atB = heights(us.lanes(i), vs.lanes(i), bu, bv);
+    const startsIn = f32x4.gt(atA, radius);
+    const crosses = v128.xor(startsIn, f32x4.gt(atB, radius));
+    atStart = i32x4.add(atStart, v128.and(weights.lanes(i), startsIn));
+
+    // A leaving cell is missed from its own slice on; a joining one counts from the next.
+    const next = f32x4.ceil(f32x4.mul(f32x4.div(f32x4.sub(atA, radius), f32x4.sub(atA, atB)), scale));
+    const slice = i32x4.max_s(i32x4.add(toInteger(next), startsIn), i32x4.splat(0));
+    places.setLanes(i, v128.bitselect(slice, nowhere, crosses));
+    changes.setLanes(i, i32x4.sub(v128.xor(weights.lanes(i), startsIn), startsIn));
+  }
+  return total(atStart);
+}
+
+/** Whole floats from 0 to 2²³ as integers; quicker than the instruction, which also handles all others. */
+function toInteger(whole: v128): v128 {
+  const offset = f32x4.splat(8388608);
+  return i32x4.sub(f32x4.add(whole, offset), offset);
+}
+
+export function leastOf(bounds: Ints, slices: i32): i32 {
+  let least = bounds.lanes(0);
+  for (let k = 4; k < slices; k += 4) least = i32x4.min_s(least, bounds.lanes(k));
+  least = i32x4.min_s(least, i32x4.shuffle(least, least, 2, 3, 0, 1));
+  return min(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1));
+}
+
+/** The first and the last slice whose bound is below `limit`. There must be one. */
+export function firstBelow(bounds: Ints, limit: i32): i32 {
+  let k = 0;
+  while (lanesBelow(bounds, k, limit) == 0) k += 4;
+  return k + ctz(lanesBelow(bounds, k, limit));
+}
+
+export function lastBelow(bounds: Ints, slices: i32, limit: i32): i32 {
+  let k = slices - 4;
+  while (lanesBelow(bounds, k, limit) == 0) k -= 4;
+  return k + 31 - clz(lanesBelow(bounds, k, limit));
+}
+
+function lanesBelow(bounds: Ints, k: i32, limit: i32): i32 {
+  return i32x4.bitmask(i32x4.lt_s(bounds.lanes(k), i32x4.splat(limit)));
+}
