@@ -137,6 +137,7 @@ describe.concurrent("columns", () => {
       table("price", (i) => `$${i}`),
       /column "price" is "\$0", not a number/,
     );
+    await expectRefusal(["depth", "-"], "date,x\n45368,2\n45371,3\n", /"date" seems to hold dates/);
     await expectRefusal(["depth", "-"], "a,,b\n1,2,3\n4,5,7\n", /column 2 has no name/);
     await expectRefusal(["depth", "-"], "a,a\n1,2\n4,7\n", /columns 1 and 2 are each called "a"/);
   });
@@ -151,6 +152,11 @@ describe.concurrent("columns", () => {
     await expectRefusal(["predict", model, "-"], "y,z\n1,9\n", /no column "x", only "y", "z"/);
     expect(await predict("y,z\n1,9\n", "--columns", "z")).toBe("y,z,predicted\n1,9,high\n");
   });
+});
+
+test("a last row of totals is not fitted on", async () => {
+  await expectRefusal(halfspace, "n,x\na,1\nb,5\nTotal,6\n", /line 4 \("Total"\) seems to sum up/);
+  expect(rowsOf(await output(halfspace, "rating,x\nAverage,1\nGood,5\nAverage,6\n"))).toHaveLength(4);
 });
 
 describe.concurrent("labels", () => {
@@ -179,5 +185,6 @@ test.concurrent.each([
   ["UTF-16", Buffer.from("\uFEFFx\n1\n", "utf16le"), /not UTF-8/],
   ["an unclosed quote", 'n,x\na,1\n"b,2\nc,3\n', /line 3 has a quoted cell/],
   ["a JSON array", '[{"x":1}]', /line 1 is not a JSON object/],
+  ["JSON Lines below a comment", '// rows\n{"x":1}\n', /line 1 is not a JSON object/],
   ["JSON Lines cut short", '{"x":1}\n{"x":', /line 2 is not a JSON object/],
 ])("a file of %s is refused", (_, content, message) => expectRefusal(["predict", model, "-"], content, message));

@@ -4,12 +4,14 @@ import { counted, InputError, show } from "../../input/errors.js";
 import type { Columns } from "../../model/format.js";
 import { note, UsageError } from "../failure.js";
 import type { InputFlags } from "../flags.js";
-import { countsRows, isBlank, isMissing, isNumber, nameKey, textOf } from "./cells.js";
+import { type Cell, countsRows, isBlank, isMissing, isNumber, nameKey, numberIn, textOf } from "./cells.js";
 import type { Input } from "./open.js";
 
 const LISTED_NAMES = 12;
 /** Fewer rows than this may count up by chance. */
 const FEWEST_COUNTED_ROWS = 10;
+/** 1954 as a spreadsheet counts days. Dates such as 20240311, and Unix times, are larger still. */
+const EARLIEST_SERIAL_DATE = 20_000;
 const DATE = /^\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b/;
 /** "$5" and "12 kg" are measurements that need cleaning, so a column of them is refused and not left out. */
 const AMOUNT = /^\P{L}*\p{Nd}/u;
@@ -28,8 +30,9 @@ export function columnLabel({ names }: Input, column: number): string {
 export function findColumn(input: Input, name: string, remedy = "Check the spelling."): number {
   const where = (test: (other: string, j: number) => boolean): number[] =>
     input.names.flatMap((other, j) => (test(other, j) ? [j] : []));
+  const key = nameKey(name);
   let found = where((other) => other === name);
-  if (found.length === 0) found = where((other) => nameKey(other) === nameKey(name));
+  if (found.length === 0) found = where((_, j) => input.keys[j] === key);
   if (found.length === 0) found = where((other, j) => other === "" && String(j + 1) === name);
   if (found.length === 1) return found[0];
   throw new InputError(
@@ -91,11 +94,16 @@ function reasonToLeaveOut(input: Input, column: number): string | undefined {
   const ignore = `--ignore ${name === "" ? column + 1 : show(name)}`;
   if (name === "")
     throw new InputError(input.name, `${columnLabel(input, column)} has no name. Give it one, or pass ${ignore}.`);
-  if (cells.length >= FEWEST_COUNTED_ROWS && countsRows(cells)) {
-    const remedy = `Pass ${ignore}, or list it in --columns if it is a measurement.`;
-    throw new InputError(input.name, `${columnLabel(input, column)} counts the rows, as an id does. ${remedy}`);
-  }
-  return undefined;
+  const doubt = doubtAbout(input.keys[column], cells);
+  if (!doubt) return undefined;
+  const remedy = `Pass ${ignore}, or list it in --columns if it is a measurement.`;
+  throw new InputError(input.name, `${columnLabel(input, column)} ${doubt}. ${remedy}`);
+}
+
+function doubtAbout(key: string, cells: readonly Cell[]): string | undefined {
+  if (cells.length >= FEWEST_COUNTED_ROWS && countsRows(cells)) return "counts the rows, as an id does";
+  const areDates = cells.length > 0 && cells.every((cell) => numberIn(cell, ".") >= EARLIEST_SERIAL_DATE);
+  return areDates && /^day$|\b(date|timestamp)\b/.test(key) ? "seems to hold dates written as numbers" : undefined;
 }
 
 /** The columns that stand for those of a model, in the model's order. */
@@ -114,8 +122,8 @@ export function matchFeatures(input: Input, model: Columns, flags: InputFlags = 
     const needed = `${counted(model.columns, "column")}${names ? ` (${listed(names)})` : ""}`;
     throw new InputError(input.name, `the model needs ${needed}, not ${columns.length}. List them in --columns.`);
   }
-  const places = columns.map((column) => names?.findIndex((name) => nameKey(name) === nameKey(input.names[column])));
-  if (places.some((place = -1, j) => place >= 0 && nameKey(names![place]) !== nameKey(names![j])))
+  const keys = names?.map(nameKey) ?? [];
+  if (columns.some((column, j) => input.keys[column] !== keys[j] && keys.includes(input.keys[column])))
     throw new UsageError(`--columns must follow the model's order: ${listed(names!)}.`);
   return columns;
 }

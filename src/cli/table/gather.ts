@@ -1,13 +1,14 @@
 // Reads a whole table into memory, for fitting.
-import { counted, InputError } from "../../input/errors.js";
+import { counted, InputError, show } from "../../input/errors.js";
 import { type FlatPoints, MOST_CELLS } from "../../input/points.js";
 import type { Columns } from "../../model/format.js";
 import type { InputFlags, LabelFlags } from "../flags.js";
 import { withProgress } from "../progress.js";
+import { textOf } from "./cells.js";
 import { chooseFeatures, findColumn, matchFeatures } from "./columns.js";
 import type { Classes } from "./labels.js";
 import { type NumericBlock, Numbers } from "./numbers.js";
-import { openTable } from "./open.js";
+import { type Input, openTable } from "./open.js";
 
 export interface NamedPoints extends FlatPoints {
   data: Float64Array;
@@ -18,6 +19,7 @@ export async function gatherPoints(numbers: Numbers, visit?: (block: NumericBloc
   const { input, features } = numbers;
   const parts: Float64Array[] = [];
   let cells = 0;
+  let last: NumericBlock | undefined;
   await withProgress("{value} rows read", async (report) => {
     for await (const block of numbers.blocks()) {
       parts.push(block.points.data);
@@ -28,14 +30,27 @@ export async function gatherPoints(numbers: Numbers, visit?: (block: NumericBloc
           `it has over ${counted(MOST_CELLS, "value")}. Fit on a random subset of the rows.`,
         );
       visit?.(block);
+      last = block;
       const done = cells / features.length;
       report({ done, total: input.estimateRows(done) });
     }
   });
-  if (cells === 0) throw new InputError(input.name, "there are no usable rows below the header. Give at least one.");
+  if (!last) throw new InputError(input.name, "there are no usable rows below the header. Give at least one.");
+  refuseTotals(input, last);
   const data = new Float64Array(cells);
   parts.reduce((offset, part) => (data.set(part, offset), offset + part.length), 0);
   return { data, columns: features.length, names: features.map((column) => input.names[column] || String(column + 1)) };
+}
+
+/** A spreadsheet's last row may sum up the others, and would be fitted as a wild observation. */
+function refuseTotals({ name, sample }: Input, { rows, lines }: NumericBlock): void {
+  const caption = textOf(rows.at(-1)![0]);
+  const isOrdinary = sample.filter(([first]) => textOf(first) === caption).length > 1;
+  if (/^(grand )?(totals?|sum|average|mean):?$/i.test(caption) && !isOrdinary)
+    throw new InputError(
+      name,
+      `line ${lines.at(-1)} (${show(caption)}) seems to sum up the other rows. Remove or rename it.`,
+    );
 }
 
 /** The chosen columns of a table. With `twice`, the table can then be read again. */

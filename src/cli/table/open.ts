@@ -1,6 +1,7 @@
 import { InputError } from "../../input/errors.js";
 import { nameOf, readText, statOf } from "../files.js";
 import type { InputFlags } from "../flags.js";
+import { nameKey } from "./cells.js";
 import { delimitedFormat } from "./delimited.js";
 import type { Block, Format } from "./format.js";
 import { jsonLinesFormat } from "./json-lines.js";
@@ -9,11 +10,15 @@ import { jsonLinesFormat } from "./json-lines.js";
 const HEAD_CHARACTERS = 60_000;
 const HEAD_LINES = 50;
 const LONGEST_ROW = 1 << 24;
+/** An object, a list of rows, or an object below one stray line. */
+const JSON_START = /^\s*(\{|\[\s*[{[]|[^\n]*\n\{"[^"]+":)/;
 
 /** An open table, of which only the start has been read. */
 export interface Input extends Format {
   /** What messages call it. */
   name: string;
+  /** The `nameKey` of each column. */
+  keys: string[];
   /** The rows, a block at a time. Only a table opened with `twice` can be read again. */
   blocks(): AsyncGenerator<Block, void>;
   /** About how many rows there are, if the blocks so far have held `rows`; Infinity for a pipe. */
@@ -24,8 +29,7 @@ export async function openTable(path: string, flags: InputFlags, { twice = false
   const name = nameOf(path);
   const unread = readText(path);
   const { head, whole } = await readHead(unread);
-  const isJson = /^\s*(\{|\[\s*[{[])/.test(head);
-  const format = isJson ? jsonLinesFormat(name, head, whole) : delimitedFormat(name, head, whole, flags);
+  const format = JSON_START.test(head) ? jsonLinesFormat(name, head, whole) : delimitedFormat(name, head, whole, flags);
 
   // Kept, and not read again, since a pipe gives its text once and a file may change.
   const kept = [head];
@@ -56,7 +60,13 @@ export async function openTable(path: string, flags: InputFlags, { twice = false
     }
     yield read(text, true).block;
   }
-  return { ...format, name, blocks, estimateRows: (rows) => Math.ceil(rows * (size / bytes)) };
+  return {
+    ...format,
+    name,
+    keys: format.names.map(nameKey),
+    blocks,
+    estimateRows: (rows) => Math.ceil(rows * (size / bytes)),
+  };
 }
 
 async function readHead(pieces: AsyncIterator<string>): Promise<{ head: string; whole: boolean }> {

@@ -24,7 +24,7 @@ interface Writer {
 export function resultNames({ input }: Numbers, names: readonly string[], { prefix = "" }: OutputFlags): string[] {
   const added = names.map((name) => prefix + name);
   const keys = new Set(added.map(nameKey));
-  const taken = input.names.find((name) => keys.has(nameKey(name)));
+  const taken = input.names.find((_, j) => keys.has(input.keys[j]));
   if (taken !== undefined) throw nameTaken(input.name, "there is", taken);
   return added;
 }
