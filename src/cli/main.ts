@@ -10,6 +10,7 @@ const commands: Record<string, [summary: string, load: () => Promise<{ define: (
   predict: ["add a saved model's prediction to each row", () => import("./commands/predict.js")],
   depth: ["add its depth to each row", () => import("./commands/depth.js")],
   outliers: ["flag the rows that lie far from the bulk", () => import("./commands/outliers.js")],
+  plot: ["draw a bagplot, contours, decision regions or a DD-plot as SVG", () => import("./commands/plot.js")],
 };
 
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };

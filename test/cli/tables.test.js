@@ -24,6 +24,7 @@ describe.concurrent("output", () => {
     expect(await output(halfspace, "\uFEFFn;x\r\na;1,5\r\nb;2,5\r\n")).toBe(
       "\uFEFFn;x;depth\r\na;1,5;0,5\r\nb;2,5;0,5\r\n",
     );
+    expect(await output(halfspace, 'n,x\na,"1,5"\nb,"2,5"\n')).toBe('n,x,depth\na,"1,5","0,5"\nb,"2,5","0,5"\n');
     expect(await predict("x\tn\r1.0\ta, b\r9\tc\r")).toBe("x\tn\tpredicted\r1.0\ta, b\tlow\r9\tc\thigh\r");
   });
 

@@ -61,7 +61,7 @@ const FORMULA_START = /^\s*[=+\-@]/;
 const HARMLESS = /^[+-]*(\d*([.,]\d*)*(e[+-]?\d+)?%?)$/i;
 
 function delimitedWriter(
-  { input, mark }: Numbers,
+  { input, features, mark }: Numbers,
   { separator, newline, byteOrderMark }: Dialect,
   added: readonly string[],
   { keepFormulas }: OutputFlags,
@@ -69,6 +69,8 @@ function delimitedWriter(
   const escaped = `\\u${separator.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const needsQuotes = new RegExp(`["\\r\\n${escaped}]`);
   const needsCare = new RegExp(`${needsQuotes.source}|${FORMULA_START.source}`);
+  // A cell that was read as a number is no formula, and holds no separator but one that numbers are written with.
+  const isPlain = input.names.map((_, j) => features.includes(j) && !`${mark}+-eE0123456789`.includes(separator));
   let formulas = 0;
 
   function field(text: string): string {
@@ -87,7 +89,10 @@ function delimitedWriter(
     rows(results) {
       let text = "";
       results.block.rows.forEach((row, i) => {
-        for (const cell of row) text += field(cell as string) + separator;
+        for (let j = 0; j < row.length; j++) {
+          const cell = row[j] as string;
+          text += (isPlain[j] && cell === cell.trim() ? cell : field(cell)) + separator;
+        }
         for (let k = 0; k < added.length; k++)
           text += field(spelt(results.value(i, k))) + (k < added.length - 1 ? separator : newline);
       });
