@@ -1,4 +1,5 @@
 export { columnLocations } from "./columns";
+export { invert, invertSymmetricRoot } from "./inverse";
 export { mcdMoments } from "./mcd/reweighted";
 export { moments } from "./moments";
 export { toPanels } from "./panels";

@@ -1,10 +1,19 @@
+import { allocate, mark, release } from "../core/arena";
 import { Doubles } from "../core/span";
-import { addScaled, scale } from "./vector";
+import { addScaled, dot, scale } from "./vector";
+
+/** Each round halves what is left of the condition number's root, and the last few square the error. */
+const MOST_ROUNDS = 50;
+const SETTLED = 1e-9;
+
+export function setIdentity(matrix: Doubles, size: i32): void {
+  matrix.clear(size * size);
+  for (let j = 0; j < size; j++) matrix[j * size + j] = 1;
+}
 
 /** Inverts a square matrix by Gauss–Jordan elimination with partial pivoting, in O(d³). Writes over `matrix`. */
 export function invert(matrix: Doubles, size: i32, inverse: Doubles): void {
-  inverse.clear(size * size);
-  for (let j = 0; j < size; j++) inverse[j * size + j] = 1;
+  setIdentity(inverse, size);
   for (let j = 0; j < size; j++) {
     let pivot = j;
     for (let i = j + 1; i < size; i++) if (abs(matrix[i * size + j]) > abs(matrix[pivot * size + j])) pivot = i;
@@ -23,4 +32,33 @@ export function invert(matrix: Doubles, size: i32, inverse: Doubles): void {
       addScaled(inverse.row(i, size), factor, inverse.row(j, size), size);
     }
   }
+}
+
+/**
+ * The inverse of a positive definite matrix's symmetric root, by Denman and Beavers's iteration: the root and its
+ * inverse are each averaged with the inverse of the other. Writes the root over `matrix`.
+ */
+export function invertSymmetricRoot(matrix: Doubles, size: i32, inverseRoot: Doubles): void {
+  const start = mark();
+  const cells = size * size;
+  const spare = allocate<f64>(cells);
+  const ofRoot = allocate<f64>(cells);
+  const ofInverse = allocate<f64>(cells);
+  setIdentity(inverseRoot, size);
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    spare.copy(matrix, cells);
+    invert(spare, size, ofRoot);
+    spare.copy(inverseRoot, cells);
+    invert(spare, size, ofInverse);
+    moveHalfway(matrix, ofInverse, cells);
+    if (moveHalfway(inverseRoot, ofRoot, cells) < SETTLED) break;
+  }
+  release(start);
+}
+
+/** Returns the relative size of the gap that there was. Writes over `target`. */
+function moveHalfway(values: Doubles, target: Doubles, count: i32): f64 {
+  addScaled(target, -1, values, count);
+  addScaled(values, 0.5, target, count);
+  return sqrt(dot(target, target, count) / dot(values, values, count));
 }

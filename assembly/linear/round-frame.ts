@@ -5,6 +5,7 @@ import { allocate, create, mark, release, zeros } from "../core/arena";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
 import { standardizeColumns, standardized } from "./columns";
+import { setIdentity } from "./inverse";
 import { moments } from "./moments";
 import { squaredDistances, transform } from "./transform";
 import { addScaled, scale } from "./vector";
@@ -35,8 +36,8 @@ export class RoundFrame {
     standardizeColumns(data, rows, columns, frame.medians, frame.factors);
     if (columns > MOST_WHITENED_COLUMNS) return frame;
 
-    const whitener = zeros<f64>(columns, columns);
-    for (let j = 0; j < columns; j++) whitener[j * columns + j] = 1;
+    const whitener = allocate<f64>(columns, columns);
+    setIdentity(whitener, columns);
     for (let round = 0; round < ROUNDS; round++) refit(data, rows, columns, frame.center, whitener);
     transform(data, rows, columns, frame.center, whitener, columns, data);
     frame.whitener = whitener;

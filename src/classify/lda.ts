@@ -1,10 +1,10 @@
 // Linear discriminant analysis: normal classes with one common scatter.
-import { Matrix } from "ml-matrix";
 import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
 import { copyDoubles } from "../engine/memory.js";
 import { splitByClass } from "../input/labels.js";
 import type { Sample } from "../input/points.js";
+import { rowProducts, transpose } from "../linear/matrix.js";
 import {
   estimateScatter,
   estimator,
@@ -34,14 +34,17 @@ export const lda = defineMethod({
     const chosen = { priors: settlePriors(options.priors, training), ...settleSeed(options.estimator, options.seed) };
     const scatter = estimateScatter(splitByClass(training), options);
     const [center] = scatter.centers;
-    const shifts = new Matrix(scatter.centers).subRowVector(Array.from(center));
-    const whitener = Matrix.from1DArray(columns, columns, commonWhitener(scatter, shifts, training.sample));
-    const whitened = shifts.mmul(whitener.transpose());
+    const shifts = Float64Array.from(
+      scatter.centers.flatMap((own) => Array.from(own, (value, j) => value - center[j])),
+    );
+    const whitener = commonWhitener(scatter, shifts, training.sample);
+    const whitened = rowProducts(shifts, whitener, columns);
     const offsets = Float64Array.from(chosen.priors, ([, prior], k) => {
-      const mean = whitened.getRowVector(k);
-      return kernels().log(prior) - mean.dot(mean) / 2;
+      const mean = whitened.subarray(k * columns, (k + 1) * columns);
+      return kernels().log(prior) - rowProducts(mean, mean, columns)[0] / 2;
     });
-    return { state: { center, weights: new Float64Array(whitened.mmul(whitener).to1DArray()), offsets }, chosen };
+    const weights = rowProducts(whitened, transpose(whitener, columns), columns);
+    return { state: { center, weights, offsets }, chosen };
   },
 
   load(state, shape) {
@@ -54,10 +57,11 @@ export const lda = defineMethod({
 });
 
 /** Ignores a redundant column, such as the last of a set of dummies, but not one that still separates the classes. */
-function commonWhitener({ centers, matrix, support }: Scatter, shifts: Matrix, sample: Sample): Float64Array {
+function commonWhitener({ centers, matrix, support }: Scatter, shifts: Float64Array, sample: Sample): Float64Array {
   const { whitener, dependent } = whiten(matrix, sample.columns);
   if (dependent.length === 0) return whitener;
-  const between = shifts.transpose().mmul(shifts).to1DArray();
+  const byColumn = transpose(shifts, sample.columns);
+  const between = rowProducts(byColumn, byColumn, centers.length);
   const redundant = whiten(
     matrix.map((within, cell) => within + between[cell]),
     sample.columns,

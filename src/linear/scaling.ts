@@ -1,5 +1,4 @@
 // The maps behind `standardize` and `prescale`, which take the units out of distances.
-import { EigenvalueDecomposition, Matrix } from "ml-matrix";
 import * as v from "valibot";
 import type { Scorer } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
@@ -8,6 +7,7 @@ import { choice } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { savedNumbers } from "../model/format.js";
 import { locateColumns, residuals } from "./columns.js";
+import { mapSquare, transpose } from "./matrix.js";
 import { estimateScatter, type Estimation, fullWhitener } from "./scatter.js";
 
 export const scalingKind = choice("iqr", "covariance", "mcd", "none");
@@ -71,14 +71,10 @@ function whitening(groups: readonly Sample[], whole: Sample, estimation: Estimat
   const { centers, matrix, support } = estimateScatter(groups, estimation);
   fullWhitener(matrix, { ...whole, support, instead });
 
-  const scatter = Matrix.from1DArray(columns, columns, matrix);
-  const deviations = scatter.diag().map(Math.sqrt);
-  const correlations = scatter.divRowVector(deviations).divColumnVector(deviations);
-  const { eigenvectorMatrix: axes, realEigenvalues } = new EigenvalueDecomposition(correlations, {
-    assumeSymmetric: true,
-  });
-  const inverseRoot = axes.clone().divRowVector(realEigenvalues.map(Math.sqrt)).mmul(axes.transpose());
-  return { center: centers[0], factors: new Float64Array(inverseRoot.divRowVector(deviations).to1DArray()) };
+  const deviations = centers[0].map((_, j) => Math.sqrt(matrix[j * columns + j]));
+  const perColumn = (value: number, cell: number): number => value / deviations[cell % columns];
+  const correlations = transpose(matrix.map(perColumn), columns).map(perColumn);
+  return { center: centers[0], factors: mapSquare("invertSymmetricRoot", correlations, columns).map(perColumn) };
 }
 
 /** Puts a scaling in memory. The scorer writes scaled points, and may write them over its input. */

@@ -5,6 +5,7 @@ import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory
 import { columnName, counted, grouped, InputError } from "../input/errors.js";
 import { choice, seed } from "../input/options.js";
 import type { Sample } from "../input/points.js";
+import { mapSquare } from "./matrix.js";
 import { mcdScatter } from "./mcd.js";
 
 export const estimator = choice("moment", "mcd");
@@ -67,11 +68,7 @@ export interface Whitening {
 }
 
 export function whiten(matrix: Float64Array, columns: number): Whitening {
-  const whitener = withScratch(() => {
-    const out = doubles(matrix.length);
-    kernels().invertRoot(copyDoubles(matrix), columns, out);
-    return readDoubles(out, matrix.length);
-  });
+  const whitener = mapSquare("invertRoot", matrix, columns);
   const dependent = Array.from({ length: columns }, (_, j) => j).filter((j) => whitener[j * columns + j] === 0);
   return { whitener, dependent };
 }

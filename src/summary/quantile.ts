@@ -1,4 +1,3 @@
-import { Matrix, solve } from "ml-matrix";
 import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
 import { copyDoubles, readDoubles, withScratch } from "../engine/memory.js";
@@ -7,6 +6,7 @@ import { readOptions } from "../input/options.js";
 import { type Points, readData, type Sample } from "../input/points.js";
 import { locateColumns } from "../linear/columns.js";
 import { mcdSeed } from "../linear/scatter.js";
+import { mapSquare, rowProducts } from "../linear/matrix.js";
 import { fitScaling, scaleSample, type Scaling, scalingKind } from "../linear/scaling.js";
 
 const quantileOptions = v.strictObject({ standardize: scalingKind, seed: mcdSeed });
@@ -56,6 +56,6 @@ function unscale(point: number[], { center, factors }: Scaling): number[] {
   const offset =
     factors.length === point.length
       ? point.map((value, j) => value / factors[j])
-      : solve(Matrix.from1DArray(point.length, point.length, factors), Matrix.columnVector(point)).to1DArray();
+      : [...rowProducts(new Float64Array(point), mapSquare("invert", factors, point.length), point.length)];
   return offset.map((value, j) => center[j] + value);
 }
