@@ -18,7 +18,7 @@ export function transpose(matrix: Float64Array, columns: number): Float64Array {
   return matrix.map((_, cell) => matrix[(cell % rows) * columns + Math.floor(cell / rows)]);
 }
 
-/** Runs a kernel that makes one square matrix of another. */
+/** Runs a kernel that makes one square matrix from another. */
 export function mapSquare(
   kernel: "invert" | "invertRoot" | "invertSymmetricRoot",
   matrix: Float64Array,

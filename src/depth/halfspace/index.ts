@@ -10,12 +10,11 @@ import { exact, exactIsAffordable, loadExactDetails } from "./exact.js";
 const AFFORDABLE_SMOOTHED_CELLS = 200_000;
 
 const solverOptions = { exact: exact.options, ...approximateOptions };
-const { tolerance } = exact.options.entries as { tolerance: v.OptionalSchema<v.GenericSchema<number>, 0> };
 
 /** The options of every solver. Their defaults wait until the solver is known. */
 const options = v.strictObject({
   solver: choice("exact", "smoothed", "directions", "annealing"),
-  tolerance: v.optional(tolerance.wrapped),
+  tolerance: v.optional(exact.options.entries.tolerance.wrapped),
   directions: v.optional(directions.wrapped),
   seed: v.optional(seed.wrapped),
 });
