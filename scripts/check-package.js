@@ -44,6 +44,7 @@ function check(name) {
   for (const program of Object.keys(programs)) assert.equal(run(project, process.execPath, program), "0.5 0.5\n");
   const command = ["datadepth", "depth", "square.csv", "--notion", "halfspace", "--workers", "2"];
   assert.equal(run(project, "npx", "--no", ...command), "x,y,depth\n0,0,0.2\n2,0,0.2\n2,2,0.2\n0,2,0.2\n1,1,0.6\n");
+  assert.match(run(project, "npx", "--no", "datadepth", "plot", "square.csv"), /<svg/);
   console.log(`${name}: import, require, the pool and the command work.`);
 }
 
