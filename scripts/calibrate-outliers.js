@@ -7,8 +7,8 @@ import { sample } from "../bench/harness/samples.js";
 
 const { values: flags } = parseArgs({
   options: {
-    rows: { type: "string", default: "50,100,300,1000,10000,100000" },
-    columns: { type: "string", default: "2,3,5,10" },
+    rows: { type: "string", default: "50,200,2000,100000" },
+    columns: { type: "string", default: "2,5,10" },
     total: { type: "string", default: "100000" },
   },
 });

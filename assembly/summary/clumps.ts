@@ -1,4 +1,5 @@
-// Finds far, tight clumps of rows, the MCD's blind spot: a half of the data that includes one has a tiny determinant.
+// Finds far, tight clumps of rows. A half of the data that includes one has a tiny determinant, and where there are only
+// a few rows a column, the MCD cannot tell that from chance.
 //
 // Once the data are whitened by their plain covariance, a clump's own rows point at it, and along that direction it
 // stands clear of the median. So a few dozen rows are tried as directions, each sharpened by moving to the mean of the

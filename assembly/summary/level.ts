@@ -9,7 +9,7 @@
 // the tie rule applies to the rows alone. A wedge passes on only the rows that may still be the k-th. They are moved to
 // the front of one array, which every wedge shares.
 import { allocate, create } from "../core/arena";
-import { selectRank } from "../core/select";
+import { valueAt } from "../core/select";
 import { Items } from "../core/sort";
 import { Doubles } from "../core/span";
 import { Cloud } from "../depth/ties/cloud";
@@ -45,14 +45,14 @@ export class Level {
     level.heights = Vectors.create(rows, 2);
     level.crossing = Vectors.create(rows, 2);
     level.spokes = allocate<u64>(rows);
-    level.values = allocate<f64>(rows);
+    level.values = allocate<f64>(rows + 1);
     level.middle = f64x2(level.ranked(level.xs, rows, rows / 2), level.ranked(level.ys, rows, rows / 2));
     return level;
   }
 
   private ranked(column: Doubles, count: i32, rank: i32): f64 {
     this.values.copy(column, count);
-    return selectRank(this.values, count, rank);
+    return valueAt(this.values, count, rank);
   }
 
   @inline
@@ -115,6 +115,11 @@ export class Level {
       );
       settle(values, errors, i, f64x2.sub(f64x2.mul(x, dy), f64x2.mul(y, dx)), error);
     }
+    // The spare lane lies inside everything, so it is never counted.
+    if (count & 1) {
+      values[count] = -Infinity;
+      errors[count] = 0;
+    }
   }
 
   /** Weights for the two lines that give a direction with fewer than k rows outside the corner, or zeros if none does. */
@@ -123,8 +128,12 @@ export class Level {
     const b = this.heights.values(1);
     const aErrors = this.heights.errors(0);
     const bErrors = this.heights.errors(1);
+    const zero = f64x2.splat(0);
     let halfway = 0;
-    for (let i = 0; i < count; i++) halfway += i32(a[i] + b[i] + aErrors[i] + bErrors[i] >= 0);
+    for (let i = 0; i < count; i += 2) {
+      const slack = f64x2.add(aErrors.lanes(i), bErrors.lanes(i));
+      halfway += trueLanes(f64x2.ge(f64x2.add(f64x2.add(a.lanes(i), b.lanes(i)), slack), zero));
+    }
     if (halfway < k) return f64x2.splat(1);
 
     // Turned a quarter, heights point along the blend at which the row crosses over.
@@ -135,13 +144,18 @@ export class Level {
     const yErrors = crossing.errors(1);
     let crossers = 0;
     let outside = 0;
-    for (let i = 0; i < count; i++) {
-      xs[crossers] = b[i];
-      ys[crossers] = -a[i];
-      xErrors[crossers] = bErrors[i];
-      yErrors[crossers] = aErrors[i];
-      crossers += (i32(a[i] > 0) & i32(b[i] < 0)) | (i32(a[i] < 0) & i32(b[i] > 0));
-      outside += i32(a[i] > 0) | (i32(a[i] == 0) & i32(b[i] >= 0));
+    for (let i = 0; i < count; i += 2) {
+      const first = a.lanes(i);
+      const last = b.lanes(i);
+      outside += trueLanes(v128.or(f64x2.gt(first, zero), f64x2.ge(f64x2.pmin(first, last), zero)));
+      const crosses = v128.and(f64x2.lt(f64x2.pmin(first, last), zero), f64x2.gt(f64x2.pmax(first, last), zero));
+      for (let lanes = i64x2.bitmask(crosses); lanes != 0; lanes &= lanes - 1, crossers++) {
+        const row = i + ctz(lanes);
+        xs[crossers] = b[row];
+        ys[crossers] = -a[row];
+        xErrors[crossers] = bErrors[row];
+        yErrors[crossers] = aErrors[row];
+      }
     }
     crossing.count = crossers;
     return this.sweep(outside, k);
@@ -184,20 +198,27 @@ export class Level {
     const aErrors = this.heights.errors(0);
     const bErrors = this.heights.errors(1);
     const lows = this.values;
-    let inside = 0;
-    for (let i = 0; i < count; i++) {
-      const low = f64x2.pmin(f64x2.splat(a[i] - aErrors[i]), f64x2.splat(b[i] - bErrors[i]));
-      lows[inside] = xOf(low);
-      inside += i32(xOf(low) < 0);
+    const zero = f64x2.splat(0);
+    let outside = 0;
+    for (let i = 0; i < count; i += 2) {
+      const low = f64x2.pmin(f64x2.sub(a.lanes(i), aErrors.lanes(i)), f64x2.sub(b.lanes(i), bErrors.lanes(i)));
+      lows.setLanes(i, low);
+      outside += trueLanes(f64x2.ge(low, zero));
     }
-    this.outside = count - inside;
+    this.outside = outside;
     // All through the wedge, k rows are at least this high.
-    const floor = selectRank(lows, inside, count - k);
+    const floor = f64x2.splat(valueAt(lows, count, count - k));
     let kept = 0;
-    for (let i = 0; i < count; i++) {
+    for (let i = 0; i < count; i += 2) {
+      const high = f64x2.pmax(f64x2.add(a.lanes(i), aErrors.lanes(i)), f64x2.add(b.lanes(i), bErrors.lanes(i)));
+      const keep = i64x2.bitmask(v128.and(f64x2.lt(f64x2.pmin(a.lanes(i), b.lanes(i)), zero), f64x2.ge(high, floor)));
       xs.swap(i, kept);
       ys.swap(i, kept);
-      kept += (i32(a[i] < 0) | i32(b[i] < 0)) & (i32(a[i] + aErrors[i] >= floor) | i32(b[i] + bErrors[i] >= floor));
+      kept += keep & 1;
+      if (i + 1 == count) break;
+      xs.swap(i + 1, kept);
+      ys.swap(i + 1, kept);
+      kept += keep >> 1;
     }
     return kept;
   }
@@ -262,4 +283,8 @@ function improves(cut: Line, end: Line, turn: i32): bool {
   if (end.turn(cut) != 0) return end.turn(cut) == turn;
   cut.isStandIn = true;
   return !end.isStandIn && (end.side(cut.anchor) < 0 || end.side(cut.other) < 0);
+}
+
+function trueLanes(mask: v128): i32 {
+  return popcnt(i64x2.bitmask(mask));
 }

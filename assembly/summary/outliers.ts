@@ -5,8 +5,8 @@
 import { allocate, mark, release } from "../core/arena";
 import { EPSILON } from "../core/math";
 import { Doubles, Ints } from "../core/span";
-import { chiSquareQuantile, chiSquareShare } from "../linear/chi-square";
 import { chosenMoments, listSmallest } from "../linear/mcd/candidate";
+import { consistencyFactor } from "../linear/mcd/reweighted";
 import { squaredDistances } from "../linear/transform";
 import { invertRoot } from "../linear/whitening";
 import { hotellingCutoff } from "./hotelling";
@@ -19,10 +19,6 @@ const MOST_ROUNDS = 6;
 
 function trimmedShare(rows: i32, columns: i32): f64 {
   return (TRIMMED * f64(rows)) / (f64(rows) + ROWS_TO_TRIM_HALF * f64(columns));
-}
-
-function consistencyFactor(share: f64, columns: i32): f64 {
-  return share / chiSquareShare(chiSquareQuantile(share, columns), columns + 2);
 }
 
 /** Writes the squared distances under a centre and a scatter, and returns the scatter's rank. */

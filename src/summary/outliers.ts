@@ -4,9 +4,8 @@ import { copyDoubles, copyInts, doubles, ints, readDoubles, readInts, withScratc
 import { counted, InputError } from "../input/errors.js";
 import { numberThat, readOptions, seed } from "../input/options.js";
 import { type Points, readData, type Sample } from "../input/points.js";
+import { MOST_MCD_COLUMNS } from "../linear/mcd.js";
 import { estimateScatter, whiten } from "../linear/scatter.js";
-
-const MOST_MCD_COLUMNS = 200;
 
 export const outlierOptions = v.strictObject({
   falseAlarmRate: v.optional(
