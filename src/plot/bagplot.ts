@@ -46,7 +46,7 @@ export function bagplot(data: Plot.Data, options: BagplotOptions = {}): Plot.Com
 
   const outline = { curve: "linear-closed", strokeWidth: options.strokeWidth ?? 1 } as const;
   const loopStyle = { ...outline, fillOpacity: Number(fillOpacity) / 4 || 0.1, strokeOpacity: 0.5 };
-  const fenceStyle = { ...outline, fill: "none", stroke: color, strokeDasharray: "3 4", clip: options.clip ?? true };
+  const fenceStyle = { ...outline, fill: "none", stroke: color, strokeDasharray: "3 4", clip: true };
   const medianStyle = { r: 4, fill: color, stroke: "var(--plot-background)", strokeWidth: 1.5 };
   const outlierStyle = { ariaDescription: "outliers", r, fill: "none", stroke: color, title, href, tip, channels };
   return Plot.marks(

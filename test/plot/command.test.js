@@ -1,0 +1,56 @@
+import { DOMParser } from "linkedom";
+import { expect, test } from "vitest";
+import { csvOf, dataFile, workspace } from "../cli/run.js";
+import { sample, toRows } from "../support/data.js";
+
+const { run, output, read } = workspace();
+const [iris, salmon] = ["iris", "salmon"].map(dataFile);
+
+function parts(svg) {
+  const document = new DOMParser().parseFromString(svg, "image/svg+xml");
+  return (name) => [...document.querySelectorAll(`[aria-description="${name}"] > *`)];
+}
+
+test.concurrent("by default it saves a bagplot for each class", async () => {
+  await output(["plot", iris, "--columns", "sepal_length,sepal_width", "--label", "class", "--out", "figure.svg"]);
+  const svg = read("figure.svg");
+  expect(svg).toMatch(/^<svg [^>]*xmlns="http:\/\/www.w3.org\/2000\/svg"/);
+  expect(new Set(parts(svg)("bag").map((bag) => bag.getAttribute("fill"))).size).toBe(3);
+  for (const text of ["sepal_length", "sepal_width", "setosa", "virginica"]) expect(svg).toContain(`>${text}<`);
+});
+
+test.concurrent("every row counts in the contours, though not every row gets a dot", async () => {
+  const csv = csvOf([["x", "y"], ...toRows(sample(12_000, 2))]);
+  const { stdout, stderr } = await run(
+    ["plot", "-", "--kind", "contours", "--levels", "0.1,0.3", "--width", "400"],
+    csv,
+  );
+  expect(parts(stdout)("depth contours")).toHaveLength(2);
+  expect(stdout).toContain('width="400"');
+  expect(stdout.split("<circle").length).toBeCloseTo(5000, -2);
+  expect(stderr).toContain("all 12,000 rows count");
+});
+
+test.concurrent("regions and DD-plots take the library's options, and labels that are numbers", async () => {
+  const args = ["plot", dataFile("synthetic-train"), "--label", "class", "--kind"];
+  const regions = await output([...args, "regions", "--method", "lda", "--priors", "[[0,1],[1,3]]"]);
+  expect(new Set(parts(regions)("decision regions").map((path) => path.getAttribute("fill"))).size).toBe(2);
+  expect(await output([...args, "dd", "--classes", "1,0", "--notion", "halfspace"])).toMatch(
+    /Depth in 0<.*Depth in 1</s,
+  );
+});
+
+test.concurrent.each([
+  [[iris], 1, "draws two columns, not 4. Name the x and the y column with --columns."],
+  [[iris, "--kind", "dd", "--label", "class"], 1, 'Name two of: "setosa", "versicolor", "virginica".'],
+  [[salmon, "--kind", "regions"], 2, "--kind regions needs classes. Give --label"],
+  [[salmon, "--levels", "0.1"], 2, "--levels does not apply to --kind bagplot"],
+  [[salmon, "--kind", "contours", "--levels", "0.1,x"], 2, 'level 1 is "x"'],
+  [[salmon, "--out", "figure.png"], 2, "Give a name that ends in .svg."],
+])("a mistake is named (%#)", async (args, exitCode, message) => {
+  expect(await run(["plot", ...args])).toMatchObject({
+    code: exitCode,
+    stdout: "",
+    stderr: expect.stringContaining(message),
+  });
+});
