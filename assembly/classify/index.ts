@@ -1,5 +1,6 @@
-export { setGaussianColumn, highestScores, posteriors, setColumn } from "./scores";
+export { setGaussianColumn, highestScores, mixScores, posteriors, setColumn, tiltScores } from "./scores";
 export { breakTiesByDistance } from "./nearest";
 export { buildTree } from "./tree";
 export { leaveOneOutErrors, neighbourVotes } from "./votes";
 export * from "./surface";
+export { plotDepths, tieOutsiders } from "./dd-plot";

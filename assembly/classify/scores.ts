@@ -1,5 +1,9 @@
 // Tables of scores, with a row per point and a column per class.
 import { Doubles, Ints } from "../core/span";
+import { addScaled, scale } from "../linear/vector";
+
+/** Enough to keep the way in which a classifier broke its own tie. */
+const TIE_BREAK: f64 = 1e-9;
 
 export function setColumn(scores: Doubles, count: i32, classes: i32, column: i32, values: Doubles): void {
   for (let i = 0; i < count; i++) scores[i * classes + column] = values[i];
@@ -30,4 +34,21 @@ export function highestScores(scores: Doubles, count: i32, classes: i32, winners
     for (let k = 1; k < classes; k++) winner = select(k, winner, row[k] > row[winner]);
     winners[i] = winner;
   }
+}
+
+/** Multiplies each class's scores by its factor, and scales each row to add up to 1. A trace more goes to the winner. */
+export function tiltScores(scores: Doubles, count: i32, classes: i32, factors: Doubles, winners: Ints): void {
+  for (let i = 0; i < count; i++) {
+    const row = scores.row(i, classes);
+    row[winners[i]] += TIE_BREAK;
+    let sum = 0.0;
+    for (let k = 0; k < classes; k++) sum += row[k] *= factors[k];
+    scale(row, 1 / sum, classes);
+  }
+}
+
+/** Adds `weight` times the cells of `own` to `scores`, which is emptied before if these are the `first`. */
+export function mixScores(scores: Doubles, cells: i32, first: bool, weight: f64, own: Doubles): void {
+  if (first) scores.clear(cells);
+  addScaled(scores, weight, own, cells);
 }

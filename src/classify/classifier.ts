@@ -1,10 +1,9 @@
 import * as v from "valibot";
-import { blockRows, forEachBlock } from "../engine/blocks.js";
-import { doubles, ints, readDoubles, readInts, withResident } from "../engine/memory.js";
+import { withResident } from "../engine/memory.js";
 import { compareLabels, type Label, MOST_CLASSES, readTraining, type Training } from "../input/labels.js";
 import { type Points, readQueries, type Sample, type Table } from "../input/points.js";
 import { type Columns, Model, readSaved, type Saved } from "../model/format.js";
-import type { SeparatingSurface } from "./method.js";
+import { judgeAll, type SeparatingSurface } from "./method.js";
 import { type ClassifierChoices, type ClassifierOptions, methodOf, readClassifierOptions } from "./methods.js";
 
 /** A fitted classifier. It is immutable plain data: save it with `JSON.stringify`. */
@@ -20,7 +19,7 @@ export class Classifier<Name extends Label = Label> extends Model<ClassifierChoi
     Object.freeze(this);
   }
 
-  /** For "hdepth" and "rdepth", the surface between each pair of classes, in the data's own units. */
+  /** For "hdepth" and "rdepth", or "auto" where it kept just one of those: the surface between each pair of classes, in the data's own units. */
   get surfaces(): SeparatingSurface<Name>[] | undefined {
     const names = this.names ?? Array.from({ length: this.columns }, (_, j) => `x${j}`);
     return methodOf(this.options).describe?.(this.state, { names, classes: this.classes }, this.options);
@@ -46,28 +45,19 @@ export class Classifier<Name extends Label = Label> extends Model<ClassifierChoi
   /** @internal The index in `classes` of each point's class; fills `scores` too, if given. */
   winners(queries: Sample, scores?: Float64Array): Int32Array {
     const classes = this.classes.length;
-    const winners = new Int32Array(queries.rows);
-    withResident(
+    return withResident(
       this,
       () => methodOf(this.options).load(this.state, { columns: this.columns, classes }, this.options),
-      (judge) => {
-        const blockScores = doubles(blockRows(queries) * classes);
-        const blockWinners = ints(blockRows(queries));
-        forEachBlock(queries, (block, count, first) => {
-          judge(block, count, blockScores, blockWinners);
-          readInts(blockWinners, count, winners, first);
-          if (scores) readDoubles(blockScores, count * classes, scores, first * classes);
-        });
-      },
+      (judge) => judgeAll(queries, judge, classes, scores),
     );
-    return winners;
   }
 }
 
 /**
- * Learns to tell the classes apart from the rows of `x` and their `labels`.
+ * Learns to tell the classes apart from the rows of `x` and their `labels`. By default it tries several classifiers
+ * on those rows, and combines the best.
  *
- * @example fitClassifier(x, labels, { method: "max-depth" }).predict([[5.1, 3.5]])
+ * @example fitClassifier(x, labels).predict([[5.1, 3.5]])
  */
 export function fitClassifier<Name extends Label>(
   x: Points,

@@ -1,6 +1,7 @@
 // The cross-validation that classifiers run inside a fit. Unlike `splits`, it copes with a class of one row.
 import { kernels } from "../engine/instance.js";
 import { rowsByClass, type Training } from "../input/labels.js";
+import type { SettledPriors } from "./priors.js";
 import { shuffledOrder } from "./splits.js";
 
 export const FOLDS = 5;
@@ -13,8 +14,7 @@ export interface Group {
   prior: number;
 }
 
-/** `priors` are settled: a pair for each class, in order. */
-export function readGroups(training: Training, priors: readonly (readonly [unknown, number])[], seed: number): Group[] {
+export function readGroups(training: Training, priors: SettledPriors, seed: number): Group[] {
   return rowsByClass(training).map((rows, k) => ({
     rows,
     shuffled: shuffledOrder(rows.length, seed, k).map((i) => rows[i]),

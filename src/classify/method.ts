@@ -1,14 +1,19 @@
 import type * as v from "valibot";
-import type { Scorer } from "../engine/blocks.js";
+import { blockRows, forEachBlock, type Scorer } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
-import type { Pointer } from "../engine/memory.js";
+import { doubles, ints, type Pointer, readDoubles, readInts } from "../engine/memory.js";
 import type { Label, Training } from "../input/labels.js";
-import type { OptionsSchema } from "../input/options.js";
+import { asOptions, type OptionsSchema, readKind, readOptions } from "../input/options.js";
+import type { Sample } from "../input/points.js";
 
 /** The sizes of a classifier's input and output. */
 export interface Shape {
   columns: number;
   classes: number;
+}
+
+export function shapeOf({ sample, classes }: Training): Shape {
+  return { columns: sample.columns, classes: classes.length };
 }
 
 /** A loaded classifier at work: for each point it writes a row of scores, and the index of a class that tops it. */
@@ -22,15 +27,23 @@ export interface SeparatingSurface<Name extends Label = Label> {
   coefficients: number[];
 }
 
+export interface Fit<Schema extends OptionsSchema, State> {
+  state: State;
+  /** The options that the fit settled itself. */
+  chosen?: Partial<v.InferOutput<Schema>>;
+}
+
 /** One way to classify. `State` is plain data: what a model saves, and sends to a worker. */
 export interface Method<Schema extends OptionsSchema = OptionsSchema, State = unknown> {
   options: Schema;
   /** Checks a saved state, so thoroughly that `load` can trust it. */
   saved(shape: Shape, options: v.InferOutput<Schema>): v.GenericSchema<unknown, State>;
-  /** `chosen` holds the options that the fit settled itself. The state must not keep `training.sample.data`. */
-  fit(training: Training, options: v.InferOutput<Schema>): { state: State; chosen?: Partial<v.InferOutput<Schema>> };
+  /** The state must not keep `training.sample.data`. */
+  fit(training: Training, options: v.InferOutput<Schema>): Fit<Schema, State>;
   /** Puts a state in the kernels' memory. The judge leaves the points as they are. */
   load(state: State, shape: Shape, options: v.InferOutput<Schema>): Judge;
+  /** For a method that cross-validates inside its fit: that fit, and for little more a state without each of its folds. */
+  rehearse?(training: Training, options: v.InferOutput<Schema>): (Fit<Schema, State> & { folds: State[] }) | undefined;
   /** The fitted surfaces in the user's units, if the method has any. */
   describe?<Name extends Label>(
     state: State,
@@ -52,4 +65,39 @@ export function judgeByScores(score: Scorer, { classes }: Shape): Judge {
     score(points, count, scores);
     kernels().highestScores(scores, count, classes, winners);
   };
+}
+
+type Registry = Record<string, { options: OptionsSchema }>;
+
+/** The options that any of some methods takes. */
+export type OptionsOf<Methods extends Registry> = {
+  [Name in keyof Methods]: { method?: Name } & v.InferInput<Methods[Name]["options"]>;
+}[keyof Methods];
+
+/** The same with every default filled in. */
+export type ChoicesOf<Methods extends Registry> = {
+  [Name in keyof Methods]: { method: Name } & v.InferOutput<Methods[Name]["options"]>;
+}[keyof Methods];
+
+export function readMethodOptions<Methods extends Registry>(
+  methods: Methods,
+  options: unknown,
+  subject: string,
+): ChoicesOf<Methods> {
+  const method = readKind<string>(methods, "method", options, subject);
+  const own = { ...asOptions(options, subject), method: undefined };
+  return { method, ...readOptions(methods[method].options, own, `${subject} for "${method}"`) };
+}
+
+/** The index of each point's class, by a judge that has been loaded; fills `scores` too, if given. */
+export function judgeAll(points: Sample, judge: Judge, classes: number, scores?: Float64Array): Int32Array {
+  const winners = new Int32Array(points.rows);
+  const blockScores = doubles(blockRows(points) * classes);
+  const blockWinners = ints(blockRows(points));
+  forEachBlock(points, (block, count, first) => {
+    judge(block, count, blockScores, blockWinners);
+    readInts(blockWinners, count, winners, first);
+    if (scores) readDoubles(blockScores, count * classes, scores, first * classes);
+  });
+  return winners;
 }

@@ -1,34 +1,32 @@
-import type * as v from "valibot";
-import { asOptions, readKind, readOptions } from "../input/options.js";
-import { knn } from "./knn.js";
-import { lda } from "./lda.js";
+import { InputError } from "../input/errors.js";
+import { asOptions } from "../input/options.js";
+import { auto } from "./auto/index.js";
+import { members } from "./auto/members.js";
 import { maxDepth } from "./max-depth.js";
-import type { Method } from "./method.js";
-import { qda } from "./qda.js";
-import { hdepth, rdepth } from "./surface/index.js";
+import { type ChoicesOf, type Method, type OptionsOf, readMethodOptions } from "./method.js";
 
 /** Every classifier, by name. The first is the default. */
-export const methods = { "max-depth": maxDepth, hdepth, rdepth, lda, qda, knn };
+export const methods = { auto, "max-depth": maxDepth, ...members };
 
-type Methods = typeof methods;
-export type MethodName = keyof Methods;
+export type MethodName = keyof typeof methods;
 
 /** The options of `fitClassifier`. */
-export type ClassifierOptions = {
-  [Name in MethodName]: { method?: Name } & v.InferInput<Methods[Name]["options"]>;
-}[MethodName];
+export type ClassifierOptions = OptionsOf<typeof methods>;
 
 /** Classifier options with every default filled in. */
-export type ClassifierChoices = {
-  [Name in MethodName]: { method: Name } & v.InferOutput<Methods[Name]["options"]>;
-}[MethodName];
+export type ClassifierChoices = ChoicesOf<typeof methods>;
 
 export function methodOf(choices: ClassifierChoices): Method {
   return methods[choices.method];
 }
 
 export function readClassifierOptions(options: unknown, subject = "options"): ClassifierChoices {
-  const method = readKind(methods, "method", options, subject);
-  const own = { ...asOptions(options, subject), method: undefined };
-  return { method, ...readOptions(methods[method].options, own, `${subject} for "${method}"`) } as ClassifierChoices;
+  const { method, priors } = asOptions(options, subject);
+  if (method === "max-depth" && priors !== undefined) {
+    throw new InputError(
+      subject,
+      'maximum depth has no place for priors. Use method "dd", which takes the same depths.',
+    );
+  }
+  return readMethodOptions(methods, options, subject);
 }

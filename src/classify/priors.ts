@@ -19,7 +19,9 @@ export const priors = v.optional(
 type Priors = v.InferOutput<typeof priors>;
 
 /** A `[label, probability]` pair for each class, in the classes' order. */
-export function settlePriors(given: Priors, training: Training): [Label, number][] {
+export type SettledPriors = [Label, number][];
+
+export function settlePriors(given: Priors, training: Training): SettledPriors {
   const weights = classWeights(given, training);
   const total = weights.reduce((sum, weight) => sum + weight);
   return training.classes.map((label, k) => [label, weights[k] / total]);

@@ -17,12 +17,12 @@ import { BIN_WIDTH, POWERS, powersAt, prepareTables, tableAt, WIDEST_GAP } from 
 class Bins {
   count: i32 = 0;
   /** ⌊value / BIN_WIDTH⌋ for each bin. */
-  keys!: Doubles;
+  keys: Doubles;
   /** The bins by rising key. */
-  order!: Ints;
+  order: Ints;
   /** Each value's bin. */
-  homes!: Ints;
-  moments!: Doubles;
+  homes: Ints;
+  moments: Doubles;
 }
 
 /** Returns Σ σ(a − b), and replaces each value by the sum of σ′(a − b) over its pairs. */

@@ -14,9 +14,9 @@ export class Side {
   rows: i32 = 0;
   /** What each row counts for: the class's prior within this pair, over the class's size. */
   weight: f64 = 0;
-  panels!: Doubles;
+  panels: Doubles;
   /** A number for each row, with room for whole panels. */
-  heights!: Doubles;
+  heights: Doubles;
 }
 
 export function createSide(panels: Doubles, rows: i32, weight: f64): Side {
@@ -30,9 +30,9 @@ export function createSide(panels: Doubles, rows: i32, weight: f64): Side {
 
 @unmanaged
 export class Contest {
-  terms!: Monomials;
-  first!: Side;
-  second!: Side;
+  terms: Monomials;
+  first: Side;
+  second: Side;
 
   measure(coefficients: Doubles): void {
     polynomialHeights(this.terms, coefficients, this.first.panels, this.first.rows, this.first.heights);

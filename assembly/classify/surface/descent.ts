@@ -17,17 +17,17 @@ const LEAST_GAIN: f64 = 1e-4;
 
 @unmanaged
 class Descent {
-  contest!: Contest;
+  contest: Contest;
   joint: bool = false;
   penalty: f64 = 0;
-  allowances!: Doubles;
-  coefficients!: Doubles;
-  anchor!: Doubles;
+  allowances: Doubles;
+  coefficients: Doubles;
+  anchor: Doubles;
   /** Rings of the latest steps, the changes of gradient over them, and the products of the two. */
-  steps!: Doubles;
-  changes!: Doubles;
-  curvatures!: Doubles;
-  shares!: Doubles;
+  steps: Doubles;
+  changes: Doubles;
+  curvatures: Doubles;
+  shares: Doubles;
   remembered: i32 = 0;
 
   /** Also leaves the coefficients at `w`. */

@@ -16,10 +16,10 @@ export class Monomials {
   degree: i32 = 0;
   count: i32 = 0;
   /** How many terms have each degree or a lower one. */
-  upTo!: Ints;
-  parent!: Ints;
-  lastColumn!: Ints;
-  firstChild!: Ints;
+  upTo: Ints;
+  parent: Ints;
+  lastColumn: Ints;
+  firstChild: Ints;
 
   @inline
   get parents(): i32 {

@@ -2,7 +2,7 @@
 import { kernels } from "../../engine/instance.js";
 import { withScratch } from "../../engine/memory.js";
 import type { Scaling } from "../../linear/scaling.js";
-import { effectiveRows, FOLDS, isHeldOut } from "../folds.js";
+import { effectiveRows, isHeldOut } from "../folds.js";
 import { loadContest, type Pair, weighPair } from "./pair.js";
 import { type Criterion, fitFrame, Path, PENALTIES } from "./path.js";
 import type { Terms } from "./polynomial.js";
@@ -10,7 +10,7 @@ import type { Terms } from "./polynomial.js";
 /** A path ends once the penalty is less than this share of its objective: more steepness would only fit noise. */
 const SPENT = 0.02;
 
-/** The rows that one fit sees: first all of them, and then those that each fold leaves. */
+/** The rows that one fit sees, and those that it is tested on. */
 export interface View {
   train: Pair;
   test: Pair;
@@ -35,18 +35,38 @@ export interface Candidate {
   trials: Trial[];
 }
 
-export function viewsOf(pair: Pair): View[] {
-  const { sample, sides, weights } = pair;
-  const priors = sides.map((rows, k) => weights[k] * rows.length);
-  const effective = effectiveRows(priors, [sides[0].length, sides[1].length]);
-  return Array.from({ length: FOLDS + 1 }, (_, view) => {
+/** The view of all of a pair's rows, and then those of the first so many folds. */
+export function foldViews(pair: Pair, folds: number): View[] {
+  const priors = pair.sides.map((rows, k) => pair.weights[k] * rows.length);
+  return Array.from({ length: folds + 1 }, (_, view) => {
     const part = (heldOut: boolean): Int32Array[] =>
-      sides.map((rows) => rows.filter((_, i) => isHeldOut(i, rows.length, view - 1) === heldOut));
-    return {
-      train: weighPair(sample, part(false), priors),
-      test: { sample, sides: part(true), weights: weights.map((weight) => weight * effective) },
-    };
+      pair.sides.map((rows) => rows.filter((_, i) => isHeldOut(i, rows.length, view - 1) === heldOut));
+    return { train: weighPair(pair.sample, part(false), priors), test: { ...inRows(pair), sides: part(true) } };
   });
+}
+
+/** One view that trains on the first `trained` rows of each side, and tests on the rest, or on the same if none are left. */
+export function splitView(pair: Pair, trained: readonly number[]): View {
+  const priors = pair.sides.map((rows, k) => pair.weights[k] * rows.length);
+  const rest = pair.sides.map((rows, k) => (rows.length > trained[k] ? rows.subarray(trained[k]) : rows));
+  return {
+    train: weighPair(
+      pair.sample,
+      pair.sides.map((rows, k) => rows.subarray(0, trained[k])),
+      priors,
+    ),
+    test: inRows(weighPair(pair.sample, rest, priors)),
+  };
+}
+
+/** Weights that add up to the number of rows that they are worth, so that an error reads as a count of misses. */
+function inRows(pair: Pair): Pair {
+  const sizes = pair.sides.map((rows) => rows.length);
+  const rows = effectiveRows(
+    sizes.map((size, k) => pair.weights[k] * size),
+    sizes,
+  );
+  return { ...pair, weights: pair.weights.map((weight) => weight * rows) };
 }
 
 /** Follows a path for each bend, in all the views side by side. */

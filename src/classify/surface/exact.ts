@@ -8,16 +8,16 @@ import { scaleSample, type Scaling } from "../../linear/scaling.js";
 import type { Group } from "../folds.js";
 import { asLogOdds, fitPairScaling, joinSides, loadContest, type Pair, subsample } from "./pair.js";
 import type { Criterion } from "./path.js";
-import type { Surface, Terms } from "./polynomial.js";
-import { fitSmoothed } from "./smoothed.js";
+import { type Surface, termCount, type Terms } from "./polynomial.js";
+import { fitSmoothed, type Task } from "./smoothed.js";
 
 /** By number of terms beside the constant: the most that the search finishes in about a minute on classes that overlap. */
 const LIMITS = {
   hdepth: {
     unit: "pairs of rows",
-    most: [0, 10_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 2000, 500, 200, 100, 60],
+    most: [0, 10_000_000, 10_000_000, 2_250_000, 90_000, 10_000, 2500, 900, 400, 225, 144],
   },
-  rdepth: { unit: "rows", most: [0, 5_000_000, 1_000_000, 100_000, 10_000, 2000, 500, 200, 100, 60] },
+  rdepth: { unit: "rows", most: [0, 5_000_000, 1_000_000, 40_000, 5000, 1000, 300, 150, 90, 60] },
 };
 
 /** Refuses two classes, of the given sizes, that are beyond the exact search in so many `dimensions`. */
@@ -37,10 +37,17 @@ export function checkExactLimit(
   throw new InputError(subject, `the exact solver is limited to ${limit}. Ask for solver "smoothed".`);
 }
 
-export function fitExact(sample: Sample, groups: readonly Group[], terms: Terms, criterion: Criterion): Surface {
+/** The same for the two largest of the classes. */
+export function checkExactPairs(criterion: Criterion, groups: readonly Group[], sample: Sample, degree: number): void {
+  const sizes = groups.map(({ rows }) => rows.length).sort((a, b) => b - a);
+  checkExactLimit(criterion, sizes, termCount(sample.columns, degree) - 1, sample.subject);
+}
+
+export function fitExact(task: Task): Surface {
+  const { sample, groups, terms, criterion } = task;
   const pair = subsample(sample, groups, Infinity);
   // Classes that can be separated have many optima, and the smoothed solver's is in the middle of them.
-  const [smoothed] = fitSmoothed(sample, groups, terms, criterion);
+  const smoothed = fitSmoothed(task);
   const error = withScratch(() =>
     kernels().weightedError(loadContest(pair, terms, [smoothed]), copyDoubles(smoothed.coefficients), 0),
   );

@@ -1,14 +1,23 @@
-// A surface for each pair of classes, at work.
+// A surface for each pair of classes: fitting them, checking saved ones, and scoring points by them.
 import * as v from "valibot";
 import type { Scorer } from "../../engine/blocks.js";
 import { kernels } from "../../engine/instance.js";
 import { copyDoubles, doubles, withScratch } from "../../engine/memory.js";
-import { choice } from "../../input/options.js";
+import { counted, grouped, InputError } from "../../input/errors.js";
+import { choice, wholeNumber } from "../../input/options.js";
+import type { Sample } from "../../input/points.js";
 import { loadScaling } from "../../linear/scaling.js";
 import { savedList, savedNumbers } from "../../model/format.js";
+import type { Group } from "../folds.js";
 import type { Shape } from "../method.js";
+import type { Criterion } from "./path.js";
 import { loadTerms, paddedRows, type Surface, termCount } from "./polynomial.js";
+import type { Task } from "./smoothed.js";
 
+const MOST_TERMS = 5000;
+export const MOST_PAIRED_CLASSES = 100;
+
+export const degree = wholeNumber(1, 10);
 export const combine = choice("voting", "coupling");
 type Combination = v.InferOutput<typeof combine>;
 
@@ -18,6 +27,36 @@ const TILE = 256;
 /** (0, 1), (0, 2), …, (1, 2), … */
 export function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
   return items.flatMap((first, k) => items.slice(k + 1).map((second): [Item, Item] => [first, second]));
+}
+
+/** Runs a solver on each pair of classes. */
+export function fitPairs<Result>(
+  sample: Sample,
+  groups: readonly Group[],
+  degree: number,
+  criterion: Criterion,
+  solve: (task: Task) => Result,
+): Result[] {
+  checkSurfaceLimits({ columns: sample.columns, classes: groups.length }, degree);
+  return withScratch(() => {
+    const terms = loadTerms(sample.columns, degree);
+    return pairsOf(groups).map((pair) => solve({ sample, groups: pair, terms, criterion }));
+  });
+}
+
+export function checkSurfaceLimits({ columns, classes }: Shape, degree: number): void {
+  if (classes > MOST_PAIRED_CLASSES) {
+    throw new InputError(
+      "labels",
+      `a surface for each pair of classes is limited to ${MOST_PAIRED_CLASSES} classes, and there are ${grouped(classes)}. Use method "max-depth" or "knn".`,
+    );
+  }
+  if (termCount(columns, degree) > MOST_TERMS) {
+    throw new InputError(
+      "options",
+      `degree ${degree} in ${counted(columns, "column")} is over the limit of ${counted(MOST_TERMS, "term")}. Lower the degree, or use fewer columns.`,
+    );
+  }
 }
 
 export function savedSurfaces({ columns, classes }: Shape, degree: number): v.GenericSchema<unknown, Surface[]> {

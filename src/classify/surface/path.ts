@@ -13,7 +13,11 @@ export const PENALTIES = [2, 0.2, 0.02, 2e-3, 1e-4, 2e-6];
 /** Δ has many local minima and a flat floor where all rows are on one side, so its search is held near U's optimum. */
 const ANCHOR_PENALTY = 4;
 /** Whitening costs O(d²) a row, in every fold. */
-export const MOST_WHITENED_COLUMNS = 200;
+const MOST_WHITENED_COLUMNS = 200;
+
+export function canWhiten({ columns }: Terms): boolean {
+  return columns > 1 && columns <= MOST_WHITENED_COLUMNS;
+}
 
 /** Coordinates for a pair's scaled rows, in which all directions cost the same: whitened, or only brought to size. */
 export function fitFrame(pair: Pair, whitened: boolean): Scaling {

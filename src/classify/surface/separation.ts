@@ -9,7 +9,7 @@ import { LARGEST_VALUE, type Points, readData, readQueries, type Sample } from "
 import { locateColumns } from "../../linear/columns.js";
 import { checkExactLimit } from "./exact.js";
 import { fitPairScaling, loadContest, type Pair, scalePair, weighPair } from "./pair.js";
-import { fitFrame, MOST_WHITENED_COLUMNS, Path, PENALTIES } from "./path.js";
+import { canWhiten, fitFrame, Path, PENALTIES } from "./path.js";
 import { loadTerms, paddedRows, unscale } from "./polynomial.js";
 
 const separationOptions = v.strictObject({ solver: choice("exact", "smoothed") });
@@ -113,7 +113,7 @@ function solveSmoothly(pair: Pair): { value: number; direction: Float64Array } {
   const terms = loadTerms(pair.sample.columns, 1);
   const scaling = fitPairScaling(pair);
   const scaled = scalePair(pair, scaling);
-  const frame = fitFrame(scaled, terms.columns <= MOST_WHITENED_COLUMNS);
+  const frame = fitFrame(scaled, canWhiten(terms));
   const path = new Path(loadContest(scaled, terms, [frame]), pair, terms, "hdepth", 0);
   const stages = PENALTIES.map((penalty) => {
     path.steepen(penalty);

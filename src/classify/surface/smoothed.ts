@@ -6,10 +6,10 @@ import { copyDoubles, type Pointer, withScratch } from "../../engine/memory.js";
 import type { Sample } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
 import type { Scaling } from "../../linear/scaling.js";
-import { type Group, weighByCost } from "../folds.js";
-import { type Candidate, tryFrame, viewsOf } from "./candidates.js";
-import { asLogOdds, fitPairScaling, loadContest, scalePair, subsample } from "./pair.js";
-import { type Criterion, MOST_WHITENED_COLUMNS, Path } from "./path.js";
+import { FOLDS, type Group, weighByCost } from "../folds.js";
+import { type Candidate, foldViews, splitView, tryFrame } from "./candidates.js";
+import { asLogOdds, fitPairScaling, loadContest, type Pair, scalePair, subsample } from "./pair.js";
+import { canWhiten, type Criterion, Path } from "./path.js";
 import { type Surface, type Terms, unscale } from "./polynomial.js";
 
 const BENDS = [0.25, 1.5];
@@ -21,48 +21,83 @@ const PLENTY = 100;
 /** Each step from the subsample to all the rows takes so many times more of them. */
 const GROWTH = 10;
 
-/** The most rows of a pair that are cross-validated. */
-export function trialRows(terms: number): number {
-  return Math.max(1000, 10 * terms);
+/** About so many rows are held out: by every fold of a small pair, and by fewer folds of a larger one. */
+function trialRows(terms: Terms): number {
+  return Math.max(1000, 4 * terms.count);
 }
 
-/**
- * The surface between two classes. With `rehearse`, which is for pairs within `trialRows`, it is followed by the surface
- * that each fold gives without its held-out rows.
- */
-export function fitSmoothed(
-  sample: Sample,
-  groups: readonly Group[],
-  terms: Terms,
-  criterion: Criterion,
-  rehearse = false,
-): Surface[] {
-  const rows = groups[0].rows.length + groups[1].rows.length;
-  const tried = subsample(sample, groups, trialRows(terms.count), true);
-  const isWhole = rows <= trialRows(terms.count);
-  const scaling = isWhole ? fitPairScaling(tried) : coverRareColumns(fitPairScaling(tried), sample);
-  const views = viewsOf(scalePair(tried, scaling));
+/** Two classes, and the kind of surface that is wanted between them. */
+export interface Task {
+  sample: Sample;
+  groups: readonly Group[];
+  terms: Terms;
+  criterion: Criterion;
+}
 
-  const frames =
-    terms.columns === 1 || terms.columns > MOST_WHITENED_COLUMNS
-      ? [false]
-      : rows >= PLENTY * terms.count && !isWhole
-        ? [true]
-        : [false, true];
-  const bends = terms.degree === 1 ? [0] : isWhole ? [0, ...BENDS] : BENDS;
-  const candidates = frames.flatMap((whitened) => tryFrame(views, terms, criterion, whitened, bends));
-  if (!isWhole) {
-    const costs = costsIn(0, candidates);
-    return [carryOver(candidates[costs.indexOf(Math.min(...costs))], sample, groups, terms, criterion, scaling)];
-  }
-  return views.slice(0, rehearse ? undefined : 1).map(({ train }, view) =>
-    withScratch(() => {
-      const contest = loadContest(train, terms, []);
-      const surface = copyDoubles(average(candidates, view, terms));
-      if (criterion === "hdepth" || touchesRow(contest, surface)) kernels().placeSurface(contest, surface);
-      return { ...scaling, coefficients: asLogOdds(contest, surface, terms) };
-    }),
+export function fitSmoothed(task: Task): Surface {
+  const rows = rowsOf(task);
+  if (rows > FOLDS * trialRows(task.terms)) return fitLarge(task);
+  const folds = Math.min(Math.round((FOLDS * trialRows(task.terms)) / rows), FOLDS);
+  return crossValidated(task, folds)(0);
+}
+
+/** The surface from all the rows, and then the one that each fold gives without its held-out rows. */
+export function rehearseSmoothed(task: Task): Surface[] {
+  const surfaceIn = crossValidated(task, FOLDS);
+  return Array.from({ length: FOLDS + 1 }, (_, view) => surfaceIn(view));
+}
+
+/** For a few terms, where there is little to overfit: the training rows themselves judge the candidates. */
+export function fitUntested(task: Task): Surface {
+  const { pair, scaling } = prepare(task, Infinity);
+  const view = splitView(
+    pair,
+    pair.sides.map((rows) => rows.length),
   );
+  const bends = task.terms.degree === 1 ? [0] : [0, BENDS[1]];
+  const candidates = tryFrame([view], task.terms, task.criterion, canWhiten(task.terms), bends);
+  return { ...scaling, coefficients: average(task, candidates, 0, pair) };
+}
+
+function rowsOf({ groups: [first, second] }: Task): number {
+  return first.rows.length + second.rows.length;
+}
+
+/** A scaled copy of at most `rows` rows, in random order within each class. */
+function prepare(task: Task, rows: number): { pair: Pair; scaling: Scaling } {
+  const pair = subsample(task.sample, task.groups, rows, true);
+  const scaling = rows < rowsOf(task) ? coverRareColumns(fitPairScaling(pair), task.sample) : fitPairScaling(pair);
+  return { pair: scalePair(pair, scaling), scaling };
+}
+
+/** Tries every candidate, and returns what makes a view's surface of them. */
+function crossValidated(task: Task, folds: number): (view: number) => Surface {
+  const { terms, criterion } = task;
+  const { pair, scaling } = prepare(task, Infinity);
+  const views = foldViews(pair, folds);
+  const bends = terms.degree === 1 ? [0] : [0, ...BENDS];
+  const candidates = framesFor(task).flatMap((whitened) => tryFrame(views, terms, criterion, whitened, bends));
+  return (view) => ({ ...scaling, coefficients: average(task, candidates, view, views[view].train) });
+}
+
+function fitLarge(task: Task): Surface {
+  const { terms, criterion } = task;
+  const { pair, scaling } = prepare(task, 3 * trialRows(terms));
+  const view = splitView(
+    pair,
+    pair.sides.map((rows) => Math.ceil(rows.length / 3)),
+  );
+  // A flat surface that wins on a subsample may lose on all the rows, and a bent one can always flatten.
+  const bends = terms.degree === 1 ? [0] : BENDS;
+  const candidates = framesFor(task).flatMap((whitened) => tryFrame([view], terms, criterion, whitened, bends));
+  const costs = costsIn(0, candidates);
+  return carryOver(task, candidates[costs.indexOf(Math.min(...costs))], scaling);
+}
+
+/** Whether each of the frames to try is whitened. */
+function framesFor(task: Task): boolean[] {
+  if (!canWhiten(task.terms)) return [false];
+  return rowsOf(task) >= Math.max(PLENTY * task.terms.count, trialRows(task.terms)) ? [true] : [false, true];
 }
 
 /** A column that is constant in a subsample may yet vary in the rest. */
@@ -72,15 +107,16 @@ function coverRareColumns({ center, factors }: Scaling, sample: Sample): Scaling
   return { center, factors: factors.map((factor, j) => factor || (spreads[j] > 0 ? 1 / spreads[j] : 0)) };
 }
 
-/** A view's own held-out rows have no say in it, so that they remain a fair test of its surface. */
+/** Among several views, one's own held-out rows have no say in it, so that they remain a fair test of its surface. */
 function costsIn(view: number, candidates: readonly Candidate[]): number[] {
   return candidates.map(({ bend, trials }) => {
-    const misses = trials.reduce((sum, trial, other) => (other === view ? sum : sum + trial.misses), 0);
+    const judges = trials.filter((_, other) => other !== view || trials.length === 1);
+    const misses = judges.reduce((sum, trial) => sum + trial.misses, 0);
     return misses + (bend > 0 ? BEND_HANDICAP : 0) - (trials[view].separates ? SEPARATION_BONUS : 0);
   });
 }
 
-function average(candidates: readonly Candidate[], view: number, terms: Terms): Float64Array {
+function average({ terms, criterion }: Task, candidates: readonly Candidate[], view: number, rows: Pair): Float64Array {
   const sums = new Map<Scaling, Float64Array>();
   weighByCost(costsIn(view, candidates)).forEach((weight, c) => {
     const { frame, coefficients } = candidates[c].trials[view];
@@ -88,46 +124,39 @@ function average(candidates: readonly Candidate[], view: number, terms: Terms): 
     for (let t = 0; t < terms.count; t++) sum[t] += weight * coefficients[t];
     sums.set(frame, sum);
   });
-  return Array.from(sums, ([frame, sum]) => unscale(terms, sum, frame)).reduce((total, part) =>
-    total.map((value, t) => value + part[t]),
-  );
+  const parts = Array.from(sums, ([frame, sum]) => unscale(terms, sum, frame));
+  return withScratch(() => {
+    const contest = loadContest(rows, terms, []);
+    const surface = copyDoubles(parts.reduce((total, part) => total.map((value, t) => value + part[t])));
+    if (criterion === "hdepth" || touchesRow(contest, surface)) kernels().placeSurface(contest, surface);
+    return asLogOdds(contest, surface, terms);
+  });
 }
 
 /** Refits a candidate on ever more of the rows, each time from where the last fit ended. */
-function carryOver(
-  { bend, penalty, trials: [{ frame, guide }] }: Candidate,
-  sample: Sample,
-  groups: readonly Group[],
-  terms: Terms,
-  criterion: Criterion,
-  scaling: Scaling,
-): Surface {
-  const rows = groups[0].rows.length + groups[1].rows.length;
-  let total = rows;
-  while (total > 2 * GROWTH * trialRows(terms.count)) total /= GROWTH;
-  for (; total < rows / 2; total *= GROWTH) {
-    withScratch(() => {
-      const pair = subsample(sample, groups, total);
-      const path = new Path(loadContest(pair, terms, [scaling, frame]), pair, terms, "hdepth", bend, guide);
-      path.steepen(penalty);
-      guide = path.read(path.guide);
-    });
-  }
-  return withScratch(() => {
-    const pair = subsample(sample, groups, Infinity);
-    const path = new Path(loadContest(pair, terms, [scaling, frame]), pair, terms, criterion, bend, guide);
+function carryOver(task: Task, { bend, penalty, trials }: Candidate, scaling: Scaling): Surface {
+  const { sample, groups, terms, criterion } = task;
+  const [{ frame }] = trials;
+  let [{ guide }] = trials;
+  function refit(rows: number, aim: Criterion): Path {
+    const pair = subsample(sample, groups, rows);
+    const path = new Path(loadContest(pair, terms, [scaling, frame]), pair, terms, aim, bend, guide);
     path.steepen(penalty);
-    if (criterion === "rdepth" && touchesRow(path.contest, path.surface))
-      kernels().placeSurface(path.contest, path.surface);
-    const few = loadContest(subsample(sample, groups, trialRows(terms.count)), terms, [scaling, frame]);
-    return { ...scaling, coefficients: unscale(terms, asLogOdds(few, path.surface, terms), frame) };
+    guide = path.read(path.guide);
+    return path;
+  }
+  const steps = [];
+  for (let rows = rowsOf(task) / GROWTH; rows > 2 * trialRows(terms); rows /= GROWTH) steps.unshift(rows);
+  for (const rows of steps) withScratch(() => refit(rows, "hdepth"));
+  return withScratch(() => {
+    const { contest, surface } = refit(Infinity, criterion);
+    if (criterion === "rdepth" && touchesRow(contest, surface)) kernels().placeSurface(contest, surface);
+    const few = loadContest(subsample(sample, groups, trialRows(terms)), terms, [scaling, frame]);
+    return { ...scaling, coefficients: unscale(terms, asLogOdds(few, surface, terms), frame) };
   });
 }
 
 function touchesRow(contest: Pointer, surface: Pointer): boolean {
-  const margin = 1e-12 * kernels().typicalHeight(contest, surface);
-  return (
-    kernels().weightedError(contest, surface, margin) !==
-    kernels().weightedError(contest, surface, -margin - Number.MIN_VALUE)
-  );
+  const margin = 1e-9 * kernels().typicalHeight(contest, surface) + Number.MIN_VALUE;
+  return kernels().weightedError(contest, surface, margin) !== kernels().weightedError(contest, surface, -margin);
 }
