@@ -75,16 +75,19 @@ const tasks = {
 
   async start() {
     writeTable("small.csv", 150);
+    const labelled = ["small.csv", "--label", "class"];
     const jobs = {
-      predict: ["model.json", "small.csv"],
-      depth: ["small.csv"],
-      train: ["small.csv", "--label", "class", "--method", "lda"],
-      evaluate: ["small.csv", "--label", "class", "--method", "lda"],
+      "`predict` with LDA": ["predict", "model.json", "small.csv"],
+      "`depth`": ["depth", "small.csv"],
+      "`train` with LDA": ["train", ...labelled, "--method", "lda"],
+      "`evaluate` with LDA": ["evaluate", ...labelled, "--method", "lda"],
+      "`train` with auto": ["train", ...labelled],
+      "`evaluate` with auto": ["evaluate", ...labelled],
     };
-    const runs = Object.entries(jobs).map(([name, args]) => node.bind(null, command, name, ...args));
-    const [bare, ...times] = await race(9, () => node("-e", "0"), ...runs);
+    const runs = Object.values(jobs).map((args) => node.bind(null, command, ...args));
+    const [bare, ...times] = await race(7, () => node("-e", "0"), ...runs);
     for (const [i, name] of Object.keys(jobs).entries())
-      report(`\`${name}\`, 150 rows`, "`node -e 0`", [times[i], bare], "ms", { atMost: 4 });
+      report(`${name}, 150 rows`, "`node -e 0`", [times[i], bare], "ms", { atMost: 4 });
   },
 
   async stream() {

@@ -46,7 +46,8 @@ async function train(path: string, flags: Flags): Promise<void> {
   const classes = kind === "classifier" ? model.classes : undefined;
   if (flags.json) return writeText("-", [`${JSON.stringify({ kind, rows, names, classes, options })}\n`]);
   const ofClasses = classes ? ` of ${classes.length} classes` : "";
-  note(`fitted ${counted(rows, "row")}${ofClasses} with ${JSON.stringify(options)}.`);
+  const how = "method" in options ? `method ${options.method}` : `${options.notion} depth`;
+  note(`fitted ${counted(rows, "row")}${ofClasses} with ${how}. --json prints every choice that was made.`);
 }
 
 async function trainClassifier(path: string, flags: Flags & LabelFlags): Promise<{ model: Classifier; rows: number }> {
