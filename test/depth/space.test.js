@@ -146,7 +146,7 @@ describe.each([
 
 test("past its limit the exact solver refuses, and names the others", () => {
   expect(() => halfspaceDepth([], sample(3000, 6))).toThrow(/2,000 rows of 6 columns.*"smoothed"/);
-  expect(() => halfspaceDepth([], sample(30, 20))).toThrow(/limited to 10 columns.*"smoothed"/);
+  expect(() => halfspaceDepth([], sample(30, 20))).toThrow(/limited to 8 columns.*"smoothed"/);
   expect(() => regressionDepth([[0, 1, 2]], [[1], [2]], [1, 2])).toThrow("an intercept, then a slope for each");
   expect(() => regressionDepth([[0, 1]], [[1], [2]], [1, NaN])).toThrow("y: row 1");
 });

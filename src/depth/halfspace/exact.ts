@@ -10,7 +10,7 @@ import { loadCloud } from "../cloud.js";
 import { defineNotion } from "../notion.js";
 
 /** By number of columns: the most rows for which the deepest point takes no more than about a minute. */
-const MOST_ROWS = [0, Infinity, Infinity, 5_000_000, 200_000, 10_000, 2000, 500, 200, 100, 60];
+const MOST_ROWS = [0, Infinity, Infinity, 2_000_000, 50_000, 10_000, 2000, 500, 150];
 /** The same for about a millisecond at a typical point. */
 const AFFORDABLE_ROWS = [0, Infinity, Infinity, 10_000, 2000, 300, 100, 40];
 
