@@ -34,7 +34,7 @@ export function regressionDepths(x: Cloud, y: Cloud, fits: Doubles, count: i32, 
 }
 
 /** The rows (x − median, 1). */
-function centeredDesign(x: Cloud): Vectors {
+export function centeredDesign(x: Cloud): Vectors {
   const design = Vectors.create(x.rows, x.columns + 1);
   const medians = allocate<f64>(x.columns);
   const ones = design.values(x.columns);

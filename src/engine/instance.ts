@@ -1,4 +1,4 @@
-import { base64 } from "./generated/bytes.js";
+import { hex } from "./generated/bytes.js";
 import type { Exports } from "./generated/exports.js";
 
 export type Kernels = typeof Exports;
@@ -35,9 +35,9 @@ const host = {
 };
 
 function compile(): WebAssembly.Module {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const digit = (i: number): number => (hex.charCodeAt(i) & 15) + 9 * (hex.charCodeAt(i) >> 6);
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = 16 * digit(2 * i) + digit(2 * i + 1);
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {

@@ -1,4 +1,11 @@
-import { halfspaceDepth, halfspaceDetails, majorityDepth, regressionDepth, simplicialDepth } from "datadepth";
+import {
+  halfspaceDepth,
+  halfspaceDetails,
+  majorityDepth,
+  regressionDepth,
+  simplicialDepth,
+  zonoidDepth,
+} from "datadepth";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { choose, halfspaceCount, majorityShare, regressionCount, simplicialCount } from "../oracles/exact.js";
@@ -158,3 +165,10 @@ for (const notion of ["halfspace", "simplicial", "majority"]) {
 describeDepthContract({ notion: "majority" }, { columns: 1 });
 describeDepthContract({ notion: "simplicial", solver: "sampled", samples: 500 }, { columns: 3 });
 describeDepthContract({ notion: "majority", solver: "sampled", samples: 500 }, { columns: 3 });
+
+test.each([1, 2, 3])("a far point has no depth in %i columns, however small their spread", (columns) => {
+  const data = toRows(sample(20, columns)).map((row) => row.map((value) => value * 1e-250));
+  const far = [data[0].with(0, 1e100)];
+  for (const depth of [halfspaceDepth, simplicialDepth, zonoidDepth]) expect(depth(far, data)[0]).toBe(0);
+  expect(Math.hypot(...halfspaceDetails(data.slice(0, 1), data).directions.data)).toBeCloseTo(1, 12);
+});

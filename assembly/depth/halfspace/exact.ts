@@ -1,7 +1,6 @@
 // Exact halfspace depth in any dimension: the lightest halfspace among the vectors from the point to the rows.
 import { allocate, mark, release } from "../../core/arena";
 import { Doubles } from "../../core/span";
-import { normalize } from "../../linear/vector";
 import { Cloud } from "../ties/cloud";
 import { Vectors } from "../ties/vectors";
 import { solve } from "./search";
@@ -27,9 +26,7 @@ export function exactHalfspaceDepths(
     cloud.rescale(points.row(i, columns), query);
     cloud.offsets(query, offsets);
     depths[i] = f64(solve(offsets, weights, i32.MAX_VALUE, i32(tolerance * f64(rows)), direction)) / f64(rows);
-    normalize(direction, columns);
-    cloud.rescale(direction, direction);
-    normalize(direction, columns);
+    cloud.directionToUser(direction);
   }
   release(start);
 }

@@ -7,9 +7,12 @@ import { binaryScale, roundUp } from "../../core/math";
 import { interquartileRange, median } from "../../core/select";
 import { Doubles, Ints } from "../../core/span";
 import { copyColumn, meanDeviation } from "../../linear/columns";
-import { scale } from "../../linear/vector";
+import { normalize, scale } from "../../linear/vector";
 import { offsetError, offsetErrors, signWithin } from "./rule";
 import { settle, Vectors } from "./vectors";
+
+/** No row is further out than a tenth of this, and a query beyond it is brought in, so that products stay finite. */
+const FARTHEST: f64 = 1e150;
 
 @unmanaged
 export class Cloud {
@@ -27,9 +30,23 @@ export class Cloud {
     return this.cells.row(j, (this.rows + 1) & ~1);
   }
 
+  /** A value of column j in the cloud's units. */
+  scaled(value: f64, j: i32): f64 {
+    return max(min(value * this.scales[j], FARTHEST), -FARTHEST);
+  }
+
   /** A point in the user's units, in the cloud's. */
   rescale(point: Doubles, out: Doubles): void {
-    for (let j = 0; j < this.columns; j++) out[j] = point[j] * this.scales[j];
+    for (let j = 0; j < this.columns; j++) out[j] = this.scaled(point[j], j);
+  }
+
+  /** Turns a direction in the cloud's units into the unit direction that has the same sides in the user's. */
+  directionToUser(direction: Doubles): void {
+    normalize(direction, this.columns);
+    let largest = 0.0;
+    for (let j = 0; j < this.columns; j++) largest = max(largest, abs((direction[j] *= this.scales[j])));
+    scale(direction, binaryScale(largest), this.columns);
+    normalize(direction, this.columns);
   }
 
   /** A row, in the cloud's units. */
@@ -54,7 +71,7 @@ export class Cloud {
     other.spreads = this.spreads;
     other.cells = zeros<f64>(this.columns, roundUp(other.rows, 2));
     for (let j = 0; j < this.columns; j++) {
-      for (let i = 0; i < count; i++) other.column(j)[first + i] = points[i * this.columns + j] * this.scales[j];
+      for (let i = 0; i < count; i++) other.column(j)[first + i] = this.scaled(points[i * this.columns + j], j);
     }
     return other;
   }
@@ -117,7 +134,9 @@ export function prepareCloud(data: Doubles, rows: i32, columns: i32): Cloud {
     values.copy(column, rows);
     const range = interquartileRange(values, rows);
     const size = range > 0 ? range : meanDeviation(values, rows, median(values, rows));
-    cloud.scales[j] = size > 0 ? binaryScale(size) : 1;
+    let largest = 0.0;
+    for (let i = 0; i < rows; i++) largest = select(abs(column[i]), largest, abs(column[i]) > largest);
+    cloud.scales[j] = size > 0 ? binaryScale(max(size, (20 * largest) / FARTHEST)) : 1;
     cloud.spreads[j] = range * cloud.scales[j];
     scale(column, cloud.scales[j], rows);
   }
