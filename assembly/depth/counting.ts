@@ -2,7 +2,7 @@
 export { exactHalfspaceDepths } from "./halfspace/exact";
 export { planarHalfspaceDepths, preparePlane } from "./halfspace/plane";
 export { halfspaceOnLine, majorityOnLine, simplicialOnLine, sortedLine } from "./line";
-export { majorityDepths, spansHyperplane } from "./majority/exact";
+export { keepPencils, majorityDepths, spansHyperplane } from "./majority/exact";
 export { drawHyperplanes, hyperplanesDrawn, sampledMajorityDepths } from "./majority/sampled";
 export { regressionDepths } from "./regression";
 export { planarSimplicialDepths } from "./simplicial/plane";

@@ -15,7 +15,7 @@ export function sortedLine(cloud: Cloud): Doubles {
 
 /** How many rows are on a side of `point` that is less than `side`: 0 counts those below it, 1 adds those tied. */
 function rowsBefore(cloud: Cloud, sorted: Doubles, point: f64, side: i32): i32 {
-  const q = point * cloud.scales[0];
+  const q = cloud.scaled(point, 0);
   let low = 0;
   let high = cloud.rows;
   while (low < high) {

@@ -2,13 +2,14 @@
 //
 // Each direction's median and MAD are found once, in O(n·d). It is then kept as a gauge, the direction and its median
 // both divided by the MAD, so a point costs O(k·d) and the data are not needed again.
-import { allocate, mark, release } from "../core/arena";
+import { allocate, mark, release, zeros } from "../core/arena";
+import { laneMax } from "../core/math";
 import { Random } from "../core/random";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
 import { copyColumn, meanDeviation } from "../linear/columns";
 import { RoundFrame } from "../linear/round-frame";
-import { centerPanel, PANEL, panelAt, panelCount, panelDots } from "../linear/panels";
+import { centerPanel, PANEL, panelAt, panelCount, panelDots, TILE_CELLS } from "../linear/panels";
 import { scale } from "../linear/vector";
 import { drawDirection } from "./directions";
 
@@ -70,10 +71,21 @@ function project(panels: Doubles, rows: i32, columns: i32, direction: Doubles, v
   }
 }
 
+/** The gauges in panels, so that lanes follow directions and a lone point is as quick as one of many. */
+export function layOutGauges(gauges: Doubles, count: i32, columns: i32): Doubles {
+  const size = columns + 1;
+  const origin = zeros<f64>(size);
+  const panels = allocate<f64>(panelCount(count), size * PANEL);
+  for (let p = 0; p < panelCount(count); p++) {
+    centerPanel(gauges.row(p * PANEL, size), count - p * PANEL, size, origin, panelAt(panels, p, size));
+  }
+  return panels;
+}
+
 export function projectionDepths(
   center: Doubles,
   spreads: Doubles,
-  gauges: Doubles,
+  panels: Doubles,
   gaugeCount: i32,
   columns: i32,
   points: Doubles,
@@ -81,38 +93,40 @@ export function projectionDepths(
   depths: Doubles,
 ): void {
   const start = mark();
-  const panel = allocate<f64>(columns, PANEL);
-  const worst = allocate<f64>(PANEL);
-  for (let first = 0; first < count; first += PANEL) {
-    centerPanel(points.row(first, columns), count - first, columns, center, panel);
-    outlyingness(panel, columns, spreads, gauges, gaugeCount, worst);
-    for (let i = 0; i < min(count - first, PANEL); i++) depths[first + i] = 1 / (1 + worst[i]);
-  }
-  release(start);
-}
-
-/** At a constant column's own value the ratio is 0 / 0, which `pmax` passes over. */
-function outlyingness(
-  panel: Doubles,
-  columns: i32,
-  spreads: Doubles,
-  gauges: Doubles,
-  count: i32,
-  worst: Doubles,
-): void {
-  const start = mark();
+  const size = columns + 1;
+  const offsets = allocate<f64>(count, size);
   const dots = allocate<f64>(PANEL);
-  worst.clear(PANEL);
-  for (let j = 0; j < columns; j++) {
-    for (let i = 0; i < PANEL; i += 2) raise(worst, i, f64x2.div(panel.lanes(j * PANEL + i), spreads.splat(j)));
+  const worst = depths;
+  for (let i = 0; i < count; i++) {
+    const offset = offsets.row(i, size);
+    worst[i] = 0;
+    for (let j = 0; j < columns; j++) {
+      offset[j] = points[i * columns + j] - center[j];
+      // At a constant column's own value this is 0 / 0, which is passed over.
+      const ratio = abs(offset[j] / spreads[j]);
+      if (ratio > worst[i]) worst[i] = ratio;
+    }
+    // This subtracts a gauge's median.
+    offset[columns] = -1;
   }
-  for (let k = 0; k < count; k++, gauges = gauges.from(columns + 1)) {
-    inline.always(panelDots(panel, columns, gauges, dots));
-    for (let i = 0; i < PANEL; i += 2) raise(worst, i, f64x2.sub(dots.lanes(i), gauges.splat(columns)));
+  const tileSize = max(TILE_CELLS / (PANEL * size), 1);
+  for (let first = 0; first < panelCount(gaugeCount); first += tileSize) {
+    const tile = panelAt(panels, first, size);
+    const length = min(tileSize, panelCount(gaugeCount) - first);
+    for (let i = 0; i < count; i++) worst[i] = outlyingness(tile, length, size, offsets.row(i, size), dots, worst[i]);
   }
+  for (let i = 0; i < count; i++) depths[i] = 1 / (1 + worst[i]);
   release(start);
 }
 
-function raise(worst: Doubles, i: i32, signed: v128): void {
-  worst.setLanes(i, f64x2.pmax(worst.lanes(i), f64x2.abs(signed)));
+/** The largest reading of a tile's gauges, or `worst` if that is larger. */
+function outlyingness(tile: Doubles, length: i32, size: i32, offset: Doubles, dots: Doubles, worst: f64): f64 {
+  let largest = f64x2.splat(worst);
+  for (let p = 0; p < length; p++, tile = panelAt(tile, 1, size)) {
+    inline.always(panelDots(tile, size, offset, dots));
+    const left = f64x2.pmax(f64x2.abs(dots.lanes(0, 0)), f64x2.abs(dots.lanes(0, 1)));
+    const right = f64x2.pmax(f64x2.abs(dots.lanes(0, 2)), f64x2.abs(dots.lanes(0, 3)));
+    largest = f64x2.pmax(largest, f64x2.pmax(left, right));
+  }
+  return laneMax(largest);
 }

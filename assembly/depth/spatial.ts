@@ -5,11 +5,10 @@
 import { allocate, mark, release, zeros } from "../core/arena";
 import { addProduct, laneSum } from "../core/math";
 import { Doubles } from "../core/span";
-import { PANEL, panelAt, panelCount, panelDistances } from "../linear/panels";
+import { PANEL, panelAt, panelCount, panelDistances, TILE_CELLS } from "../linear/panels";
 import { dot } from "../linear/vector";
 
-/** About 20 kB a tile, but enough rows to spread the cost of each pass. */
-const TILE_CELLS = 2560;
+/** Enough rows to spread the cost of each pass, however wide they are. */
 const FEWEST_TILE_PANELS = 8;
 
 export function spatialDepths(

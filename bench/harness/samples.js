@@ -21,6 +21,8 @@ export const shapes = {
     const common = Math.sqrt(0.99) * normal();
     row.forEach((value, j) => (row[j] = common + 0.1 * value));
   },
+  /** Normal, in the order of the first column. */
+  sorted() {},
   /** Three tight clusters. */
   clustered(row, normal) {
     const cluster = Math.round(Math.max(-1, Math.min(1, normal())));
@@ -37,6 +39,12 @@ export function sample(rows, columns, { shape = "normal", seed = 1 } = {}) {
     for (let j = 0; j < columns; j++) row[j] = normal();
     shapes[shape](row, normal);
   }
+  if (shape === "sorted")
+    data.set(
+      toRows({ data, columns })
+        .sort(([a], [b]) => a - b)
+        .flat(),
+    );
   return { data, columns };
 }
 

@@ -4,16 +4,20 @@ import { InputError } from "../input/errors.js";
 import { loadCloud } from "./cloud.js";
 import { subsetNotion } from "./subsets.js";
 
+/** Pencils are kept in memory up to this size. Each takes 40 bytes a hyperplane, and about 200 of its own. */
+const MOST_KEPT_BYTES = 2 ** 27;
+
+function choose(n: number, k: number): number {
+  let ways = 1;
+  for (let i = 0; i < k; i++) ways *= (n - i) / (i + 1);
+  return ways;
+}
+
 export const majority = subsetNotion({
   name: "majority",
   subsetSize: (columns) => columns,
 
-  // A sweep of all the rows for each subset of up to d − 1 of them.
-  work(rows, columns) {
-    let work = 0;
-    for (let size = 1, subsets = rows; size < columns; subsets *= (rows - size) / ++size) work += subsets * rows;
-    return work;
-  },
+  work: (rows, columns) => (columns > 1 ? choose(rows, columns - 1) * (rows + columns * columns) : 0),
   affordableWork: 5e6,
 
   check({ data, columns, subject }, { seed }) {
@@ -30,8 +34,12 @@ export const majority = subsetNotion({
     );
   },
 
-  exact(cloud, columns) {
-    if (columns > 1) return (points, count, out) => kernels().majorityDepths(cloud, points, count, out);
+  exact(cloud, columns, rows) {
+    if (columns > 1) {
+      const fits = 40 * choose(rows, columns) + 200 * choose(rows, columns - 1) <= MOST_KEPT_BYTES;
+      const kept = fits ? kernels().keepPencils(cloud) : 0;
+      return (points, count, out) => kernels().majorityDepths(cloud, kept, points, count, out);
+    }
     const sorted = kernels().sortedLine(cloud);
     return (points, count, out) => kernels().majorityOnLine(cloud, sorted, points, count, out);
   },

@@ -39,7 +39,8 @@ export const projection = defineNotion({
   load(state, columns) {
     const [center, spreads, gauges] = [state.center, state.spreads, state.gauges].map(copyDoubles);
     const total = state.gauges.length / (columns + 1);
+    const panels = kernels().layOutGauges(gauges, total, columns);
     return (points, count, out) =>
-      kernels().projectionDepths(center, spreads, gauges, total, columns, points, count, out);
+      kernels().projectionDepths(center, spreads, panels, total, columns, points, count, out);
   },
 });

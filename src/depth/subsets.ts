@@ -39,7 +39,7 @@ interface SubsetDepth {
   affordableWork: number;
   /** A further reason to refuse the data. */
   check?(sample: Sample, options: Options): void;
-  exact(cloud: Pointer, columns: number): Scorer;
+  exact(cloud: Pointer, columns: number, rows: number): Scorer;
   sampled(cloud: Pointer, sampling: Sampling): Scorer;
 }
 
@@ -87,7 +87,9 @@ export function subsetNotion(depth: SubsetDepth): Notion<typeof options, { data:
 
     load({ data }, columns, choices) {
       const cloud = loadCloud(data, columns);
-      return choices.solver === "exact" ? depth.exact(cloud, columns) : depth.sampled(cloud, choices as Sampling);
+      return choices.solver === "exact"
+        ? depth.exact(cloud, columns, data.length / columns)
+        : depth.sampled(cloud, choices as Sampling);
     },
 
     affordableSolver: (rows, columns) => (depth.work(rows, columns) <= depth.affordableWork ? "exact" : "sampled"),

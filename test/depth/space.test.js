@@ -136,6 +136,23 @@ describe("exact halfspace depth", () => {
   });
 });
 
+test.each(["normal", "rounded", "scale"])(
+  "simplicial depth of 300 %s rows keeps its value under an affine map",
+  (shape) => {
+    const [data, points] = [toRows(sample(300, 3, { shape })), toRows(sample(20, 3, { shape, seed: 2 }))];
+    const mapped = (rows) => rows.map(([a, b, c]) => [a + b + c, a + 1.1 * b + c, a + b + 0.9 * c]);
+    expect(simplicialDepth(mapped(points), mapped(data))).toEqual(simplicialDepth(points, data));
+  },
+);
+
+test("majority depth of more rows than its pencils can be kept for equals brute force", () => {
+  // Each of 100 rows, 30 times over, spans the same hyperplanes in the same proportions.
+  const rows = inTenths(sample(100, 2, { shape: "heavy" }));
+  const points = [rows[0], [1, 2]];
+  const depths = majorityDepth(tenths(points), tenths(Array(30).fill(rows).flat()));
+  expect([...depths]).toEqual(points.map((point) => majorityShare(point, rows)));
+});
+
 describe.each([
   ["simplicial", simplicialDepth],
   ["majority", majorityDepth],

@@ -16,8 +16,8 @@ import { irregular, mergeLines, Problem, tilt } from "./problem";
 const WHOLE_TOTAL: f64 = 536870912;
 
 /**
- * The least total weight of the vectors z with u·z ≥ 0, or at most `slack` more. Writes a u that has it, and that no
- * nonzero vector is perpendicular to. Weights count to the nearest 2⁻²⁹ of their total, so whole ones count exactly.
+ * The least total weight of the vectors z with u·z ≥ 0, or at most `slack` more. Writes a u that has it; with no
+ * slack, no nonzero vector is perpendicular to u. Weights count to the nearest 2⁻²⁹ of their total, so whole ones count exactly.
  */
 export function lightestHalfspace(vectors: Vectors, weights: Doubles, slack: f64, direction: Doubles): f64 {
   const start = mark();

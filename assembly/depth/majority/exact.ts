@@ -1,16 +1,14 @@
 // Exact majority depth in two or more dimensions, with any ties.
 //
-// The hyperplanes through d − 1 given rows form a pencil: seen along those rows they are the lines of a planar fan. One
-// sweep finds the minority side of each, and a binary search tells a point how many of them it is on. A block of m
-// points costs C(n, d − 1) · (n + m log n).
+// The hyperplanes fall into C(n, d − 1) pencils. Each takes O(n) to sweep, and then O(log n) a point. Where they fit in
+// memory they are swept once and kept; otherwise each block of points sweeps them anew.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { roundUp } from "../../core/math";
-import { Items } from "../../core/sort";
 import { Doubles, Ints, Span } from "../../core/span";
 import { Cloud } from "../ties/cloud";
 import { createViews, eliminate, redundantColumns } from "../ties/elimination";
-import { compareLines, countLowers, isLower, orderFan, rowOf, sharesLine, spokeOf } from "../ties/fan";
 import { Vectors } from "../ties/vectors";
+import { Pencil } from "./pencil";
 
 /** Whether any d rows span a hyperplane. */
 export function spansHyperplane(cloud: Cloud): bool {
@@ -24,97 +22,96 @@ export function spansHyperplane(cloud: Cloud): bool {
   return redundant <= 1;
 }
 
-export function majorityDepths(cloud: Cloud, points: Doubles, count: i32, depths: Doubles): void {
+/** Sweeps all the pencils and returns the first, which leads to the rest. */
+export function keepPencils(cloud: Cloud): Pencil | null {
+  return sweepAll(cloud, null);
+}
+
+/** `kept` is from `keepPencils`, or null. */
+export function majorityDepths(cloud: Cloud, kept: Pencil | null, points: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
-  const joined = cloud.joinedWith(points, count);
-  const origin = allocate<f64>(cloud.columns);
-  const tally = create<Tally>();
-  tally.rows = cloud.rows;
-  tally.views = createViews(joined.rows, cloud.columns);
-  tally.lines = allocate<u64>(cloud.rows);
-  tally.leftMinorities = zeros<i32>(cloud.rows + 1);
-  tally.rightMinorities = zeros<i32>(cloud.rows + 1);
-  tally.losses = zeros<i64>(count);
-  for (let row = 0; row < cloud.rows; row++) {
-    cloud.row(row, origin);
-    joined.offsets(origin, tally.views[0]);
-    tally.addPencils(0, row);
+  const tally = Tally.create(cloud, points, count);
+  if (kept == null) sweepAll(cloud, tally);
+  while (kept != null) {
+    tally.add(kept);
+    kept = kept.next;
   }
   for (let i = 0; i < count; i++) depths[i] = f64(tally.hyperplanes - tally.losses[i]) / f64(max(tally.hyperplanes, 1));
   release(start);
 }
 
+/** Hands each pencil to `tally` and frees it or, without a tally, keeps them all. */
+function sweepAll(cloud: Cloud, tally: Tally | null): Pencil | null {
+  const size = cloud.columns - 1;
+  const origin = allocate<f64>(cloud.columns);
+  const views = createViews(cloud.rows, cloud.columns);
+  const axis = allocate<i32>(size);
+  let kept: Pencil | null = null;
+
+  // An odometer over the rising choices of rows, which skips those that add nothing to the flat so far.
+  axis[0] = -1;
+  for (let step = 0; step >= 0;) {
+    const row = ++axis[step];
+    if (row >= cloud.rows - size + step) {
+      step--;
+      continue;
+    }
+    if (step == 0) {
+      cloud.row(row, origin);
+      cloud.offsets(origin, views[0]);
+    } else if (views[step - 1].isZero(row)) continue;
+    else eliminate(views[step - 1], row, views[step]);
+
+    if (step + 1 < size) {
+      axis[++step] = row;
+      continue;
+    }
+    const start = mark();
+    const pencil = Pencil.sweep(views[step], axis, size);
+    if (tally != null) {
+      tally.add(pencil);
+      release(start);
+    } else {
+      pencil.next = kept;
+      kept = pencil;
+    }
+  }
+  return kept;
+}
+
 @unmanaged
 class Tally {
-  rows: i32 = 0;
-  /** The offsets of the rows and then of the points, after each step of elimination. */
-  views: Span<Vectors>;
   hyperplanes: i64 = 0;
   /** For each point, the hyperplanes that have it strictly on their minority side. */
   losses: Span<i64>;
-  /** One spoke for each line of the present fan, and how many hyperplanes before each have their minority on each side. */
-  lines: Items;
-  leftMinorities: Ints;
-  rightMinorities: Ints;
+  private joined: Cloud;
+  /** The rows of `joined` that are looked at: a pencil's axis but for its first row, and then the points. */
+  private chosen: Ints;
+  private count: i32 = 0;
+  private views: Span<Vectors>;
+  private origin: Doubles;
 
-  /** Adds the hyperplanes whose further rows all come after row `last`. */
-  addPencils(step: i32, last: i32): void {
-    const view = this.views[step];
-    if (view.size == 2) {
-      this.addLosses(view, this.sweep(view, last));
-      return;
-    }
-    for (let row = last + 1; row < this.rows; row++) {
-      if (view.isZero(row)) continue;
-      eliminate(view, row, this.views[step + 1]);
-      this.addPencils(step + 1, row);
-    }
+  static create(cloud: Cloud, points: Doubles, count: i32): Tally {
+    const tally = create<Tally>();
+    const pivots = cloud.columns - 2;
+    tally.losses = zeros<i64>(count);
+    tally.joined = cloud.joinedWith(points, count);
+    tally.count = pivots + count;
+    tally.chosen = allocate<i32>(tally.count);
+    for (let i = 0; i < count; i++) tally.chosen[pivots + i] = roundUp(cloud.rows, 2) + i;
+    tally.views = createViews(tally.count, cloud.columns);
+    tally.origin = allocate<f64>(cloud.columns);
+    return tally;
   }
 
-  /** Fills `lines` and the minorities with the lines through rows after `last`, and returns their number. */
-  private sweep(view: Vectors, last: i32): i32 {
-    const spokes = this.lines;
-    const withPoints = view.count;
-    view.count = this.rows;
-    const count = orderFan(view, spokes);
-    view.count = withPoints;
-
-    let lead = count - 2 * countLowers(spokes, count);
-    let lines = 0;
-    for (let i = 0; i < count;) {
-      spokes[lines] = spokes[i];
-      let hyperplanes = 0;
-      let crossing = 0;
-      do {
-        hyperplanes += i32(rowOf(spokes[i]) > last);
-        crossing += 1 - 2 * isLower(spokes[i]);
-      } while (++i < count && sharesLine(spokes[i]));
-      // The left's lead over the right, with the line's own rows on neither.
-      lead -= crossing;
-      this.leftMinorities[lines + 1] = this.leftMinorities[lines] + hyperplanes * i32(lead < 0);
-      this.rightMinorities[lines + 1] = this.rightMinorities[lines] + hyperplanes * i32(lead > 0);
-      lead -= crossing;
-      this.hyperplanes += hyperplanes;
-      lines += i32(hyperplanes > 0);
-    }
-    return lines;
-  }
-
-  /** An upper point is on the left of the lines before its own, and on the right of those after; a lower one the reverse. */
-  private addLosses(view: Vectors, lines: i32): void {
-    const first = roundUp(this.rows, 2);
-    for (let row = first; row < view.count && lines > 0; row++) {
-      if (view.isZero(row)) continue;
-      const point = spokeOf(view, row);
-      let before = 0;
-      for (let range = lines; range > 1; range -= range >> 1) {
-        const probe = before + (range >> 1);
-        before = select(probe, before, compareLines(view, this.lines[probe - 1], point) > 0);
-      }
-      const order = compareLines(view, this.lines[before], point);
-      const early = isLower(point) ? this.rightMinorities : this.leftMinorities;
-      const late = isLower(point) ? this.leftMinorities : this.rightMinorities;
-      this.losses[row - first] += early[before + i32(order > 0)] + late[lines] - late[before + i32(order >= 0)];
-    }
+  add(pencil: Pencil): void {
+    if (pencil.count == 0) return;
+    const pivots = this.joined.columns - 2;
+    this.chosen.copy(pencil.axis.from(1), pivots);
+    this.joined.row(pencil.axis[0], this.origin);
+    this.joined.chosenOffsets(this.origin, this.chosen, this.count, this.views[0]);
+    for (let step = 0; step < pivots; step++) eliminate(this.views[step], step, this.views[step + 1]);
+    pencil.addLosses(this.views[pivots], pivots, this.losses);
+    this.hyperplanes += pencil.hyperplanes;
   }
 }

@@ -11,10 +11,15 @@
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { Items } from "../../core/sort";
 import { Doubles, Span } from "../../core/span";
+import { solve } from "../halfspace/search";
 import { Cloud } from "../ties/cloud";
 import { createViews, eliminate } from "../ties/elimination";
 import { countLowers, isLower, orderFan, rowOf, sharesLine } from "../ties/fan";
 import { Vectors } from "../ties/vectors";
+
+/** Each row behind g costs an integral. Past a few, and in few dimensions, it pays to search for a better g. */
+const FEW_BEHIND = 12;
+const MOST_SEARCHED = 5;
 
 export function simplicialDepths(cloud: Cloud, points: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
@@ -70,7 +75,8 @@ class MissCounter {
     const sides = allocate<i8>(rows);
     const closed = this.closed.row(step + 1, rows);
     closed.copy(this.closed.row(step, rows), rows);
-    splitUnevenly(view, sides);
+    const behind = splitByAxis(view, sides);
+    if (behind > FEW_BEHIND && view.size <= MOST_SEARCHED) splitBySearch(view, behind, sides);
     let positive = 0;
     let sum: i64 = 0;
     for (let row = 0; row < rows; row++) {
@@ -117,8 +123,8 @@ class MissCounter {
   }
 }
 
-/** Writes each vector's side to a direction g that has few behind it: one axis, with the others to break its ties. */
-function splitUnevenly(view: Vectors, sides: Span<i8>): void {
+/** Writes each vector's side to the axis with the fewest behind it, ties broken by the others; returns that number. */
+function splitByAxis(view: Vectors, sides: Span<i8>): i32 {
   let axis = 0;
   let lead = 0;
   for (let j = 0; j < view.size; j++) {
@@ -129,9 +135,26 @@ function splitUnevenly(view: Vectors, sides: Span<i8>): void {
     lead = balance;
     axis = j;
   }
+  let behind = 0;
   for (let row = 0; row < view.count; row++) {
     let value = view.values(axis)[row];
     for (let j = 0; j < view.size && value == 0; j++) value = view.values(j)[row];
     sides[row] = i8((i32(value > 0) - i32(value < 0)) * (lead < 0 ? -1 : 1));
+    behind += i32(sides[row] < 0);
   }
+  return behind;
+}
+
+/** Improves on `sides` with a nearly lightest halfspace, unless that has a nonzero vector on its boundary. */
+function splitBySearch(view: Vectors, behind: i32, sides: Span<i8>): void {
+  const weights = allocate<i32>(view.count);
+  const direction = allocate<f64>(view.size);
+  const found = allocate<i8>(view.count);
+  for (let row = 0; row < view.count; row++) weights[row] = i32(sides[row] != 0);
+  if (solve(view, weights, behind, behind / 8, direction) == behind) return;
+  for (let row = 0; row < view.count; row++) {
+    found[row] = i8(-view.side(row, direction));
+    if (found[row] == 0 && sides[row] != 0) return;
+  }
+  sides.copy(found, view.count);
 }

@@ -98,7 +98,7 @@ export function countLowers(spokes: Items, count: i32): i32 {
 }
 
 /** Positive if a's line comes before b's, and 0 if they are one line. */
-export function compareLines(vectors: Vectors, a: u64, b: u64): i32 {
+function compareLines(vectors: Vectors, a: u64, b: u64): i32 {
   const turn = inline.always(vectors.turn(rowOf(a), rowOf(b), 0, 1));
   return isLower(a ^ b) ? -turn : turn;
 }

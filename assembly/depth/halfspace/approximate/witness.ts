@@ -4,7 +4,7 @@
 import { allocate, create, mark, release, zeros } from "../../../core/arena";
 import { Doubles } from "../../../core/span";
 import { RoundFrame } from "../../../linear/round-frame";
-import { normalize, scale } from "../../../linear/vector";
+import { normalize } from "../../../linear/vector";
 import { Cloud, prepareCloud } from "../../ties/cloud";
 import { offsetError, RELATIVE_ERROR } from "../../ties/rule";
 
@@ -60,13 +60,8 @@ export class Witness {
     depths[i] = f64(this.fewest) / f64(cloud.rows);
     if (!directions) return;
     const direction = directions.row(i, cloud.columns);
-    let largest = 0.0;
-    for (let j = 0; j < cloud.columns; j++) {
-      direction[j] = this.best[j] * cloud.scales[j];
-      largest = max(largest, abs(direction[j]));
-    }
-    scale(direction, 1 / largest, cloud.columns);
-    normalize(direction, cloud.columns);
+    direction.copy(this.best, cloud.columns);
+    cloud.directionToUser(direction);
   }
 
   private countAlong(direction: Doubles): i32 {
