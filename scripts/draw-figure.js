@@ -4,6 +4,7 @@ import * as Plot from "@observablehq/plot";
 import { bagplot, decisionRegions, depthContours } from "datadepth/plot";
 import { DOMParser } from "linkedom";
 import Papa from "papaparse";
+import { COLORS } from "../examples/playground/cloud.js";
 
 const WIDTH = 330;
 const HEIGHT = 310;
@@ -50,20 +51,7 @@ const drawn = panels.map(({ title, credit, marks }, i) => {
     margin: 12,
     marginTop: 40,
     marginBottom: 30,
-    color: {
-      range: [
-        "#4269d0",
-        "#f08a24",
-        "#2aa876",
-        "#e0526f",
-        "#a463f2",
-        "#22a7c4",
-        "#c9a400",
-        "#ff8ab7",
-        "#9c6b4e",
-        "#858b99",
-      ],
-    },
+    color: { range: COLORS },
     marks: [
       marks,
       Plot.frame({ stroke: "#dde0e9" }),

@@ -4,9 +4,9 @@ import { Doubles } from "../core/span";
 import { addScaled, dot } from "../linear/vector";
 
 /**
- * Moves `point` away from `direction`, in which too few rows lie, by about `size` standard deviations. The step runs
- * from the mean of the rows on that side to the mean of the rest, so it follows the data's shape and stays in their
- * span. Rows are first pulled in to one spread a column, which bounds the say of a far one.
+ * Moves `point` away from `direction`, in which too few rows lie, by about `size` standard deviations. The step is
+ * −S·u / √(u·S·u), for the scatter S of the rows about the point, so it follows their shape and stays in their span.
+ * Rows are first pulled in to one spread a column, which bounds the say of a far one.
  */
 export function climb(
   data: Doubles,
@@ -28,9 +28,9 @@ export function climb(
       const scaled = spreads[j] > 0 ? offset[j] / spreads[j] : 0;
       square += scaled * scaled;
     }
-    const weight = 1 / sqrt(max(square / f64(columns), 1));
-    addScaled(step, -copysign(weight, dot(offset, direction, columns)), offset, columns);
+    addScaled(step, dot(offset, direction, columns) / max(square / f64(columns), 1), offset, columns);
   }
-  addScaled(point, size / f64(rows), step, columns);
+  const squares = dot(step, direction, columns);
+  if (squares > 0) addScaled(point, -size / sqrt(f64(rows) * squares), step, columns);
   release(start);
 }

@@ -19,9 +19,11 @@ const methods = {
   "H-depth, quadratic": { method: "hdepth", degree: 2 },
   "R-depth, linear": { method: "rdepth" },
   "Maximum depth": { method: "max-depth" },
+  "DD classifier": { method: "dd" },
   LDA: { method: "lda" },
   QDA: { method: "qda" },
   "Nearest neighbours": { method: "knn" },
+  Automatic: { method: "auto" },
 };
 
 export function setUpExplore(panel, onEdit) {

@@ -10,10 +10,11 @@ import { centroid } from "./polygon.js";
 import { spatialMedian } from "./quantile.js";
 import { deepestRegion } from "./regions.js";
 
-const CLIMBING_STEPS = 150;
+const CLIMBING_STEPS = 120;
+const DIRECTIONS = 500;
 /** Near the centre of normal data, depth falls by one half in this many standard deviations. */
 const FIRST_PACE = 2.5;
-const SLOWING = 0.975;
+const SLOWING = 0.96;
 /** The exact depth of a central point costs as much as that of a typical point among this many times the rows. */
 const CENTRAL_COST = 10;
 
@@ -38,20 +39,33 @@ function onXAxis(sample: Sample): Sample {
   return { ...sample, data, columns: 2 };
 }
 
+/** Descent can stay in the wrong basin on skewed data, where fixed directions find the right one roughly. */
+function solversFor({ rows, columns }: Sample): HalfspaceChoices[] {
+  if (exactIsAffordable(CENTRAL_COST * rows, columns)) return [{ solver: "exact" }];
+  return [
+    { solver: "smoothed", seed: seed.default },
+    { solver: "directions", directions: DIRECTIONS, seed: seed.default },
+  ];
+}
+
 /** Steps away from the direction that gives the point its depth, ever more slowly. */
 function climb(sample: Sample): number[] {
   const { rows, columns } = sample;
-  const exact = exactIsAffordable(CENTRAL_COST * rows, columns);
-  const solver: HalfspaceChoices = exact ? { solver: "exact" } : { solver: "smoothed", seed: seed.default };
   const start = spatialMedian(sample);
   return withScratch(() => {
-    const explain = loadDetails(sample, columns, solver);
     const [cells, spreads, point] = [sample.data, locateColumns(sample).spreads, start].map(copyDoubles);
-    const [found, direction] = [doubles(1), doubles(columns)];
+    const found = doubles(1);
+    const probes = solversFor(sample).map((solver) => {
+      const explain = loadDetails(sample, columns, solver);
+      const direction = doubles(columns);
+      return () => {
+        explain(point, 1, found, direction);
+        return { depth: readDoubles(found, 1)[0], direction };
+      };
+    });
     let best = { depth: -1, point: start };
     for (let step = 0, pace = FIRST_PACE; step < CLIMBING_STEPS && best.depth < 0.5; step++, pace *= SLOWING) {
-      explain(point, 1, found, direction);
-      const [depth] = readDoubles(found, 1);
+      const [{ depth, direction }] = probes.map((probe) => probe()).sort((a, b) => a.depth - b.depth);
       if (depth > best.depth) best = { depth, point: Array.from(readDoubles(point, columns)) };
       kernels().climb(cells, rows, columns, spreads, direction, pace * (0.5 - depth), point);
     }

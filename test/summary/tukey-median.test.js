@@ -33,6 +33,12 @@ test.each([1, 2, 3])("in three columns, no random point nearby is over one row d
   expect(depth).toBeGreaterThanOrEqual(Math.max(...others) - 0.0101);
 });
 
+test("on skewed data too large for exact steps, it is still deeper than where it starts", () => {
+  const data = toRows(sample(1000, 4, { seed: 4 })).map((row) => row.map(Math.exp));
+  const [depth, start] = halfspaceDepth([tukeyMedian(data), spatialMedian(data)], data);
+  expect(depth).toBeGreaterThan(start);
+});
+
 test("the climb keeps to a plane that holds the data, and ignores units", () => {
   const flat = toRows(sample(80, 2)).map(([x, y]) => [Math.exp(x), y * y]);
   const data = flat.map(([x, y]) => [x, y, x + y]);

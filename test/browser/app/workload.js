@@ -12,7 +12,7 @@ const notions = [
   { notion: "majority" },
   { notion: "zonoid" },
 ];
-const methods = ["hdepth", "rdepth", "max-depth", "lda", "qda", "knn"];
+const methods = ["auto", "hdepth", "rdepth", "max-depth", "dd", "lda", "qda", "knn"];
 
 export function onThisThread(library) {
   return { ...library, depth: (model, points) => model.depth(points), scores: (model, points) => model.scores(points) };
