@@ -68,7 +68,7 @@ const tasks = {
     const results = [];
     const pools = [2, 1].map((workers) => createPool({ workers }));
     for (const pool of pools) await pool.depth(model, trial);
-    const times = await race(3, ...pools.map((pool, i) => async () => (results[i] = await pool.depth(model, points))));
+    const times = await race(5, ...pools.map((pool, i) => async () => (results[i] = await pool.depth(model, points))));
     deepStrictEqual(...results);
     report("Spatial depth on two running workers", "one worker", times, "ms", { atLeast: 1.8 });
   },
