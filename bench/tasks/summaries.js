@@ -10,16 +10,9 @@ function bagplotTask(rows) {
     name: `Bagplot n=${rows.toLocaleString("en-US")}`,
     prepare(shape) {
       const data = sample(rows, 2, { shape, seed: 1 });
-      // The baseline is timed on a tenth of its queries. They are all at the median, which lets it check the result.
-      const { median } = bagplot(data);
-      const points = {
-        data: Float64Array.from(
-          Array(QUERIES / 10)
-            .fill(median)
-            .flat(),
-        ),
-        columns: 2,
-      };
+      // The baseline is timed on a tenth of its queries. The first is at the median, which lets it check the result.
+      const points = sample(QUERIES / 10, 2, { shape, seed: 2 });
+      points.data.set(bagplot(data).median);
       const rival = {
         name: `${QUERIES} depths in plain JS`,
         run: () => planar.halfspaceDepth(points, data),

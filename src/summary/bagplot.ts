@@ -63,16 +63,25 @@ function findBag(rows: number, inner: Layer, layerAt: (k: number) => Layer): Pol
     const layer = layerAt(Math.max(outer.k + 1, Math.min(Math.round(guess), inner.k - 1)));
     if (layer.held > half) outer = layer;
     else inner = layer;
-    // The secant method, or bisection of log k where the counts are a staircase, as on a grid or a ring.
-    guess = layer.k + ((half + 0.5 - layer.held) * (layer.k - latest.k)) / (layer.held - latest.held);
-    const gainedLittle = 2 * Math.abs(layer.held - half) > Math.abs(latest.held - half) + 8;
-    if (gainedLittle || !(guess >= outer.k && guess <= inner.k)) guess = Math.sqrt(Math.max(outer.k, 1) * inner.k);
+    guess = nextGuess(latest, layer, half);
+    if (!(guess >= outer.k && guess <= inner.k)) guess = (outer.k + inner.k) / 2;
     latest = layer;
   }
   return convexHull(flatten(blend(inner.polygon, outer.polygon, (half - inner.held) / (outer.held - inner.held))));
 }
 
+/** The secant method, with ever longer strides where ties make the counts a staircase. */
+function nextGuess(before: Layer, { k, held }: Layer, half: number): number {
+  // Rows in a ring leave every region empty but the very first.
+  if (held === 0) return Math.sqrt(k);
+  const [missing, stride] = [held - half - 0.5, Math.abs(k - before.k)];
+  const secant = (missing * stride) / Math.abs(held - before.held);
+  const isStalled = 2 * Math.abs(missing) > Math.abs(before.held - half) + 8 || held === before.held;
+  return k + (isStalled ? 2 * stride * Math.sign(missing) : secant);
+}
+
 function findLoop({ data }: Sample, outliers: number[], bag: Polygon): Polygon {
+  if (outliers.length === 0) return convexHull(data);
   const points = new Float64Array(data.length + 2 * bag.length);
   points.set(data);
   points.set(flatten(bag), data.length);
