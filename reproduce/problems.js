@@ -1,13 +1,14 @@
 // The problems behind the published tables. Each is a function from a run's number to { train, test }, both of the form
 // { x, labels }. A run's rows depend on its number alone, so every classifier meets the same ones.
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { randomLcg, randomNormal } from "d3-random";
 import Papa from "papaparse";
 
 /** A run's own uniform and normal draws. */
 export function randomness(run) {
-  // The generator's first draws follow its seed closely, so spread the seeds out.
-  const uniform = randomLcg(((run + 1) * 0.6180339887498949) % 1);
+  // The generator is linear, so seeds in a row would give related runs.
+  const uniform = randomLcg(createHash("sha256").update(String(run)).digest().readUInt32LE());
   return { uniform, normal: randomNormal.source(uniform)() };
 }
 
