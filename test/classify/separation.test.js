@@ -1,7 +1,7 @@
 import { InputError, linearSeparation, smoothedSeparation } from "datadepth";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import * as allPairs from "../../bench/baselines/separation.js";
+import { byAllPairs } from "../../bench/baselines/separation.js";
 import { fewestInHalfspace, offsets } from "../oracles/exact.js";
 import { gridRows } from "../support/arbitraries.js";
 import { cases, sample, toRows } from "../support/data.js";
@@ -57,7 +57,7 @@ describe("smoothedSeparation", () => {
 
   function expectAllPairs(first, second, steepness) {
     const found = smoothedSeparation(first, second, direction, steepness);
-    const expected = allPairs.smoothedSeparation(first, second, direction, steepness);
+    const expected = byAllPairs(first, second, direction, steepness);
     expect(Math.abs(found.value - expected.value)).toBeLessThan(1e-8);
     expected.gradient.forEach((slope, j) => expect(Math.abs(found.gradient[j] - slope)).toBeLessThan(1e-8));
   }

@@ -1,9 +1,9 @@
 // The true optima of U and Δ, as lightest halfspaces under the tie rule. The cloud holds the rows of the first class and
 // then those of the second. Directions come back in the rows' own units.
 import { allocate, mark, release } from "../../core/arena";
-import { median } from "../../core/select";
 import { Doubles } from "../../core/span";
 import { lightestHalfspace } from "../../depth/halfspace/search";
+import { centeredDesign } from "../../depth/regression";
 import { Cloud } from "../../depth/ties/cloud";
 import { Vectors } from "../../depth/ties/vectors";
 import { scale } from "../../linear/vector";
@@ -52,18 +52,4 @@ export function leastErrorDirection(
   lightestHalfspace(design, weights, 0, withConstant);
   cloud.rescale(withConstant, direction);
   release(start);
-}
-/** The rows (x − median, 1). */
-function centeredDesign(x: Cloud): Vectors {
-  const design = Vectors.create(x.rows, x.columns + 1);
-  const medians = allocate<f64>(x.columns);
-  const ones = design.values(x.columns);
-  for (let j = 0; j < x.columns; j++) {
-    ones.copy(x.column(j), x.rows);
-    medians[j] = median(ones, x.rows);
-  }
-  x.offsets(medians, design);
-  for (let row = 0; row < x.rows; row++) ones[row] = 1;
-  design.errors(x.columns).clear(x.rows);
-  return design;
 }

@@ -127,7 +127,7 @@ function auditionLineup(stage: Stage): Audition[] {
 function weigh(tried: readonly Audition[], isLarge: boolean): number[] {
   const noise = LENIENCE * Math.sqrt(1 + Math.min(...tried.map(({ loss }) => loss)));
   const earnsItsTime = ({ misses }: Audition, c: number): boolean =>
-    tried.slice(0, c).every((quicker) => misses < quicker.misses - Math.sqrt(quicker.misses) / 2);
+    tried.slice(0, c).every((quicker) => misses < quicker.misses - Math.sqrt(quicker.misses));
   const weights = weighByCost(
     tried.map((candidate, c) => (!isLarge || earnsItsTime(candidate, c) ? candidate.loss / noise : Infinity)),
   );

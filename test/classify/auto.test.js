@@ -1,0 +1,116 @@
+import { fitClassifier, InputError, loadModel } from "datadepth";
+import { expect, test } from "vitest";
+import { christmann } from "../../reproduce/problems.js";
+import { errorRate, mean, sample, toRows, twoClasses } from "../support/data.js";
+
+const heaviest = ({ options }) => options.candidates.toSorted((a, b) => b.weight - a.weight)[0];
+
+test("is the default, and shows how each candidate did", () => {
+  const { train, test } = christmann(0);
+  const model = fitClassifier(train.x, train.labels);
+  const { method, candidates } = model.options;
+  expect(method).toBe("auto");
+  expect(candidates.slice(0, 3).map(({ options }) => options.degree)).toEqual([1, 2, 3]);
+  expect(candidates[0]).toMatchObject({ weight: 0, error: expect.toSatisfy((error) => error > 0.25) });
+  expect(mean(candidates.map(({ weight }) => weight)) * candidates.length).toBeCloseTo(1, 12);
+  expect(errorRate(model, test)).toBeLessThan(0.04);
+  for (const scores of toRows(model.scores(test.x.slice(0, 20)))) expect(4 * mean(scores)).toBeCloseTo(1, 12);
+});
+
+test("does not flatter a candidate: on labels that mean nothing, each errs about half the time", () => {
+  const fits = [1, 2, 3, 4].map((seed) => {
+    const { x, labels } = twoClasses(100, 6, { shift: 0, seed });
+    return fitClassifier(x, labels).options.candidates;
+  });
+  fits[0]
+    .slice(0, 2)
+    .forEach((_, c) => expect(mean(fits.map((candidates) => candidates[c].error))).toBeGreaterThan(0.43));
+});
+
+test.each([600, 3000])("turns to neighbours for a chequerboard of %d rows", (rows) => {
+  const square = ([a, b]) => (Math.floor(1.5 * a) + Math.floor(1.5 * b)) & 1;
+  const x = toRows(sample(rows, 2));
+  expect(heaviest(fitClassifier(x, x.map(square))).options.method).toBe("knn");
+});
+
+test("resists wild rows", () => {
+  const { x, labels } = twoClasses(300, 5, { shape: "correlated", shift: 0 });
+  const held = twoClasses(3000, 5, { shape: "correlated", shift: 0, seed: 2 });
+  // The classes differ across the thin side of the cloud, which wild rows hide from a plain covariance.
+  const apart = (rows) => toRows(rows).map((row, i) => row.with(0, row[0] + 0.3 * (i % 2)));
+  const noise = toRows(sample(30, 5, { seed: 3 }));
+  const wild = apart(x).map((row, i) => row.map((value, j) => value * (1 + 20 * (noise[i]?.[j] ?? 0))));
+  const errorOf = (rows, options) => errorRate(fitClassifier(rows, labels, options), { ...held, x: apart(held.x) });
+  expect(errorOf(wild) - errorOf(apart(x))).toBeLessThan(0.02);
+  expect(errorOf(wild, { method: "lda" }) - errorOf(apart(x))).toBeGreaterThan(0.1);
+});
+
+test("keeps just the flat surface where large data need no more, and shows it", () => {
+  const { x, labels } = twoClasses(14_000, 6, { shape: "heavy" });
+  const model = fitClassifier(x, labels);
+  expect(heaviest(model)).toMatchObject({ options: { method: "hdepth", degree: 1 }, weight: 1 });
+  expect(model.surfaces[0].terms).toHaveLength(7);
+});
+
+test("makes every candidate follow the priors", () => {
+  const { x, labels } = twoClasses(1400, 1, { shift: 2 });
+  for (const options of [{ method: "knn", k: 150 }, { method: "rdepth" }, { method: "qda" }]) {
+    const model = fitClassifier(x, labels, {
+      priors: [
+        [0, 9],
+        [1, 1],
+      ],
+      candidates: [{ options }],
+    });
+    // The Bayes cut is at 1 + ln(9) / 2 = 2.1.
+    expect(model.predict([[1.6], [2.7]]), options.method).toEqual([0, 1]);
+  }
+});
+
+test("passes over what the data do not allow, unless it was asked for", () => {
+  const { x, labels } = twoClasses(12, 30, { shift: 2 });
+  const model = fitClassifier(x, labels);
+  expect(model.options.candidates.map(({ options }) => options.method)).not.toContain("lda");
+  expect(model.predict(x)).toEqual(labels);
+  expect(() => fitClassifier(x, labels, { candidates: [{ options: { method: "lda" } }] })).toThrow(InputError);
+  expect(() => fitClassifier(x, labels, { candidates: [{ options: { method: "auto" } }] })).toThrow(
+    "candidates: method is",
+  );
+  expect(() => fitClassifier(x, labels, { candidates: [] })).toThrow("must be a list such as");
+});
+
+test("fits one row a class, and more classes than surfaces allow", () => {
+  expect(
+    fitClassifier(
+      [
+        [0, 0],
+        [1, 1],
+      ],
+      ["a", "b"],
+    ).predict([
+      [0.1, 0],
+      [1, 0.9],
+    ]),
+  ).toEqual(["a", "b"]);
+  const labels = Array.from({ length: 450 }, (_, i) => i % 150);
+  const x = toRows(sample(450, 2)).map(([a, b], i) => [a + 20 * labels[i], b]);
+  expect(fitClassifier(x, labels).predict(x)).toEqual(labels);
+});
+
+test("refuses a saved model whose candidates do not match its state", () => {
+  const { x, labels } = twoClasses(60, 2);
+  const text = JSON.stringify(fitClassifier(x, labels));
+  const edits = [
+    (saved) => delete saved.options.candidates,
+    (saved) => saved.options.candidates.forEach((candidate) => (candidate.weight = 0)),
+    (saved) => saved.options.candidates.reverse(),
+    (saved) => saved.state.pop(),
+    (saved) => saved.state.push(saved.state[0]),
+    (saved) => (saved.state[0].tilt[0] = 0),
+  ];
+  for (const edit of edits) {
+    const saved = JSON.parse(text);
+    edit(saved);
+    expect(() => loadModel(saved), String(edit)).toThrow(InputError);
+  }
+});
