@@ -40,10 +40,9 @@ export function crossValidate<Name extends Label>(
 ): CrossValidation<Name> {
   const { plan, choices } = readValidationOptions(options);
   const training = readTraining(x, labels);
-  return summarize(
-    training,
-    Array.from(splits(training, plan), (split) => testSplit(training, split, choices)),
-  );
+  const tally = new Tally(training);
+  for (const split of splits(training, plan)) tally.add(testSplit(training, split, choices));
+  return tally.summarize();
 }
 
 export function readValidationOptions(options: unknown): { plan: SplitPlan; choices: ClassifierChoices } {
@@ -68,26 +67,43 @@ export function testSplit(training: Training, split: Split, choices: ClassifierC
   return confusion;
 }
 
-export function summarize<Name extends Label>(
-  { classes, sample }: Training<Name>,
-  outcomes: readonly Int32Array[],
-): CrossValidation<Name> {
-  const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-  const tested = outcomes.map((outcome) => outcome.reduce((total, count) => total + count));
-  const missed = outcomes.map((outcome, s) => tested[s] - sum(classes.map((_, k) => outcome[k * classes.length + k])));
-  const error = sum(missed) / sum(tested);
+/** Adds up the splits' confusion matrices as they come, so that only one is held. */
+export class Tally<Name extends Label> {
+  private readonly confusion: number[][];
+  private readonly outcomes: { tested: number; missed: number }[] = [];
 
-  // Nadeau and Bengio (2003): the splits share rows, so their variance is divided by far less than their number.
-  const testRows = sum(tested) / outcomes.length;
-  const deviations = missed.map((count, s) => count / tested[s] - error);
-  const variance =
-    outcomes.length > 1
-      ? (sum(deviations.map((gap) => gap * gap)) / (outcomes.length - 1)) *
-        (1 / outcomes.length + testRows / (sample.rows - testRows))
-      : (error * (1 - error)) / testRows;
+  constructor(private readonly training: Training<Name>) {
+    this.confusion = training.classes.map(() => training.classes.map(() => 0));
+  }
 
-  const confusion = classes.map((_, i) =>
-    classes.map((_, j) => sum(outcomes.map((outcome) => outcome[i * classes.length + j]))),
-  );
-  return { error, standardError: Math.sqrt(variance), confusion, classes };
+  /** `index` is the split's place in the plan, so that the order of arrival does not change a bit of the result. */
+  add(confusion: Int32Array, index = this.outcomes.length): void {
+    const classes = this.confusion.length;
+    const outcome = { tested: 0, missed: 0 };
+    confusion.forEach((count, cell) => {
+      const actual = Math.floor(cell / classes);
+      this.confusion[actual][cell % classes] += count;
+      outcome.tested += count;
+      if (actual !== cell % classes) outcome.missed += count;
+    });
+    this.outcomes[index] = outcome;
+  }
+
+  summarize(): CrossValidation<Name> {
+    const { outcomes, confusion } = this;
+    const { classes, sample } = this.training;
+    const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+    const allTested = sum(outcomes.map(({ tested }) => tested));
+    const error = sum(outcomes.map(({ missed }) => missed)) / allTested;
+
+    // Nadeau and Bengio (2003): the splits share rows, so their variance is divided by far less than their number.
+    const testRows = allTested / outcomes.length;
+    const deviations = outcomes.map(({ missed, tested }) => missed / tested - error);
+    const variance =
+      outcomes.length > 1
+        ? (sum(deviations.map((gap) => gap * gap)) / (outcomes.length - 1)) *
+          (1 / outcomes.length + testRows / (sample.rows - testRows))
+        : (error * (1 - error)) / testRows;
+    return { error, standardError: Math.sqrt(variance), confusion, classes };
+  }
 }

@@ -1,6 +1,6 @@
 // Cuts whole jobs into tasks, and puts their results together.
 import type { Classifier } from "../classify/classifier.js";
-import { type CrossValidation, summarize } from "../classify/cross-validate.js";
+import { type CrossValidation, Tally } from "../classify/cross-validate.js";
 import type { ClassifierChoices } from "../classify/methods.js";
 import { countSplits, type SplitPlan, splits } from "../classify/splits.js";
 import type { DepthModel } from "../depth/model.js";
@@ -75,14 +75,14 @@ export async function validate<Name extends Label>(
   { signal, onProgress }: JobOptions,
 ): Promise<CrossValidation<Name>> {
   const total = countSplits(training, plan);
-  const outcomes: Int32Array[] = [];
+  const tally = new Tally(training);
   let done = 0;
   await inLanes(runner.size, splits(training, plan), signal, async (split, signal, index) => {
     const task = { name: "testSplit", shared: training, prepare: () => ({ input: { split, choices } }) } as const;
-    outcomes[index] = (await runner.run(task, signal)).output;
+    tally.add((await runner.run(task, signal)).output, index);
     if (!signal.aborted) onProgress?.({ done: ++done, total });
   });
-  return summarize(training, outcomes);
+  return tally.summarize();
 }
 
 /** Visits the items in order, `count` at a time. The first failure aborts the visits that are under way. */

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type CrossValidation, planOptions, readValidationOptions, summarize } from "../../classify/cross-validate.js";
+import { type CrossValidation, planOptions, readValidationOptions, Tally } from "../../classify/cross-validate.js";
 import { methods } from "../../classify/methods.js";
 import { counted, InputError } from "../../input/errors.js";
 import { compareLabels, type Label, readTraining, type Training } from "../../input/labels.js";
@@ -109,7 +109,9 @@ async function testOn(
   winners.forEach(
     (winner, i) => confusion[places.get(labels[i])! * classes.length + places.get(training.classes[winner])!]++,
   );
-  return summarize({ ...training, classes }, [confusion]);
+  const tally = new Tally({ ...training, classes });
+  tally.add(confusion);
+  return tally.summarize();
 }
 
 function describePlan({ plan }: Design, { sample }: Training): string {
