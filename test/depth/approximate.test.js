@@ -124,3 +124,9 @@ describe.each(["exact", "smoothed", "directions", "annealing"])("halfspaceDetail
     expect([depths[0], Math.hypot(...directions.data)]).toEqual([1, 1]);
   });
 });
+
+test.each(["smoothed", "annealing"])("on skewed data %s finds the basin of a column's own axis", (solver) => {
+  const data = toRows(sample(1000, 4, { seed: 4 })).map((row) => row.map(Math.exp));
+  const point = [[1.28844, 1.29403, 1.2939, 1.20663]];
+  expect(halfspaceDepth(point, data, { solver })[0] - halfspaceDepth(point, data)[0]).toBeLessThan(0.015);
+});

@@ -4,11 +4,12 @@
 // rows in is accepted with probability exp(−k / temperature). The temperature falls in stages, and the size of the
 // moves follows it, so that about a third are accepted.
 import { allocate } from "../../../core/arena";
+import { total } from "../../../core/lanes";
 import { Random } from "../../../core/random";
 import { Doubles } from "../../../core/span";
 import { addProducts } from "../../../linear/strips";
 import { normalize } from "../../../linear/vector";
-import { Bearings, OUTSIDE, sumOfFour } from "./bearings";
+import { Bearings, OUTSIDE } from "./bearings";
 
 const STAGES = 30;
 const MOVES_PER_STAGE = 80;
@@ -21,6 +22,7 @@ const ACCEPTED_SHARE = 1.0 / 3;
 export function anneal(bearings: Bearings, random: Random): void {
   const columns = bearings.strips.columns;
   const direction = allocate<f64>(columns);
+  bearings.record(direction, bearings.bestAxis(direction));
   direction.copy(bearings.best, columns);
   const moves = MOVES_PER_STAGE + FURTHER_MOVES_PER_COLUMN * columns;
   const heat = HEAT * sqrt(f64(bearings.fewest));
@@ -62,7 +64,7 @@ function countAfter(bearings: Bearings, j: i32, step: f32): i32 {
   for (let i = 0, length = bearings.strips.length; i < length; i += 4) {
     outside = i32x4.sub(outside, f32x4.lt(addProducts(margins.lanes(i), steps, column.lanes(i)), boundary));
   }
-  return bearings.apart - sumOfFour(outside);
+  return bearings.apart - total(outside);
 }
 
 function shiftMargins(bearings: Bearings, j: i32, step: f32): void {

@@ -4,6 +4,7 @@
 // Bearings are rounded to a fixed grid. A change of units then nearly always leaves every bit as it was, where
 // otherwise a search would magnify the difference in rounding into another answer.
 import { allocate, create, mark, release, zeros } from "../../../core/arena";
+import { total } from "../../../core/lanes";
 import { addProduct } from "../../../core/math";
 import { Doubles, Floats } from "../../../core/span";
 import { copyColumn } from "../../../linear/columns";
@@ -48,6 +49,25 @@ export class Bearings {
     release(start);
   }
 
+  /** Writes the axis, either way, whose halfspace holds the fewest bearings, and returns their number. */
+  bestAxis(direction: Doubles): i32 {
+    const length = this.strips.length;
+    let fewest = i32.MAX_VALUE;
+    for (let k = 0; k < 2 * this.strips.columns; k++) {
+      const column = this.strips.column(k >> 1);
+      const way = f32x4.splat(k & 1 ? -1 : 1);
+      let outside = i32x4.splat(0);
+      for (let i = 0; i < length; i += 4) {
+        outside = i32x4.sub(outside, f32x4.lt(f32x4.mul(way, column.lanes(i)), f32x4.splat(OUTSIDE)));
+      }
+      if (this.apart - total(outside) >= fewest) continue;
+      fewest = this.apart - total(outside);
+      direction.clear(this.strips.columns);
+      direction[k >> 1] = k & 1 ? -1 : 1;
+    }
+    return fewest;
+  }
+
   /** Sets the margins for a unit vector, and returns the bearings in its halfspace. */
   measure(direction: Doubles): i32 {
     const start = mark();
@@ -62,7 +82,7 @@ export class Bearings {
     for (let i = 0, length = strips.length; i < length; i += 4) {
       outside = i32x4.sub(outside, f32x4.lt(margins.lanes(i), boundary));
     }
-    const count = this.apart - sumOfFour(outside);
+    const count = this.apart - total(outside);
     this.record(direction, count);
     return count;
   }
@@ -108,11 +128,6 @@ export class Bearings {
       v128.store64_lane(out.address(i), f32x4.demote_f64x2_zero(rounded), 0);
     }
   }
-}
-
-export function sumOfFour(four: v128): i32 {
-  const two = i32x4.add(four, i32x4.shuffle(four, four, 2, 3, 0, 1));
-  return i32x4.extract_lane(two, 0) + i32x4.extract_lane(two, 1);
 }
 
 export function prepareBearings(data: Doubles, rows: i32, columns: i32): Bearings {

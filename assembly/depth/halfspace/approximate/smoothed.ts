@@ -22,6 +22,8 @@ const RESTART_TILT = 5.0;
 const STEP = 1.4;
 const LENIENCE = 1.5;
 const MOMENTUM = 0.45;
+/** An axis gets a descent of its own if its count is within this factor of the best. */
+const PROMISING = 1.15;
 /** Small samples have the roughest counts and the cheapest steps, so they get as many descents as cover these cells. */
 const CELLS_IN_ALL = 80_000;
 const FEWEST_DESCENTS = 2;
@@ -36,6 +38,10 @@ export function descendRepeatedly(bearings: Bearings, random: Random): void {
     const width = k == 0 ? FIRST_WIDTH : RESTART_WIDTH / f64(1 << ((k - 1) % 3));
     if (k > 0) tilt(direction, columns, RESTART_TILT * width, random);
     descend(bearings, direction, width);
+    if (k > 0 || bearings.fewest == 0) continue;
+    // Skewed columns each make a basin of their own, which a wide sigmoid smooths away.
+    if (f64(bearings.bestAxis(direction)) < PROMISING * f64(bearings.fewest))
+      descend(bearings, direction, RESTART_WIDTH);
   }
 }
 
