@@ -5,7 +5,8 @@
 import { allocate, create, mark, release } from "../core/arena";
 import { Doubles, Ints } from "../core/span";
 import { SAME_DISTANCE } from "./nearest";
-import { Neighbours, Tree } from "./tree";
+import { Neighbours } from "./neighbours";
+import { Tree } from "./tree";
 
 const NOBODY = -1;
 
