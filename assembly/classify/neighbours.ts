@@ -1,11 +1,11 @@
 // The search for a point's nearest rows in a k-d tree: the nearer child first, and the other only if its cell is in reach.
 import { allocate, create, zeros } from "../core/arena";
 import { Doubles, Ints } from "../core/span";
-import { PANEL, panelAt, panelCount, panelDistances, panelLeast } from "../linear/panels";
+import { PANEL, panelAt, panelCount, panelDistances } from "../linear/panels";
 import { SAME_DISTANCE } from "./nearest";
 import { LEAF_PANELS, Tree } from "./tree";
 
-/** The nearest rows of a tree, nearest first: the fewest that weigh `wanted`, and all that tie with the last of them. */
+/** The nearest rows of a tree, nearest first: `wanted` of them, and all that tie with the last. */
 @unmanaged
 export class Neighbours {
   tree: Tree;
@@ -13,15 +13,14 @@ export class Neighbours {
   count: i32 = 0;
   rows: Ints;
   squares: Doubles;
-  /** The place in the list at which the weight reaches `wanted`, and the weight up to and including it. */
-  private last: i32 = 0;
-  private weight: i32 = 0;
+  /** The `wanted` least squared distances so far, in rising order. */
+  private least: Doubles;
   /** No row at a larger squared distance can join. */
   private reach: f64 = 0;
   private point: Doubles;
   /** By column, the squared gap between the point and the node being searched. */
   private gaps: Doubles;
-  private panelSquares: Doubles;
+  private leafSquares: Doubles;
 
   static create(tree: Tree, wanted: i32): Neighbours {
     const neighbours = create<Neighbours>();
@@ -29,18 +28,19 @@ export class Neighbours {
     neighbours.wanted = wanted;
     neighbours.rows = allocate<i32>(tree.size);
     neighbours.squares = allocate<f64>(tree.size);
+    neighbours.least = allocate<f64>(wanted + 1);
     neighbours.gaps = zeros<f64>(tree.columns);
-    neighbours.panelSquares = allocate<f64>(PANEL);
+    neighbours.leafSquares = allocate<f64>(LEAF_PANELS, PANEL);
     return neighbours;
   }
 
   find(point: Doubles): void {
     this.point = point;
     this.count = 0;
-    this.last = -1;
-    this.weight = 0;
+    for (let i = 0; i <= this.wanted; i++) this.least[i] = Infinity;
     this.reach = Infinity;
     this.search(0, panelCount(this.tree.size), 0);
+    this.sortThoseInReach();
   }
 
   private search(first: i32, end: i32, squaredGap: f64): void {
@@ -62,47 +62,68 @@ export class Neighbours {
     this.gaps[column] = formerGap;
   }
 
+  /** Measures a whole leaf and lists the rows in reach before inserting any, as branches would cost more than the sums. */
   private scan(first: i32, end: i32): void {
-    const tree = this.tree;
-    const squares = this.panelSquares;
-    const columns = tree.columns;
-    const panels = tree.panels;
+    const columns = this.tree.columns;
     const point = this.point;
-    for (let p = first; p < end; p++) {
-      inline.always(panelDistances(panelAt(panels, p, columns), columns, point, squares));
-      const reach = f64x2.splat(this.reach);
-      if (!v128.any_true(f64x2.le(panelLeast(squares), reach))) continue;
-      let lanes = 0;
-      for (let i = 0; i < PANEL; i += 2) lanes |= i64x2.bitmask(f64x2.le(squares.lanes(i), reach)) << i;
-      for (; lanes != 0; lanes &= lanes - 1) {
-        const row = p * PANEL + ctz(lanes);
-        if (row < tree.size && squares[ctz(lanes)] <= this.reach) this.insert(row, squares[ctz(lanes)]);
-      }
+    const squares = this.leafSquares;
+    const reach = f64x2.splat(this.reach);
+    let panel = panelAt(this.tree.panels, first, columns);
+    let inReach: u64 = 0;
+    for (let i = 0; i < (end - first) * PANEL; i += PANEL, panel = panelAt(panel, 1, columns)) {
+      const eight = squares.from(i);
+      inline.always(panelDistances(panel, columns, point, eight));
+      const left = i32x4.shuffle(f64x2.le(eight.lanes(0, 0), reach), f64x2.le(eight.lanes(0, 1), reach), 0, 2, 4, 6);
+      const right = i32x4.shuffle(f64x2.le(eight.lanes(0, 2), reach), f64x2.le(eight.lanes(0, 3), reach), 0, 2, 4, 6);
+      inReach |= u64(i32x4.bitmask(left) | (i32x4.bitmask(right) << 4)) << i;
     }
-  }
-
-  private insert(row: i32, square: f64): void {
-    const rows = this.rows;
-    const squares = this.squares;
-    const weights = this.tree.weights;
+    const least = this.least;
+    const wanted = this.wanted;
     let count = this.count;
-    let place = count++;
-    for (; place > 0 && squares[place - 1] > square; place--) {
-      rows[place] = rows[place - 1];
-      squares[place] = squares[place - 1];
-    }
-    rows[place] = row;
-    squares[place] = square;
-
-    if (place <= this.last || this.weight < this.wanted) {
-      let last = this.last + 1;
-      let weight = this.weight + weights[row];
-      while (weight - weights[rows[last]] >= this.wanted) weight -= weights[rows[last--]];
-      this.last = last;
-      this.weight = weight;
-      if (weight >= this.wanted) this.reach = squares[last] * SAME_DISTANCE;
-      while (squares[count - 1] > this.reach) count--;
+    for (; inReach != 0; inReach &= inReach - 1) {
+      const i = i32(ctz(inReach));
+      if (first * PANEL + i >= this.tree.size) break;
+      this.rows[count] = first * PANEL + i;
+      this.squares[count++] = squares[i];
+      inline.always(insertInOrder(least, wanted, squares[i]));
     }
     this.count = count;
+    this.reach = least[wanted - 1] * SAME_DISTANCE;
+  }
+
+  /** The list holds every row that was in reach when it was met. */
+  private sortThoseInReach(): void {
+    const rows = this.rows;
+    const squares = this.squares;
+    let count = 0;
+    for (let i = 0; i < this.count; i++) {
+      const square = squares[i];
+      rows[count] = rows[i];
+      squares[count] = square;
+      count += i32(square <= this.reach);
+    }
+    for (let i = 1; i < count; i++) {
+      const row = rows[i];
+      const square = squares[i];
+      let place = i;
+      for (; place > 0 && squares[place - 1] > square; place--) {
+        rows[place] = rows[place - 1];
+        squares[place] = squares[place - 1];
+      }
+      rows[place] = row;
+      squares[place] = square;
+    }
+    this.count = count;
+  }
+}
+
+/** Without a branch: each place takes `value`, held between the values that were before it and at it. */
+function insertInOrder(values: Doubles, count: i32, value: f64): void {
+  const pair = f64x2.splat(value);
+  let before = f64x2.splat(0);
+  for (let i = 0; i < count; i += 2) {
+    const here = values.lanes(i);
+    values.setLanes(i, f64x2.pmax(f64x2.shuffle(before, here, 1, 2), f64x2.pmin(here, pair)));
+    before = here;
   }
 }

@@ -8,6 +8,7 @@ import { selectRank } from "../core/select";
 import { Doubles, Ints } from "../core/span";
 import { FAR, PANEL, panelAt, panelCount } from "../linear/panels";
 
+/** At most 8, so that a leaf's rows fit the bits of one word. */
 export const LEAF_PANELS = 6;
 /** Rows looked at to find a node's widest column. */
 const SPREAD_SAMPLE = 32;
