@@ -68,14 +68,17 @@ export function wayInto(face: i32, center: Doubles, halfWidths: Doubles, directi
   return toFace > 0 ? 1 : -1;
 }
 
-function createBox(capacity: i32): Box {
-  const header = i32(offsetof<Box>());
-  const run = 4 * (capacity + 4);
-  const address = changetype<usize>(allocate<i32>(header / 4 + 3 * (capacity + 4)));
-  const box = changetype<Box>(address);
-  box.rows = changetype<Ints>(address + header);
-  box.lows = changetype<Floats>(address + header + run);
-  box.highs = changetype<Floats>(address + header + 2 * run);
+/** The 32-bit words that a box with room for `capacity` vectors takes. */
+function boxWords(capacity: i32): i32 {
+  return i32(offsetof<Box>()) / 4 + 3 * (capacity + 4);
+}
+
+function layOutBox(words: Ints, capacity: i32): Box {
+  const box = changetype<Box>(words);
+  const rows = words.from(i32(offsetof<Box>()) / 4);
+  box.rows = rows;
+  box.lows = changetype<Floats>(rows.row(1, capacity + 4));
+  box.highs = changetype<Floats>(rows.row(2, capacity + 4));
   return box;
 }
 
@@ -107,7 +110,7 @@ export function tabulate(frame: Frame, weights: Ints): Table {
 }
 
 export function solidCube(frame: Frame, sure: i32): Box {
-  const cube = createBox(frame.count);
+  const cube = layOutBox(allocate<i32>(boxWords(frame.count)), frame.count);
   for (let i = 0; i < frame.count; i++) {
     const reach = widening(frame, i) + 1;
     cube.rows[i] = i;
@@ -138,8 +141,9 @@ export let upperHalf = changetype<Box>(0);
 /** Divides a box along `axis`. `reach` is the half-width, or 2 for the cube. */
 export function divide(box: Box, table: Table, axis: i32, reach: f32): void {
   const count = box.count;
-  const lower = (lowerHalf = createBox(count));
-  const upper = (upperHalf = createBox(count));
+  const words = inline.always(allocate<i32>(2, boxWords(count)));
+  const lower = (lowerHalf = inline.always(layOutBox(words, count)));
+  const upper = (upperHalf = inline.always(layOutBox(words.from(boxWords(count)), count)));
   const entries = table.entries.row(axis, table.count);
   const doubt = f32x4.splat(-2 * table.margin);
   const rows = box.rows;
