@@ -111,6 +111,13 @@ describe("exact halfspace depth", () => {
     expect(halfspaceDepth(thin(points), thin(data))).toEqual(expected);
   });
 
+  test("equals brute force inside a needle of rows that are almost on one line", () => {
+    const needle = inTenths(sample(8, 4)).map((row, i) => row.map((value, j) => value + (i - 3.5) * 2e6 * (j + 1)));
+    const others = inTenths(sample(12, 4, { seed: 2 })).map((row) => row.map((value) => value * 1_000_003));
+    const data = [...needle, ...others];
+    expect(counts(halfspaceDepth([[0, 0, 0, 0]], data), 20)).toEqual([halfspaceCount([0, 0, 0, 0], data)]);
+  });
+
   test("in a plane within five dimensions is that of the plane, and 0 off it", () => {
     const data = inTenths(sample(300, 2));
     const embed = (rows) => tenths(rows.map(([a, b]) => [a + b, 3, a - b, a, 2 * b]));

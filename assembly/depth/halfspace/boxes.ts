@@ -16,7 +16,7 @@ import { Frame } from "./frame";
 /** Added to both ends of every range. It covers all the rounding on the way down, with room to spare. */
 const ROUNDING: f64 = 1.0 / 262144;
 /** A vector with a larger error than this is taken at its value: no box could ever decide it otherwise. */
-const MOST_ERROR: f64 = 1.0 / 8192;
+const MOST_ERROR: f64 = 1.0 / 131072;
 /** A box's edges may be taken to be this much further out, as `ROUNDING` allows for it. */
 const EDGE_ALLOWANCE: f64 = ROUNDING / 4;
 

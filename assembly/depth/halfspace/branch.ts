@@ -2,7 +2,8 @@
 //
 // A box's sure weight is a lower bound on all its directions, and the weight at its centre an upper bound on the answer.
 // Boxes are halved along each axis in turn, the lighter half first, until the first bound reaches the second. Where
-// halving decides nothing any more, the vectors are tied or few, and vertices.ts settles the box.
+// halving decides nothing any more, the vectors may be tied, and vertices.ts settles the box. It also takes over any box
+// whose halving has cost more than listing its vertices would, as happens when vectors are almost tied.
 //
 // Enumeration costs n^(d−1). The cost here grows with the answer, and with d, far more than with n: shallow points are cheap.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
@@ -13,11 +14,11 @@ import { findsEmptyHalfspace } from "./empty";
 import { Problem } from "./problem";
 import { settleByVertices, Verdict } from "./vertices";
 
-/** Below this half-width, rounding leaves more vectors undecided than the width does. */
-const SMALLEST_HALF_WIDTH: f32 = 1.0 / 262144;
-
-/** A box is tested for a tie once fruitless cuts in a row have passed this many vectors on. */
+/** A box is tested for a tie each time that fruitless cuts in a row have passed this many more vectors on. */
 const PATIENCE = 40;
+/** What a vertex costs, and a look at the vertices besides, in cuts. */
+const VERTEX_COST = 4;
+const LEAF_COST = 40;
 
 export function branchAndBound(problem: Problem): void {
   const search = create<Search>();
@@ -28,6 +29,8 @@ export function branchAndBound(problem: Problem): void {
   search.size = problem.vectors.size;
   search.halfWidths = allocate<f64>(search.size);
   search.flats = zeros<u64>(problem.vectors.count);
+  search.costPerChoice = VERTEX_COST;
+  for (let k = 2; k < search.size; k++) search.costPerChoice /= f64(k);
   search.run();
 }
 
@@ -43,6 +46,9 @@ class Search {
   flats: Span<u64>;
   flatsOnFace: u64 = 0;
   flatsFound: i32 = 0;
+  /** The work so far, in cuts; and that of a vertex over (d − 1)!, the orders in which its vectors can be chosen. */
+  work: f64 = 0;
+  costPerChoice: f64 = 0;
   halfWidths: Doubles;
 
   run(): void {
@@ -58,12 +64,15 @@ class Search {
       for (let k = done + 1; k < count; k++) if (faces[k].atCenter < faces[done].atCenter) faces.swap(k, done);
       this.face = faces[done].axis;
       this.flatsOnFace = 0;
-      if (this.problem.isOpen(faces[done].sure)) this.explore(faces[done], -1, 1, 0);
+      if (this.problem.isOpen(faces[done].sure)) this.explore(faces[done], -1, 1, 0, Infinity);
     }
   }
 
-  /** Searches an open box, last cut along `axis`. `stalls` counts the vectors in the latest fruitless cuts. */
-  private explore(box: Box, axis: i32, halfWidth: f32, stalls: i32): void {
+  /**
+   * Searches an open box, last cut along `axis`. `stalls` counts the latest cuts that decided nothing. Once the work
+   * passes `deadline`, it gives up: a larger box will then be settled whole.
+   */
+  private explore(box: Box, axis: i32, halfWidth: f32, stalls: i32, deadline: f64): void {
     const problem = this.problem;
     const size = this.size;
     if (box.atCenter < problem.best) {
@@ -79,22 +88,29 @@ class Search {
       axis = 0;
       halfWidth /= 2;
     } while (axis == this.face);
-    const tiny = halfWidth < SMALLEST_HALF_WIDTH;
-    if (tiny || stalls >= PATIENCE) {
-      if (this.settle(box, tiny || box.count <= size)) return;
-      stalls = 0;
-    }
+    let leafCost = this.costPerChoice;
+    for (let k = 0; k < size - 1; k++) leafCost *= f64(box.count - k);
+    leafCost += LEAF_COST;
+    if (stalls > 0 && (stalls * box.count) % PATIENCE < box.count && this.settle(box, false)) return;
 
-    const start = mark();
-    divide(box, this.table, axis, halfWidth);
-    const lowerFirst = lowerHalf.atCenter <= upperHalf.atCenter;
-    const first = select(lowerHalf, upperHalf, lowerFirst);
-    const second = select(upperHalf, lowerHalf, lowerFirst);
-    if (problem.isOpen(first.sure))
-      this.explore(first, axis, halfWidth, first.count == box.count ? stalls + box.count : 0);
-    if (problem.isOpen(second.sure))
-      this.explore(second, axis, halfWidth, second.count == box.count ? stalls + box.count : 0);
-    release(start);
+    // Below the margin, rounding leaves more vectors undecided than the width does.
+    if (halfWidth >= this.table.margin) {
+      const soonest = min(deadline, this.work + leafCost);
+      const start = mark();
+      this.work++;
+      divide(box, this.table, axis, halfWidth);
+      const lowerFirst = lowerHalf.atCenter <= upperHalf.atCenter;
+      const first = select(lowerHalf, upperHalf, lowerFirst);
+      const second = select(upperHalf, lowerHalf, lowerFirst);
+      if (problem.isOpen(first.sure))
+        this.explore(first, axis, halfWidth, first.count == box.count ? stalls + 1 : 0, soonest);
+      if (problem.isOpen(second.sure) && this.work <= soonest) {
+        this.explore(second, axis, halfWidth, second.count == box.count ? stalls + 1 : 0, soonest);
+      }
+      release(start);
+      if (this.work <= soonest || !problem.isOpen(box.sure)) return;
+    } else this.work += leafCost;
+    if (this.work <= deadline) this.settle(box, true);
   }
 
   private settle(box: Box, always: bool): bool {

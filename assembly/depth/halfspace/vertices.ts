@@ -33,6 +33,9 @@ export function settleByVertices(problem: Problem, frame: Frame, box: Box, alway
   leaf.always = always;
   leaf.views = createViews(box.count, size);
   leaf.pivots = allocate<i32>(size);
+  leaf.center = allocate<f64>(size);
+  leaf.halfWidths = allocate<f64>(size);
+  leaf.face = box.locate(size, leaf.center, leaf.halfWidths);
   leaf.views[0] = problem.vectors.choose(box.rows, box.count);
   const flat = leaf.choosePivot(0, 0);
   const verdict =
@@ -51,6 +54,9 @@ class Leaf {
   /** views[k] has the undecided vectors as seen along the first k pivots. */
   views: Span<Vectors>;
   pivots: Ints;
+  face: i32 = 0;
+  center: Doubles;
+  halfWidths: Doubles;
 
   /** Visits the vertices whose further pivots lie from row `from` on. Returns true if the vectors have rank below d. */
   choosePivot(step: i32, from: i32): bool {
@@ -92,11 +98,9 @@ class Leaf {
       free += i32(pivotColumn(this.views[step], this.pivots[step]) <= free);
     }
     const inFrame = allocate<f64>(size);
-    const center = allocate<f64>(size);
-    const halfWidths = allocate<f64>(size);
     inFrame.copy(vertex, size);
     this.frame.fromOriginal(inFrame);
-    const way = f64(wayInto(this.box.locate(size, center, halfWidths), center, halfWidths, inFrame, size));
+    const way = f64(wayInto(this.face, this.center, this.halfWidths, inFrame, size));
     this.vertexElsewhere = way == 0;
     if (way != 0) {
       scale(vertex, way, size);

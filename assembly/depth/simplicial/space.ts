@@ -31,7 +31,8 @@ export function simplicialDepths(cloud: Cloud, points: Doubles, count: i32, dept
   for (let i = 0; i < count; i++) {
     cloud.rescale(points.row(i, columns), query);
     cloud.offsets(query, counter.views[0]);
-    depths[i] = f64(all - counter.integrate(0)) / f64(all);
+    // Data that are barely thicker than the tie rule's bound can give signs that no arrangement has.
+    depths[i] = min(max(f64(all - counter.integrate(0)) / f64(all), 0), 1);
   }
   release(start);
 }

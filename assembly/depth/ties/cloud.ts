@@ -13,6 +13,8 @@ import { settle, Vectors } from "./vectors";
 
 /** No row is further out than a tenth of this, and a query beyond it is brought in, so that products stay finite. */
 const FARTHEST: f64 = 1e150;
+/** Makes any offset a tie that is too small to multiply by another. */
+const LEAST_SPREAD: f64 = 1e-130;
 
 @unmanaged
 export class Cloud {
@@ -137,7 +139,7 @@ export function prepareCloud(data: Doubles, rows: i32, columns: i32): Cloud {
     let largest = 0.0;
     for (let i = 0; i < rows; i++) largest = select(abs(column[i]), largest, abs(column[i]) > largest);
     cloud.scales[j] = size > 0 ? binaryScale(max(size, (20 * largest) / FARTHEST)) : 1;
-    cloud.spreads[j] = range * cloud.scales[j];
+    cloud.spreads[j] = max(range * cloud.scales[j], LEAST_SPREAD);
     scale(column, cloud.scales[j], rows);
   }
   release(start);
