@@ -6,6 +6,13 @@ import { depthTask } from "../harness/depth-task.js";
 
 const exactHalfspace = "depth.halfspace(points, data, exact = TRUE)";
 const unscaledSpatial = (points, data) => spatialDepth(points, data, { standardize: "none" });
+const bucketed = (depth) => ({
+  name: "plain JS, by buckets",
+  js: (points, data) => depth(points, data, planar.byBuckets),
+});
+/** On little data the fixed cost of a call counts most. */
+const smallTask = (title, depth, js, columns) =>
+  depthTask(title, depth, { rows: 50, columns, queries: 100 }, { js, must: 1 });
 const spatialTask = (columns, targets) =>
   depthTask(
     "Spatial",
@@ -22,6 +29,7 @@ export default [
     { rows: 1000, columns: 2, queries: 1000 },
     { ddalpha: exactHalfspace, must: 15, aim: 30 },
     { js: planar.halfspaceDepth, must: 3.5 },
+    bucketed(planar.halfspaceDepth),
   ),
   depthTask(
     "Halfspace",
@@ -36,6 +44,7 @@ export default [
     { rows: 1000, columns: 2, queries: 1000 },
     { ddalpha: "depth.simplicial(points, data, exact = TRUE)", must: 5, aim: 10 },
     { js: planar.simplicialDepth, must: 3.5 },
+    bucketed(planar.simplicialDepth),
   ),
   spatialTask(5, { must: 25, aim: 50 }),
   spatialTask(20, { must: 40, aim: 80 }),
@@ -46,4 +55,9 @@ export default [
     { ddalpha: "depth.Mahalanobis(points, data)", must: 17, aim: 30 },
     { js: mahalanobis.mahalanobisDepth },
   ),
+  smallTask("Halfspace", halfspaceDepth, planar.halfspaceDepth, 2),
+  smallTask("Simplicial", simplicialDepth, planar.simplicialDepth, 2),
+  smallTask("Spatial", unscaledSpatial, spatial.spatialDepth, 2),
+  smallTask("Mahalanobis", mahalanobisDepth, mahalanobis.mahalanobisDepth, 2),
+  smallTask("Mahalanobis", mahalanobisDepth, mahalanobis.mahalanobisDepth, 5),
 ];
