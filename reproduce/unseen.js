@@ -45,11 +45,12 @@ const simulated = (classes, drawRow) => (run) => {
 const row = (length, cell) => Array.from({ length }, (_, j) => cell(j));
 const wave = (peak, j) => Math.max(6 - Math.abs(j - peak), 0);
 
-// One set from each of ddalpha's sources, but for those that the defaults were developed on.
+// One set from each of ddalpha's sources, but for those that the defaults were developed on, and for uscrime_SvsN,
+// which has too few rows of one class for ddalpha.
 const DDALPHA_SETS =
   `baby banknoten bloodtransfusion cloud cricket_CvsP diabetes gemsen_MvsF groessen_MvsF haberman heart
   hemophilia indian_liver_patient_1vs2 irish_ed_MvsF kidney plasma_retinol_MvsF socmob_IvsNI tae tennis_MvsF tips_DvsN
-  uscrime_SvsN vertebral_column veteran_lung_cancer`.split(/\s+/);
+  vertebral_column veteran_lung_cancer`.split(/\s+/);
 
 const problems = {
   ...Object.fromEntries(DDALPHA_SETS.map((name) => [`ddalpha ${name}`, fromR(`getdata("${name}")`)])),

@@ -18,7 +18,7 @@ import {
   loadClassDepths,
   savedClassDepths,
 } from "./class-depths.js";
-import { evenShares, type Group, readGroups } from "./folds.js";
+import { evenShares, type Group, joinedPlaces, joinRows, readGroups } from "./folds.js";
 import { defineMethod } from "./method.js";
 import { priors, settlePriors } from "./priors.js";
 import { checkSurfaceLimits, combine, degree, fitPairs, loadSurfaces, savedSurfaces } from "./surface/pairwise.js";
@@ -95,31 +95,28 @@ function plotTraining(
   );
   const notion = notionOf(choices);
   const measured = notion.measuresDistances ? scaleSample(sample, state.rows.scaling) : sample;
-  const plotted = takeRows(
-    measured,
-    groups.flatMap(({ shuffled }, k) => Array.from(shuffled.subarray(0, shares[k]))),
-  );
-  const starts = shares.map((_, k) => shares.slice(0, k).reduce((sum, share) => sum + share, 0));
+  const plotted = takeRows(measured, joinRows(groups.map(({ shuffled }, k) => shuffled.subarray(0, shares[k]))));
+  const places = joinedPlaces(shares);
 
   const depths = new Float64Array(plotted.rows * classes);
   groups.forEach(({ shuffled }, k) => {
     const column = withScratch(() => scoreAll(plotted, notion.load(state.depths[k], sample.columns, choices)));
-    const own = column.subarray(starts[k], starts[k] + shares[k]);
+    const own = column.subarray(places[k][0], places[k][0] + shares[k]);
     if (shuffled.length > 1)
       leaveOut(own, { ...takeRows(measured, shuffled), subject: `class ${show(training.classes[k])}` }, choices);
     column.forEach((value, i) => (depths[i * classes + k] = value));
   });
 
   const data = withScratch(() => {
-    const places = copyDoubles(depths);
-    kernels().plotDepths(places, depths.length, depthFloor(state, sample.columns), places);
-    return readDoubles(places, depths.length);
+    const cells = copyDoubles(depths);
+    kernels().plotDepths(cells, depths.length, depthFloor(state, sample.columns), cells);
+    return readDoubles(cells, depths.length);
   });
   const hasDepth = (i: number): boolean => depths.subarray(i * classes, (i + 1) * classes).some((value) => value > 0);
   return {
     plot: { data, rows: plotted.rows, columns: classes, subject: "depths" },
     groups: groups.map(({ prior }, k) => {
-      const all = new Int32Array(shares[k]).map((_, i) => starts[k] + i);
+      const all = places[k];
       const rows = all.some(hasDepth) ? all.filter(hasDepth) : all;
       return { rows, shuffled: rows, prior: (prior * rows.length) / all.length };
     }),
@@ -134,7 +131,7 @@ function leaveOut(depths: Float64Array, group: Sample, choices: DepthChoices): v
     return;
   }
   const notion = notionOf(choices);
-  const all = new Int32Array(group.rows).map((_, i) => i);
+  const [all] = joinedPlaces([group.rows]);
   for (let part = 0; part < Math.min(PARTS, depths.length); part++) {
     const rest = notion.fit(
       takeRows(

@@ -22,9 +22,32 @@ export function readGroups(training: Training, priors: SettledPriors, seed: numb
   }));
 }
 
-/** Whether a fold holds out the row at this place among a class's `rows` shuffled ones. A lone row always trains. */
-export function isHeldOut(place: number, rows: number, fold: number): boolean {
-  return place % FOLDS === fold && rows > 1;
+/** Some rows of each class. */
+export type Part = Int32Array[];
+
+/** Deals each class's rows out to the folds, and sets one fold's aside. A lone row always trains. */
+export function holdOut(part: Part, fold: number): { rest: Part; held: Part } {
+  const [rest, held] = [false, true].map((wanted) =>
+    part.map((rows) => rows.filter((_, i) => (i % FOLDS === fold && rows.length > 1) === wanted)),
+  );
+  return { rest, held };
+}
+
+/** One class's rows after another's. */
+export function joinRows(part: Part): Int32Array {
+  const joined = new Int32Array(part.reduce((sum, rows) => sum + rows.length, 0));
+  let filled = 0;
+  for (const rows of part) {
+    joined.set(rows, filled);
+    filled += rows.length;
+  }
+  return joined;
+}
+
+/** Where each class's rows are after `joinRows`, given their numbers. */
+export function joinedPlaces(sizes: readonly number[]): Part {
+  let next = 0;
+  return sizes.map((size) => new Int32Array(size).map(() => next++));
 }
 
 /** How many rows to take of each class for `total` in all: as nearly the same number of each as their sizes allow. */

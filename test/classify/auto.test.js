@@ -45,6 +45,20 @@ test("resists wild rows", () => {
   expect(errorOf(wild, { method: "lda" }) - errorOf(apart(x))).toBeGreaterThan(0.1);
 });
 
+test("is not spoilt by one huge row, whether its trial saw that row or held it out", () => {
+  const { x, labels } = twoClasses(1600, 3, { shift: 2 });
+  const held = twoClasses(1000, 3, { shift: 2, seed: 2 });
+  const rows = toRows(x);
+  const candidates = [{ options: { method: "hdepth" } }, { options: { method: "lda" } }];
+  const fits = rows.slice(0, 12).map((_, i) => fitClassifier(rows.with(i, [1e15, 1e15, 1e15]), labels, { candidates }));
+  expect(new Set(fits.map(({ options }) => options.candidates[1].weight > 0))).toEqual(new Set([true, false]));
+  // The Bayes rule errs on 4.2%. A spoilt LDA would bring the probabilities halfway to a coin's.
+  for (const model of fits) {
+    expect(errorRate(model, held)).toBeLessThan(0.06);
+    expect(model.scores([[-1, -1, -1]]).data[0]).toBeGreaterThan(0.95);
+  }
+});
+
 test("keeps just the flat surface where large data need no more, and shows it", () => {
   const { x, labels } = twoClasses(14_000, 6, { shape: "heavy" });
   const model = fitClassifier(x, labels);

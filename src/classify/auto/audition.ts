@@ -2,7 +2,7 @@
 import { withScratch } from "../../engine/memory.js";
 import { takeTraining, type Training } from "../../input/labels.js";
 import { takeRows } from "../../input/points.js";
-import { effectiveRows, FOLDS, type Group, isHeldOut } from "../folds.js";
+import { effectiveRows, FOLDS, type Group, holdOut, joinRows, type Part } from "../folds.js";
 import { judgeAll, shapeOf } from "../method.js";
 import { rowLimits } from "./lineup.js";
 import { type Common, loadMember, type Member, type MemberChoices, memberOf, tiltFor } from "./members.js";
@@ -12,6 +12,8 @@ const MOST_FOLDED_ROWS = 1500;
 /** Of more, this share is held out, up to so many. */
 const HELD_SHARE = 0.25;
 const MOST_HELD_ROWS = 3000;
+/** A refit is checked on so many of those. */
+const CHECKED_ROWS = 375;
 /** A subsample takes so many rows of a rare class, if it has them. */
 const FEWEST_ROWS = 30;
 
@@ -39,9 +41,6 @@ interface Assessment {
   loss: number;
 }
 
-/** Some rows of each class. */
-type Part = Int32Array[];
-
 export function audition(stage: Stage, choices: MemberChoices): Audition {
   const { training, groups, common } = stage;
   const all = groups.map(({ shuffled }) => shuffled);
@@ -60,9 +59,7 @@ export function audition(stage: Stage, choices: MemberChoices): Audition {
     rows: training.sample.rows,
   });
   const tests = Array.from({ length: FOLDS }, (_, fold) => {
-    const [rest, held] = [false, true].map((out) =>
-      all.map((rows) => rows.filter((_, i) => isHeldOut(i, rows.length, fold) === out)),
-    );
+    const { rest, held } = holdOut(all, fold);
     return { ...(rehearsal ? asFitted(rehearsal.folds[fold]) : fitOn(stage, rest, choices)), held };
   });
   return { ...(rehearsal ? asFitted(rehearsal.state) : fitOn(stage, all, choices)), ...assess(stage, tests) };
@@ -72,14 +69,12 @@ export function audition(stage: Stage, choices: MemberChoices): Audition {
 export function finalFit(stage: Stage, tried: Fitted): Fitted {
   const rows = Math.min(rowLimits(tried.choices, shapeOf(stage.training)).final, stage.training.sample.rows);
   if (tried.rows >= 0.9 * rows) return tried;
-  return fitOn(
-    stage,
-    thin(
-      stage.groups.map(({ shuffled }) => shuffled),
-      rows,
-    ),
-    tried.choices,
-  );
+  const all = stage.groups.map(({ shuffled }) => shuffled);
+  const refitted = fitOn(stage, thin(all, rows), tried.choices);
+  // One wild row that the trial did not see is enough to spoil a covariance.
+  const held = thin(all, CHECKED_ROWS);
+  const [before, after] = [tried, refitted].map((fitted) => assess(stage, [{ ...fitted, held }]).misses);
+  return after > before + Math.sqrt(before) ? tried : refitted;
 }
 
 /** The first of each class's rows, in proportion, for about `total` in all. */
@@ -91,8 +86,7 @@ function thin(part: Part, total: number): Part {
 }
 
 function fitOn({ training, common }: Stage, part: Part, choices: MemberChoices): Fitted {
-  const rows = new Int32Array(part.reduce((sum, { length }) => sum + length, 0));
-  part.reduce((filled, own) => (rows.set(own, filled), filled + own.length), 0);
+  const rows = joinRows(part);
   const seen = rows.length === training.sample.rows ? training : takeTraining(training, rows.sort());
   const { state, chosen } = memberOf(choices).fit(seen, choices);
   return {

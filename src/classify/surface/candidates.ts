@@ -2,7 +2,7 @@
 import { kernels } from "../../engine/instance.js";
 import { withScratch } from "../../engine/memory.js";
 import type { Scaling } from "../../linear/scaling.js";
-import { effectiveRows, isHeldOut } from "../folds.js";
+import { effectiveRows, holdOut } from "../folds.js";
 import { loadContest, type Pair, weighPair } from "./pair.js";
 import { type Criterion, fitFrame, Path, PENALTIES } from "./path.js";
 import type { Terms } from "./polynomial.js";
@@ -39,9 +39,8 @@ export interface Candidate {
 export function foldViews(pair: Pair, folds: number): View[] {
   const priors = pair.sides.map((rows, k) => pair.weights[k] * rows.length);
   return Array.from({ length: folds + 1 }, (_, view) => {
-    const part = (heldOut: boolean): Int32Array[] =>
-      pair.sides.map((rows) => rows.filter((_, i) => isHeldOut(i, rows.length, view - 1) === heldOut));
-    return { train: weighPair(pair.sample, part(false), priors), test: { ...inRows(pair), sides: part(true) } };
+    const { rest, held } = holdOut(pair.sides, view - 1);
+    return { train: weighPair(pair.sample, rest, priors), test: { ...inRows(pair), sides: held } };
   });
 }
 

@@ -5,27 +5,24 @@ import { copyDoubles, doubles, type Pointer, readDoubles, withScratch } from "..
 import { type Sample, takeRows } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
 import { fitPooledScaling, loadScaling, scaleSample, type Scaling } from "../../linear/scaling.js";
-import { evenShares, type Group } from "../folds.js";
+import { evenShares, type Group, joinedPlaces, joinRows, type Part } from "../folds.js";
 import { paddedRows, type Terms } from "./polynomial.js";
 
 /** Some rows of a sample, for each of two classes, and what one row of each counts for. */
 export interface Pair {
   sample: Sample;
-  sides: Int32Array[];
+  sides: Part;
   weights: number[];
 }
 
 /** A pair whose weights add up to 1, with each class's total in proportion to its prior. */
-export function weighPair(sample: Sample, sides: Int32Array[], priors: readonly number[]): Pair {
+export function weighPair(sample: Sample, sides: Part, priors: readonly number[]): Pair {
   return { sample, sides, weights: sides.map((rows, k) => priors[k] / (priors[0] + priors[1]) / rows.length) };
 }
 
 /** A copy of the first class's rows and then the second's. */
-export function joinSides({ sample, sides: [first, second] }: Pair): Sample {
-  const rows = new Int32Array(first.length + second.length);
-  rows.set(first);
-  rows.set(second, first.length);
-  return takeRows(sample, rows);
+export function joinSides({ sample, sides }: Pair): Sample {
+  return takeRows(sample, joinRows(sides));
 }
 
 /** Centres midway between the classes' medians, and divides by the spread within the classes. */
@@ -59,7 +56,7 @@ export function loadContest({ sample, sides, weights }: Pair, terms: Terms, scal
 
 /** The same pair, on a scaled copy of its own rows. */
 export function scalePair(pair: Pair, scaling: Scaling): Pair {
-  const sides = pair.sides.map((rows, k) => rows.map((_, i) => k * pair.sides[0].length + i));
+  const sides = joinedPlaces(pair.sides.map((rows) => rows.length));
   return { ...pair, sample: scaleSample(joinSides(pair), scaling), sides };
 }
 

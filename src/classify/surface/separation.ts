@@ -7,6 +7,7 @@ import { counted, InputError, show } from "../../input/errors.js";
 import { choice, readOptions } from "../../input/options.js";
 import { LARGEST_VALUE, type Points, readData, readQueries, type Sample } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
+import { joinedPlaces } from "../folds.js";
 import { checkExactLimit } from "./exact.js";
 import { fitPairScaling, loadContest, type Pair, scalePair, weighPair } from "./pair.js";
 import { canWhiten, fitFrame, Path, PENALTIES } from "./path.js";
@@ -95,9 +96,8 @@ function stack([first, second]: readonly Sample[]): Pair {
   const data = new Float64Array(first.data.length + second.data.length);
   data.set(first.data);
   data.set(second.data, first.data.length);
-  const rows = new Int32Array(first.rows + second.rows).map((_, i) => i);
-  const sample = { ...first, data, rows: rows.length, subject: "first and second" };
-  return weighPair(sample, [rows.subarray(0, first.rows), rows.subarray(first.rows)], [1, 1]);
+  const sample = { ...first, data, rows: first.rows + second.rows, subject: "first and second" };
+  return weighPair(sample, joinedPlaces([first.rows, second.rows]), [1, 1]);
 }
 
 function solveExactly({ sample, sides: [first, second] }: Pair): { value: number; direction: Float64Array } {
