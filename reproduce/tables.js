@@ -11,8 +11,7 @@ const byDepth = (name, options) => ({ name, classify: ours(options), isDepth: tr
 const surface = (name, method, options) => ({ ...byDepth(name, { method, ...options }), isSurface: true });
 const maxDepth = (name, notion, prescale = "none") =>
   byDepth(name, { method: "max-depth", depth: { notion }, prescale });
-const lda = classical("LDA", { method: "lda" });
-const qda = classical("QDA", { method: "qda" });
+const [lda, qda] = ["lda", "qda"].map((method) => classical(method.toUpperCase(), { method }));
 
 const reasons = {
   vowel:
@@ -22,10 +21,13 @@ const reasons = {
 };
 
 const RUNS = { synthetic: 1, vowel: 50 };
+/** The classical figures must match from both sides, and R's are up to 0.25 off the talk's: too little room for noise. */
+const CLASSICAL_RUNS = 4000;
 const real = (name, published, known) => ({
   name,
   problem: realData[name],
   runs: RUNS[name] ?? 1000,
+  classicalRuns: RUNS[name] ?? CLASSICAL_RUNS,
   published,
   known: name === "vowel" ? () => reasons.vowel : known,
 });
@@ -77,7 +79,7 @@ export const tables = [
   {
     title: "Real data with linear surfaces",
     protocol:
-      "Iris and crabs train on 40 rows a class, and diabetes and biomedical on 100 rows, drawn at random. The synthetic data have a fixed split. Priors are the training shares.",
+      "Iris and crabs train on 40 rows a class, and diabetes and biomedical on 100 rows, drawn at random. The synthetic data have a fixed split. Priors are the training shares. The classical methods run on 4,000 partitions, as R did for these protocols: over the first 1,000 alone, noise puts QDA on diabetes at 9.83, just outside the rule.",
     columns: [lda, surface("H-depth", "hdepth"), surface("R-depth", "rdepth")],
     rows: [
       real("vowel", "25.26 20.72 19.83"),

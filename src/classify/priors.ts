@@ -3,6 +3,8 @@ import { InputError, show } from "../input/errors.js";
 import { type Label, rowsByClass, type Training } from "../input/labels.js";
 import { numberThat } from "../input/options.js";
 
+const LEAST_PRIOR = 1e-100;
+
 const weighted = v.tuple([
   v.union([v.string(), v.number(), v.boolean()]),
   numberThat((weight) => weight > 0 && weight < Infinity, "a positive number"),
@@ -22,8 +24,16 @@ type Priors = v.InferOutput<typeof priors>;
 export type SettledPriors = [Label, number][];
 
 export function settlePriors(given: Priors, training: Training): SettledPriors {
-  const weights = classWeights(given, training);
+  // Dividing by a power of two rounds nothing, and keeps the sum of up to so many weights finite.
+  const weights = classWeights(given, training).map((weight) => weight / 1024);
   const total = weights.reduce((sum, weight) => sum + weight);
+  const faint = weights.findIndex((weight) => !(weight / total >= LEAST_PRIOR));
+  if (faint >= 0) {
+    throw new InputError(
+      "priors",
+      `class ${show(training.classes[faint])} has less than ${LEAST_PRIOR} of the weight. Raise its weight, or remove its rows.`,
+    );
+  }
   return training.classes.map((label, k) => [label, weights[k] / total]);
 }
 

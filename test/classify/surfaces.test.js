@@ -205,6 +205,16 @@ describe.each(["hdepth", "rdepth"])("%s", (method) => {
   });
 });
 
+test("priors may be of any size, but not vanish beside each other", () => {
+  const { x, labels } = twoClasses(20, 2);
+  const fit = (...weights) => fitClassifier(x, labels, { method: "hdepth", priors: [...weights.entries()] });
+  expect(fit(1e308, 1e308).options.priors).toEqual([
+    [0, 0.5],
+    [1, 0.5],
+  ]);
+  expect(() => fit(1e-300, 1)).toThrow("priors: class 0 has less than 1e-100 of the weight");
+});
+
 describe("several classes", () => {
   const { x, labels } = dataSet("vowel");
   const rows = [...x.keys()].filter((i) => i % 7 === 0);
