@@ -1,7 +1,8 @@
 import { scoreAll } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
 import { withScratch } from "../engine/memory.js";
-import { counted, InputError, show } from "../input/errors.js";
+import { counted, InputError } from "../input/errors.js";
+import { readList } from "../input/lists.js";
 import { checkCell, type Points, readData, readPoints } from "../input/points.js";
 import { loadCloud } from "./cloud.js";
 import { checkExactLimit } from "./halfspace/exact.js";
@@ -15,11 +16,9 @@ import { checkExactLimit } from "./halfspace/exact.js";
 export function regressionDepth(fits: Points, x: Points, y: ArrayLike<number>): Float64Array {
   const predictors = readData(x, "x");
   const { rows, columns } = predictors;
-  if (typeof y !== "object" || y?.length !== rows) {
-    const given = typeof y === "object" && y?.length !== undefined ? counted(y.length, "value") : show(y);
-    throw new InputError("y", `got ${given} for ${counted(rows, "row")}. Give a list with one number a row.`);
-  }
-  const responses = Float64Array.from(y, (value, row) => checkCell(value, { subject: "y" }, row, 0));
+  const responses = Float64Array.from(readList(y, rows, "y", "value"), (value, row) =>
+    checkCell(value, { subject: "y" }, row, 0),
+  );
   const candidates = readPoints(fits, "fits");
   if (candidates.rows > 0 && candidates.columns !== columns + 1) {
     throw new InputError(

@@ -11,6 +11,11 @@ let instance: Kernels | undefined;
  * before anything else.
  */
 export function useCompiledModule(module: WebAssembly.Module): void {
+  // A host that forbids compiling may have replaced the constructor, which `instanceof` would go by.
+  if (Object.prototype.toString.call(module) !== "[object WebAssembly.Module]")
+    throw new TypeError(
+      "useCompiledModule takes a WebAssembly.Module. Compile datadepth/kernels.wasm, and give it that.",
+    );
   compiled = module;
 }
 

@@ -1,4 +1,5 @@
 import { counted, InputError, show } from "./errors.js";
+import { type List, readList } from "./lists.js";
 import { type Points, readData, type Sample, takeRows } from "./points.js";
 
 /** What a class may be called. Labels keep their value and their type: `1` and `"1"` are two classes. */
@@ -15,16 +16,9 @@ export interface Training<Name extends Label = Label> {
   labels: Int32Array;
 }
 
-export function readTraining<Name extends Label>(x: Points, labels: ArrayLike<Name>): Training<Name> {
+export function readTraining<Name extends Label>(x: Points, given: List<Name>): Training<Name> {
   const sample = readData(x, "x");
-  if (typeof labels !== "object" || labels?.length !== sample.rows) {
-    const given =
-      typeof labels === "object" && labels?.length !== undefined ? counted(labels.length, "label") : show(labels);
-    throw new InputError(
-      "labels",
-      `got ${given} for ${counted(sample.rows, "row")}. Give a list with one label a row.`,
-    );
-  }
+  const labels = readList(given, sample.rows, "labels", "label");
   const classes = distinctLabels(labels).sort(compareLabels);
   if (classes.length < 2)
     throw new InputError("labels", `every row is of class ${show(classes[0])}. Give rows of at least two classes.`);

@@ -27,19 +27,22 @@ export interface Sample extends Table {
 /** Larger values would overflow when they are multiplied. */
 export const LARGEST_VALUE = 1e100;
 export const MOST_COLUMNS = 4096;
-/** A gibibyte of doubles, which leaves the kernels room to work. Points to be scored have no such limit. */
+/** A gibibyte of doubles, which leaves the kernels room to work. */
 export const MOST_CELLS = 2 ** 27;
+
+interface SizeLimit {
+  cells: number;
+  remedy: string;
+}
+
+const FITTED: SizeLimit = { cells: MOST_CELLS, remedy: "Fit on a random subset of the rows." };
+/** Points are scored a block at a time, so only the length of a typed array limits them. */
+const SCORED: SizeLimit = { cells: 2 ** 31, remedy: "Give the rows in several batches." };
 
 /** Checks the data that a model is to be fitted on. */
 export function readData(points: Points, subject: string): Sample {
-  const sample = readPoints(points, subject);
+  const sample = readPoints(points, subject, FITTED);
   if (sample.rows === 0) throw new InputError(subject, "there are no rows. Give at least one.");
-  if (sample.data.length > MOST_CELLS) {
-    throw new InputError(
-      subject,
-      `${counted(sample.data.length, "value")} are over the limit of ${counted(MOST_CELLS, "value")}. Fit on a random subset of the rows.`,
-    );
-  }
   return sample;
 }
 
@@ -67,12 +70,22 @@ export function readQueries(
   return sample;
 }
 
-export function readPoints(points: Points, subject: string): Sample {
-  return Array.isArray(points) ? readRows(points, subject) : readFlat(points as FlatPoints, subject);
+export function readPoints(points: Points, subject: string, limit = SCORED): Sample {
+  return Array.isArray(points) ? readRows(points, subject, limit) : readFlat(points as FlatPoints, subject, limit);
 }
 
-function readRows(rows: readonly unknown[], subject: string): Sample {
+/** Comes before any copy, so that a refusal takes no time or memory. */
+export function checkSize(cells: number, subject: string, limit = SCORED): void {
+  if (cells <= limit.cells) return;
+  throw new InputError(
+    subject,
+    `${counted(cells, "value")} are over the limit of ${counted(limit.cells, "value")}. ${limit.remedy}`,
+  );
+}
+
+function readRows(rows: readonly unknown[], subject: string, limit: SizeLimit): Sample {
   const columns = rows.length > 0 ? checkColumnCount(asRow(rows, 0, subject).length, subject) : 1;
+  checkSize(rows.length * columns, subject, limit);
   const sample = { data: new Float64Array(rows.length * columns), rows: rows.length, columns, subject };
   const { data } = sample;
   for (let i = 0; i < rows.length; i++) {
@@ -98,7 +111,7 @@ function asRow(rows: readonly unknown[], i: number, subject: string): ArrayLike<
   throw new InputError(subject, `row ${i} is ${show(row)}, not a list of numbers. ${remedy}`);
 }
 
-function readFlat(points: FlatPoints | undefined, subject: string): Sample {
+function readFlat(points: FlatPoints | undefined, subject: string, limit: SizeLimit): Sample {
   if (!(points?.data instanceof Float64Array || points?.data instanceof Float32Array)) {
     throw new InputError(
       subject,
@@ -107,16 +120,14 @@ function readFlat(points: FlatPoints | undefined, subject: string): Sample {
   }
   const { names } = points;
   const columns = checkColumnCount(points.columns, subject);
+  checkSize(points.data.length, subject, limit);
   if (points.data.length % columns !== 0) {
     throw new InputError(
       subject,
       `${counted(points.data.length, "value")} do not fill rows of ${columns}. Check columns, and the last row.`,
     );
   }
-  if (
-    names !== undefined &&
-    !(Array.isArray(names) && names.length === columns && names.every((name) => typeof name === "string"))
-  ) {
+  if (names !== undefined && !(areNames(names) && names.length === columns)) {
     throw new InputError(
       subject,
       `names must be ${counted(columns, "string")}, one for each column. Correct them or leave them out.`,
@@ -127,6 +138,11 @@ function readFlat(points: FlatPoints | undefined, subject: string): Sample {
   const bad = firstUnusable(data);
   if (bad >= 0) checkCell(data[bad], sample, Math.floor(bad / columns), bad % columns);
   return sample;
+}
+
+export function areNames(names: unknown): names is string[] {
+  // Unlike `every`, this visits the holes of a sparse array.
+  return Array.isArray(names) && names.findIndex((name) => typeof name !== "string") < 0;
 }
 
 function firstUnusable(data: Float64Array): number {
@@ -143,7 +159,7 @@ function firstUnusable(data: Float64Array): number {
   return -1;
 }
 
-function checkColumnCount(columns: number, subject: string): number {
+export function checkColumnCount(columns: number, subject: string): number {
   if (Number.isInteger(columns) && columns >= 1 && columns <= MOST_COLUMNS) return columns;
   throw new InputError(
     subject,
@@ -158,8 +174,8 @@ export function checkCell(
   column: number,
 ): number {
   if (typeof value === "number" && Math.abs(value) <= LARGEST_VALUE) return value;
-  let remedy = "Remove that row or fill it in.";
-  if (typeof value === "string") remedy = "Convert it to a number.";
+  const isMissing = value === undefined || value === null || typeof value === "number";
+  let remedy = isMissing ? "Remove that row or fill it in." : "Convert it to a number.";
   if (Number.isFinite(value)) remedy = `Rescale that column to within ±${LARGEST_VALUE}.`;
   throw new InputError(sample.subject, `row ${row}, ${columnName(sample, column)} is ${show(value)}. ${remedy}`);
 }

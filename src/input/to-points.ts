@@ -1,18 +1,23 @@
 import { InputError, show } from "./errors.js";
-import { checkCell, type Table } from "./points.js";
+import { indexed, isList, type List } from "./lists.js";
+import { areNames, checkCell, checkColumnCount, checkSize, type Table } from "./points.js";
 
 /** The part of an Apache Arrow table that `toPoints` reads. */
 interface ArrowTable {
-  getChild(name: string): Iterable<unknown> | null;
+  getChild(name: string): unknown;
 }
 
+/** An Arrow vector of decimals holds whole numbers, each 10^scale times its value. */
+type Column = List<unknown> & { type?: { scale?: number } };
+
 /**
- * Gathers named columns from an array of objects, an object of columns, or an Arrow table.
+ * Gathers named columns from an array of objects, an object of columns, or an Arrow table. Big integers and Arrow's
+ * decimals become the nearest double, and dates their milliseconds since 1970.
  *
  * @example toPoints([{ width: 3, height: 4, id: "a" }], ["width", "height"])
  */
 export function toPoints(table: object, names: readonly string[]): Table & { names: string[] } {
-  if (!Array.isArray(names) || names.length === 0 || !names.every((name) => typeof name === "string")) {
+  if (!areNames(names) || names.length === 0) {
     throw new InputError("names", 'expected the names of the columns to use, such as ["width", "height"].');
   }
   if (typeof table !== "object" || table === null) {
@@ -22,37 +27,42 @@ export function toPoints(table: object, names: readonly string[]): Table & { nam
     );
   }
   const place = { subject: "table", names };
-  const columns = names.length;
-  let data: Float64Array | undefined;
+  const columns = checkColumnCount(names.length, "names");
+  const rows = (Array.isArray(table) ? table : findColumn(table, names[0])).length;
+  checkSize(rows * columns, "table");
+  const data = new Float64Array(rows * columns);
   for (const [j, name] of names.entries()) {
-    const values = column(table, name);
-    data ??= new Float64Array(values.length * columns);
-    if (values.length * columns !== data.length) {
+    const column = findColumn(table, name);
+    if (column.length !== rows) {
       throw new InputError(
         "table",
-        `column ${show(name)} has ${values.length} rows, but ${show(names[0])} has ${data.length / columns}. Give columns of one length.`,
+        `column ${show(name)} has ${column.length} rows, but ${show(names[0])} has ${rows}. Give columns of one length.`,
       );
     }
-    for (let i = 0; i < values.length; i++) {
-      const value = values[i];
-      data[i * columns + j] = checkCell(typeof value === "bigint" ? Number(value) : value, place, i, j);
-    }
+    const values = indexed(column);
+    const scale = column.type?.scale;
+    for (let i = 0; i < rows; i++) data[i * columns + j] = checkCell(asNumber(values[i], scale), place, i, j);
   }
-  return { data: data!, columns, names: [...names] };
+  return { data, columns, names: [...names] };
 }
 
-function column(table: object, name: string): ArrayLike<unknown> {
-  const values = lookUp(table, name);
-  if (typeof values === "object" && values !== null && "length" in values) return values as ArrayLike<unknown>;
+/** What does not stand for a number stays as it is. */
+function asNumber(value: unknown, scale?: number): unknown {
+  if (typeof value === "bigint" || value instanceof Date) return Number(value);
+  // By way of text, so that it is rounded once.
+  return scale !== undefined && value instanceof Uint32Array ? Number(`${value.toString()}e${-scale}`) : value;
+}
+
+function findColumn(table: object, name: string): Column {
+  const column = lookUp(table, name);
+  if (isList(column)) return column;
   throw new InputError("table", `there is no column ${show(name)}. Check its spelling and letter case.`);
 }
 
 function lookUp(table: object, name: string): unknown {
-  if (Array.isArray(table)) return table.map((row?: Record<string, unknown>) => row?.[name]);
-  if (!isArrow(table)) return (table as Record<string, unknown>)[name];
-  // Arrow's own toArray would turn nulls into zeros.
-  const vector = table.getChild(name);
-  return vector && Array.from(vector);
+  if (!Array.isArray(table)) return isArrow(table) ? table.getChild(name) : (table as Record<string, unknown>)[name];
+  const values = table.map((row?: Record<string, unknown>) => row?.[name]);
+  return values.length === 0 || values.some((value) => value !== undefined) ? values : undefined;
 }
 
 function isArrow(table: object): table is ArrowTable {

@@ -1,0 +1,21 @@
+import { counted, InputError, show } from "./errors.js";
+
+/** An array, a typed array, or an Arrow vector. */
+export type List<Entry> = ArrayLike<Entry> | (Iterable<Entry> & { length: number });
+
+export function isList(value: unknown): value is List<unknown> {
+  const length = typeof value === "object" ? (value as Partial<List<unknown>> | null)?.length : undefined;
+  return Number.isInteger(length) && length! >= 0;
+}
+
+/** An Arrow vector has no indices. Its own `toArray` would turn nulls into zeros. */
+export function indexed<Entry>(list: List<Entry>): ArrayLike<Entry> {
+  return Array.isArray(list) || 0 in list ? (list as ArrayLike<Entry>) : Array.from(list);
+}
+
+/** Checks that a list has one entry, such as a "label", for each row. */
+export function readList<Entry>(list: List<Entry>, rows: number, subject: string, entry: string): ArrayLike<Entry> {
+  if (isList(list) && list.length === rows) return indexed(list);
+  const given = isList(list) ? counted(list.length, entry) : show(list);
+  throw new InputError(subject, `got ${given} for ${counted(rows, "row")}. Give a list with one ${entry} a row.`);
+}
