@@ -16,12 +16,27 @@ import { drawDirection } from "./directions";
 /** In a frame, a spread below this is rounding: the rows are level along that direction. */
 const LEVEL = 1e-5;
 
-/** The MAD or, where that is at most `level`, the mean absolute deviation. Writes over the values. */
-function deviation(values: Doubles, count: i32, center: f64, level: f64): f64 {
+/**
+ * The MAD or, where that is at most `level`, the mean absolute deviation. A MAD below `least` is raised towards it, but
+ * not past the mean absolute deviation. Writes over the values.
+ */
+function deviation(values: Doubles, count: i32, center: f64, level: f64, least: f64 = 0): f64 {
   const centers = f64x2.splat(center);
   for (let i = 0; i < count; i += 2) values.setLanes(i, f64x2.abs(f64x2.sub(values.lanes(i), centers)));
   const middle = median(values, count);
-  return middle > level ? middle : max(meanDeviation(values, count, 0), level);
+  if (middle <= level) return max(meanDeviation(values, count, 0), level);
+  return middle >= least ? middle : max(middle, min(least, meanDeviation(values, count, 0)));
+}
+
+/** The spreads of the columns whose MAD is 0, such as a rare 0/1 column; 0 for the others. */
+function rareSpreads(data: Doubles, rows: i32, columns: i32, center: Doubles, spreads: Doubles): Doubles {
+  const rare = allocate<f64>(columns);
+  for (let j = 0; j < columns; j++) {
+    let level = 0;
+    for (let i = 0; i < rows; i++) level += i32(data[i * columns + j] == center[j]);
+    rare[j] = 2 * level > rows ? spreads[j] : 0;
+  }
+  return rare;
 }
 
 /** Writes each column's `deviation` from its median, which is 0 only if the column is constant. */
@@ -41,6 +56,7 @@ export function fitGauges(
   rows: i32,
   columns: i32,
   center: Doubles,
+  spreads: Doubles,
   count: i32,
   seed: f64,
   gauges: Doubles,
@@ -50,6 +66,7 @@ export function fitGauges(
   for (let p = 0; p < panelCount(rows); p++) {
     centerPanel(data.row(p * PANEL, columns), rows - p * PANEL, columns, center, panelAt(panels, p, columns));
   }
+  const rare = rareSpreads(data, rows, columns, center, spreads);
   const frame = RoundFrame.fit(data, rows, columns);
   const random = Random.seeded(seed);
   const direction = allocate<f64>(columns);
@@ -60,7 +77,10 @@ export function fitGauges(
     frame.directionInUnits(direction, gauge);
     project(panels, rows, columns, gauge, values);
     gauge[columns] = median(values, rows);
-    scale(gauge, 1 / deviation(values, rows, gauge[columns], LEVEL), columns + 1);
+    // Next to a rare column's axis the MAD is nearly 0, and that column's rare values would drown all the others.
+    let least = 0.0;
+    for (let j = 0; j < columns; j++) least = max(least, abs(gauge[j]) * rare[j]);
+    scale(gauge, 1 / deviation(values, rows, gauge[columns], LEVEL, least), columns + 1);
   }
   release(start);
 }

@@ -31,7 +31,7 @@ export const projection = defineNotion({
       const spreads = doubles(columns);
       const gauges = doubles(count * (columns + 1));
       kernels().fitAxes(data, rows, columns, medians, spreads);
-      if (count > 0) kernels().fitGauges(data, rows, columns, medians, count, options.seed, gauges);
+      if (count > 0) kernels().fitGauges(data, rows, columns, medians, spreads, count, options.seed, gauges);
       return { center, spreads: readDoubles(spreads, columns), gauges: readDoubles(gauges, count * (columns + 1)) };
     });
   },
