@@ -1,6 +1,7 @@
 // Which columns of a table to use.
 import Papa from "papaparse";
 import { counted, InputError, show } from "../../input/errors.js";
+import { checkColumnCount } from "../../input/points.js";
 import type { Columns } from "../../model/format.js";
 import { note, UsageError } from "../failure.js";
 import type { InputFlags } from "../flags.js";
@@ -68,13 +69,15 @@ export function chooseFeatures(input: Input, flags: InputFlags, label?: number):
     if (column === label || ignored.includes(column)) continue;
     const reason = reasonToLeaveOut(input, column);
     if (reason) leftOut.push(`${columnLabel(input, column)} (${reason})`);
-    // Refuses a name that two columns have, by which a model could not find its own.
-    else features.push(findColumn(input, input.names[column]));
+    else features.push(column);
   }
   if (features.length === 0) {
     const remedy = "Check the file, or give --separator or --columns.";
     throw new InputError(input.name, `no column of numbers is left to use among ${listed(input.names)}. ${remedy}`);
   }
+  checkColumnCount(features.length, input.name);
+  // Refuses a name that two columns have, by which a model could not find its own.
+  for (const column of features) findColumn(input, input.names[column]);
   const used = listed(features.map((column) => input.names[column]));
   note(`${input.name}: using ${used}${leftOut.length > 0 ? `; not ${leftOut.join(", ")}` : ""}.`);
   return features;

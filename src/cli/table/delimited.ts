@@ -49,7 +49,8 @@ function findSeparator(head: string, newline: string): string {
 
 /** Reads the rows below `headerLine`. */
 function rowReader(name: string, { separator, newline }: Dialect, headerLine: number, width: number): Reader {
-  const parser = new Papa.Parser({ delimiter: separator, newline: lineEnd(newline) });
+  const lineBreak = lineEnd(newline);
+  const parser = new Papa.Parser({ delimiter: separator, newline: lineBreak });
   let line = 1;
   return (text, last) => {
     const start = line === 1 && text.startsWith("\uFEFF") ? 1 : 0;
@@ -68,7 +69,7 @@ function rowReader(name: string, { separator, newline }: Dialect, headerLine: nu
         block.lines.push(line);
       }
       line++;
-      if (quoted) for (const cell of row) if (cell.includes("\n")) line += cell.split("\n").length - 1;
+      if (quoted) for (const cell of row) if (cell.includes(lineBreak)) line += cell.split(lineBreak).length - 1;
     }
     return { block, used: data.length > 0 ? start + meta.cursor : 0 };
   };

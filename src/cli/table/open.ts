@@ -28,7 +28,7 @@ export interface Input extends Format {
 export async function openTable(path: string, flags: InputFlags, { twice = false } = {}): Promise<Input> {
   const name = nameOf(path);
   const unread = readText(path);
-  const { head, whole } = await readHead(unread);
+  const { head, whole } = await readHead(name, unread);
   const format = JSON_START.test(head) ? jsonLinesFormat(name, head, whole) : delimitedFormat(name, head, whole, flags);
 
   // Kept, and not read again, since a pipe gives its text once and a file may change.
@@ -69,7 +69,7 @@ export async function openTable(path: string, flags: InputFlags, { twice = false
   };
 }
 
-async function readHead(pieces: AsyncIterator<string>): Promise<{ head: string; whole: boolean }> {
+async function readHead(name: string, pieces: AsyncIterator<string>): Promise<{ head: string; whole: boolean }> {
   let head = "";
   let lines = 0;
   while ((head.length < HEAD_CHARACTERS || lines < HEAD_LINES) && head.length < LONGEST_ROW) {
@@ -78,5 +78,6 @@ async function readHead(pieces: AsyncIterator<string>): Promise<{ head: string; 
     head += next.value;
     lines += next.value.split(/\r\n?|\n/).length - 1;
   }
+  if (lines === 0) throw new InputError(name, "its first line runs on for over 16 MB. Give one row on each line.");
   return { head, whole: false };
 }
