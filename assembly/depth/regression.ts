@@ -48,14 +48,16 @@ export function centeredDesign(x: Cloud): Vectors {
   return design;
 }
 
-/** The residual is a sum of terms, and each brings the error that the tie rule gives a coordinate. */
+/**
+ * The residual is a sum of terms, and each brings the error that the tie rule gives a coordinate. It is taken in the
+ * user's units, where no term can overflow.
+ */
 function residualSign(x: Cloud, y: Cloud, row: i32, fit: Doubles): i32 {
-  const response = y.column(0)[row];
-  const intercept = fit[0] * y.scales[0];
-  let residual = response - intercept;
-  let error = offsetError(response, intercept, y.spreads[0]);
+  const response = y.column(0)[row] / y.scales[0];
+  let residual = response - fit[0];
+  let error = offsetError(response, fit[0], y.spreads[0] / y.scales[0]);
   for (let j = 0; j < x.columns; j++) {
-    const slope = (fit[j + 1] * y.scales[0]) / x.scales[j];
+    const slope = fit[j + 1] / x.scales[j];
     const value = x.column(j)[row];
     residual -= slope * value;
     error += abs(slope) * offsetError(value, value, x.spreads[j]);

@@ -4,4 +4,5 @@ export { mcdMoments } from "./mcd/reweighted";
 export { moments } from "./moments";
 export { toPanels } from "./panels";
 export { scaleColumns, squaredDistances, transform } from "./transform";
+export { areFinite } from "./vector";
 export { invertRoot } from "./whitening";

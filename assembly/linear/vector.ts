@@ -25,3 +25,10 @@ export function normalize(vector: Doubles, size: i32): f64 {
   if (length > 0) scale(vector, 1 / length, size);
   return length;
 }
+
+export function areFinite(values: Doubles, size: i32): bool {
+  // x − x is +0, whose bits are all clear, unless x is infinite or NaN.
+  let bits = f64x2.splat(size & 1 ? values[size - 1] - values[size - 1] : 0);
+  for (let j = 0; j + 1 < size; j += 2) bits = v128.or(bits, f64x2.sub(values.lanes(j), values.lanes(j)));
+  return !v128.any_true(bits);
+}

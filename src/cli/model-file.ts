@@ -27,12 +27,5 @@ export async function readModel(path: string): Promise<DepthModel | Classifier> 
 }
 
 export async function writeModel(path: string, model: DepthModel | Classifier): Promise<void> {
-  let text: string;
-  try {
-    text = JSON.stringify(model);
-  } catch {
-    const remedy = "Fit on a random subset of the rows, or with a method that does not keep them, such as lda.";
-    throw new InputError("model", `it is over the 512 MB that JSON text can hold. ${remedy}`);
-  }
-  await writeText(path, [text, "\n"]);
+  await writeText(path, [JSON.stringify(model), "\n"]);
 }

@@ -2,6 +2,7 @@ import { scoreAll } from "../engine/blocks.js";
 import { withResident } from "../engine/memory.js";
 import { type Points, readData, readQueries } from "../input/points.js";
 import { type Columns, Model, readSaved, type Saved } from "../model/format.js";
+import { checkResults } from "../model/results.js";
 import { type DepthChoices, type DepthOptions, notionOf, readDepthOptions } from "./notions.js";
 
 /** A sample prepared for one notion of depth. It is immutable plain data: save it with `JSON.stringify`. */
@@ -20,7 +21,11 @@ export class DepthModel extends Model<DepthChoices> {
     return withResident(
       this,
       () => notionOf(this.options).load(this.state, this.columns, this.options),
-      (score) => scoreAll(queries, score),
+      (score) =>
+        scoreAll(queries, (block, count, out) => {
+          score(block, count, out);
+          checkResults(out, count);
+        }),
     );
   }
 }
@@ -33,7 +38,9 @@ export class DepthModel extends Model<DepthChoices> {
 export function fitDepth(data: Points, options?: DepthOptions): DepthModel {
   const choices = readDepthOptions(options);
   const sample = readData(data, "data");
-  return new DepthModel(sample, choices, notionOf(choices).fit({ ...sample, data: sample.data.slice() }, choices));
+  const state = notionOf(choices).fit(sample, choices) as { data?: Float64Array };
+  // The rows may be the user's own array. They are copied last, so that a refusal costs nothing.
+  return new DepthModel(sample, choices, state.data ? { ...state, data: state.data.slice() } : state);
 }
 
 export function loadDepthModel(saved: Saved): DepthModel {

@@ -10,7 +10,7 @@ export interface Notion<Schema extends OptionsSchema = OptionsSchema, State = un
   settle?(options: v.InferOutput<Schema>, subject: string): v.InferOutput<Schema>;
   /** Checks a saved state, so thoroughly that `load` can trust it. */
   saved(columns: number, options: v.InferOutput<Schema>): v.GenericSchema<unknown, State>;
-  /** The state may keep `sample.data`. `prescaled` says that a classifier has already taken the units out. */
+  /** The state may keep `sample.data`, as its `data`. `prescaled` says that a classifier has already taken the units out. */
   fit(sample: Sample, options: v.InferOutput<Schema>, prescaled?: boolean): State;
   /** Puts a state in the kernels' memory. The scorer writes one depth a point, and leaves the points as they are. */
   load(state: State, columns: number, options: v.InferOutput<Schema>): Scorer;

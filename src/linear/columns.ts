@@ -17,12 +17,31 @@ export function locateColumns(sample: Sample): { medians: Float64Array; spreads:
     return { medians: readDoubles(medians, columns), spreads: readDoubles(spreads, columns) };
   });
   const tiny = located.spreads.findIndex((spread) => spread > 0 && spread < SMALLEST_SPREAD);
-  if (tiny >= 0)
-    throw new InputError(
-      sample.subject,
-      `${columnName(sample, tiny)} varies by less than ${SMALLEST_SPREAD}. Rescale that column.`,
-    );
+  if (tiny >= 0) throw tinySpreadError(sample, tiny);
   return located;
+}
+
+/** Refuses a column that varies, but in no group by enough to be squared: it would pass for a constant one. */
+export function checkSpreads(groups: readonly Sample[]): void {
+  for (let column = 0; column < groups[0].columns; column++) {
+    const reach = groups.reduce((most, group) => Math.max(most, reachOf(group, column)), 0);
+    if (reach > 0 && reach < SMALLEST_SPREAD) throw tinySpreadError(groups[0], column);
+  }
+}
+
+/** How far a column strays from its first value, looking no further once that is enough. */
+function reachOf({ data, columns }: Sample, column: number): number {
+  let reach = 0;
+  for (let cell = column; cell < data.length && reach < SMALLEST_SPREAD; cell += columns)
+    reach = Math.max(reach, Math.abs(data[cell] - data[column]));
+  return reach;
+}
+
+function tinySpreadError(sample: Sample, column: number): InputError {
+  return new InputError(
+    sample.subject,
+    `in most rows, ${columnName(sample, column)} varies by less than ${SMALLEST_SPREAD}. Rescale that column, or take its logarithm.`,
+  );
 }
 
 /** All the groups' rows, each less its group's centre. */

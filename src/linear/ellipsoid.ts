@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { Sample } from "../input/points.js";
 import { savedNumbers } from "../model/format.js";
-import { estimateScatter, type Estimation, fullWhitener } from "./scatter.js";
+import { type Estimation, fullScatter } from "./scatter.js";
 
 export interface Ellipsoid {
   center: Float64Array;
@@ -12,8 +12,8 @@ export interface Ellipsoid {
 
 /** `instead` names what works where the scatter is singular. */
 export function fitEllipsoid(sample: Sample, instead: string, estimation?: Estimation): Ellipsoid {
-  const { centers, matrix, support } = estimateScatter([sample], estimation);
-  return { center: centers[0], whitener: fullWhitener(matrix, { ...sample, support, instead }) };
+  const { centers, whitener } = fullScatter([sample], { ...sample, instead }, estimation);
+  return { center: centers[0], whitener };
 }
 
 export function savedEllipsoid(columns: number): v.GenericSchema<unknown, Ellipsoid> {

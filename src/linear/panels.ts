@@ -5,10 +5,15 @@ import { copyDoubles, doubles, type Pointer, withScratch } from "../engine/memor
 /** Rows in a panel; see assembly/linear/panels.ts. */
 const PANEL = 8;
 
+/** Room for so many rows, rounded up to whole panels. */
+export function paddedRows(rows: number): number {
+  return Math.ceil(rows / PANEL) * PANEL;
+}
+
 /** Puts rows in memory in the layout of the distance kernels, after passing them through `scale`. */
 export function loadPanels(data: Float64Array, columns: number, scale?: Scorer): Pointer {
   const rows = data.length / columns;
-  const panels = doubles(Math.ceil(rows / PANEL) * PANEL * columns);
+  const panels = doubles(paddedRows(rows) * columns);
   withScratch(() => {
     const copy = copyDoubles(data);
     scale?.(copy, rows, copy);

@@ -6,9 +6,9 @@ import { copyDoubles, readDoubles, withScratch } from "../engine/memory.js";
 import { choice } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { savedNumbers } from "../model/format.js";
-import { locateColumns, residuals } from "./columns.js";
+import { checkSpreads, locateColumns, residuals } from "./columns.js";
 import { mapSquare, transpose } from "./matrix.js";
-import { estimateScatter, type Estimation, fullWhitener } from "./scatter.js";
+import { type Estimation, fullScatter } from "./scatter.js";
 
 export const scalingKind = choice("iqr", "covariance", "mcd", "none");
 export type ScalingKind = (typeof scalingKind.wrapped.options)[number];
@@ -36,7 +36,7 @@ export function fitScaling(
   constantFactor = CONSTANT_FACTOR,
   seed?: number,
 ): Scaling {
-  if (kind === "none") return identity(sample.columns);
+  if (kind === "none") return identity(sample);
   if (kind !== "iqr") return whitening([sample], sample, estimationFor(kind, seed), 'standardize: "iqr"');
   const { medians, spreads } = locateColumns(sample);
   return { center: medians, factors: spreads.map((spread) => (spread > 0 ? 1 / spread : constantFactor)) };
@@ -44,7 +44,7 @@ export function fitScaling(
 
 /** One scaling for all the classes of `whole`, by the spread of the rows about their own class's centre. */
 export function fitPooledScaling(whole: Sample, groups: readonly Sample[], kind: ScalingKind, seed?: number): Scaling {
-  if (kind === "none") return identity(whole.columns);
+  if (kind === "none") return identity(whole);
   if (kind !== "iqr") {
     const within = { ...whole, subject: `${whole.subject}, within classes` };
     return whitening(groups, within, estimationFor(kind, seed), 'prescale: "iqr"');
@@ -61,16 +61,16 @@ function estimationFor(kind: "covariance" | "mcd", seed?: number): Estimation {
   return { estimator: kind === "mcd" ? kind : "moment", seed };
 }
 
-function identity(columns: number): Scaling {
+function identity(sample: Sample): Scaling {
+  checkSpreads([sample]);
+  const { columns } = sample;
   return { center: new Float64Array(columns), factors: new Float64Array(columns).fill(1) };
 }
 
 /** Divides by the standard deviations, then by the symmetric root of the correlations: no column comes first. */
 function whitening(groups: readonly Sample[], whole: Sample, estimation: Estimation, instead: string): Scaling {
   const { columns } = whole;
-  const { centers, matrix, support } = estimateScatter(groups, estimation);
-  fullWhitener(matrix, { ...whole, support, instead });
-
+  const { centers, matrix } = fullScatter(groups, { ...whole, instead }, estimation);
   const deviations = centers[0].map((_, j) => Math.sqrt(matrix[j * columns + j]));
   const perColumn = (value: number, cell: number): number => value / deviations[cell % columns];
   const correlations = transpose(matrix.map(perColumn), columns).map(perColumn);

@@ -5,6 +5,7 @@ import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory
 import { columnName, counted, grouped, InputError } from "../input/errors.js";
 import { choice, seed } from "../input/options.js";
 import type { Sample } from "../input/points.js";
+import { checkSpreads } from "./columns.js";
 import { mapSquare } from "./matrix.js";
 import { mcdScatter } from "./mcd.js";
 
@@ -33,6 +34,7 @@ export interface Scatter {
 }
 
 export function estimateScatter(groups: readonly Sample[], estimation?: Estimation): Scatter {
+  checkSpreads(groups);
   // With fewer rows every scatter is singular, which the callers report.
   const enough = groups.reduce((sum, { rows }) => sum + rows - 1, 0) >= groups[0].columns;
   return estimation?.estimator === "mcd" && enough
@@ -80,12 +82,7 @@ export interface SingularCase extends Pick<Sample, "subject" | "names" | "column
 
 export function singularError(matrix: Float64Array, column: number, about: SingularCase): InputError {
   const { subject, rows, columns, support, instead } = about;
-  if (rows <= columns) {
-    return new InputError(
-      subject,
-      `a covariance of ${counted(columns, "column")} needs more than ${counted(rows, "row")}. Add rows, or use ${instead}.`,
-    );
-  }
+  if (rows <= columns) return tooFewRows(about);
   const fault =
     matrix[column * columns + column] === 0 ? "is constant" : "is a linear combination of the columns before it";
   if (support) {
@@ -100,9 +97,22 @@ export function singularError(matrix: Float64Array, column: number, about: Singu
   );
 }
 
-/** The whitener of a scatter matrix that must have full rank. */
-export function fullWhitener(matrix: Float64Array, about: SingularCase): Float64Array {
-  const { whitener, dependent } = whiten(matrix, about.columns);
-  if (dependent.length > 0 || about.rows <= about.columns) throw singularError(matrix, dependent[0], about);
-  return whitener;
+function tooFewRows({ subject, rows, columns, instead }: SingularCase): InputError {
+  return new InputError(
+    subject,
+    `a covariance of ${counted(columns, "column")} needs more than ${counted(rows, "row")}. Add rows, or use ${instead}.`,
+  );
+}
+
+/** A scatter that must have full rank, with its whitener. */
+export function fullScatter(
+  groups: readonly Sample[],
+  about: SingularCase,
+  estimation?: Estimation,
+): Scatter & Pick<Whitening, "whitener"> {
+  if (about.rows <= about.columns) throw tooFewRows(about);
+  const scatter = estimateScatter(groups, estimation);
+  const { whitener, dependent } = whiten(scatter.matrix, about.columns);
+  if (dependent.length > 0) throw singularError(scatter.matrix, dependent[0], { ...about, support: scatter.support });
+  return { ...scatter, whitener };
 }

@@ -1,11 +1,13 @@
 // What every model shares: plain data under a header, which JSON and structured cloning carry alike.
 import * as v from "valibot";
-import { InputError, show } from "../input/errors.js";
+import { counted, grouped, InputError, show } from "../input/errors.js";
 import { wholeNumber } from "../input/options.js";
 import { MOST_COLUMNS } from "../input/points.js";
 
 const FORMAT = "datadepth";
 const VERSION = 1;
+/** At up to 26 characters each, these fit the longest string that V8 can hold. */
+const MOST_JSON_NUMBERS = 20_000_000;
 
 /** The columns that a model was fitted on. */
 export interface Columns {
@@ -35,7 +37,13 @@ export abstract class Model<Options> {
 
   /** The model with plain arrays for typed ones, which `loadModel` reads back. */
   toJSON(): unknown {
-    return toPlain(this);
+    const count = countNumbers(this.state);
+    if (count <= MOST_JSON_NUMBERS) return toPlain(this);
+    throw new InputError(
+      "model",
+      `its ${counted(count, "number")} are over the limit of ${grouped(MOST_JSON_NUMBERS)} for JSON. ` +
+        'Fit on a random subset of the rows, or with a method that does not keep them, such as "hdepth".',
+    );
   }
 }
 
@@ -43,6 +51,12 @@ function deepFreeze<Value>(value: Value): Value {
   if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
   Object.values(value).forEach(deepFreeze);
   return Object.freeze(value);
+}
+
+function countNumbers(value: unknown): number {
+  if (value instanceof Float64Array || value instanceof Int32Array) return value.length;
+  if (typeof value !== "object" || value === null) return 0;
+  return Object.values(value).reduce((sum: number, entry) => sum + countNumbers(entry), 0);
 }
 
 function toPlain(value: unknown): unknown {

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { choice, readOptions, seed } from "../../input/options.js";
+import { checkSpreads } from "../../linear/columns.js";
 import { savedRows } from "../../model/format.js";
 import { checkDirections, directions } from "../directions.js";
 import { defineNotion } from "../notion.js";
@@ -42,6 +43,7 @@ export const halfspace = defineNotion({
   fit(sample, options) {
     if (options.solver === "exact") return exact.fit(sample, exactly(options));
     checkDirections(options.directions ?? 0, sample.columns);
+    checkSpreads([sample]);
     return { data: sample.data };
   },
 
