@@ -138,9 +138,14 @@ function carryOver(task: Task, { bend, penalty, trials }: Candidate, scaling: Sc
   const { sample, groups, terms, criterion } = task;
   const [{ frame }] = trials;
   let [{ guide }] = trials;
+  let seen = trialRows(terms);
   function refit(rows: number, aim: Criterion): Path {
     const pair = subsample(sample, groups, rows);
-    const path = new Path(loadContest(pair, terms, [scaling, frame]), pair, terms, aim, bend, guide);
+    // Where the classes overlap, the best steepness at one penalty grows with the fourth root of the rows.
+    const steeper = Math.sqrt(Math.sqrt(rows / seen));
+    const start = guide.map((value) => value * steeper);
+    const path = new Path(loadContest(pair, terms, [scaling, frame]), pair, terms, aim, bend, start);
+    seen = rows;
     path.steepen(penalty);
     guide = path.read(path.guide);
     return path;
@@ -149,7 +154,7 @@ function carryOver(task: Task, { bend, penalty, trials }: Candidate, scaling: Sc
   for (let rows = rowsOf(task) / GROWTH; rows > 2 * trialRows(terms); rows /= GROWTH) steps.unshift(rows);
   for (const rows of steps) withScratch(() => refit(rows, "hdepth"));
   return withScratch(() => {
-    const { contest, surface } = refit(Infinity, criterion);
+    const { contest, surface } = refit(rowsOf(task), criterion);
     if (criterion === "rdepth" && touchesRow(contest, surface)) kernels().placeSurface(contest, surface);
     const few = loadContest(subsample(sample, groups, trialRows(terms)), terms, [scaling, frame]);
     return { ...scaling, coefficients: unscale(terms, asLogOdds(few, surface, terms), frame) };
