@@ -150,3 +150,6 @@ test("a table of 100,000 columns is refused, unless few enough are chosen", asyn
   await expect(read([text])).rejects.toThrow("from 1 to 4,096 columns");
   expect(await read([text], { columns: "c7,c99999" })).toEqual({ names: ["c7", "c99999"], data: [7, 99_999] });
 });
+
+test("a line break inside a cell counts as a line, also where lines end in a carriage return", () =>
+  expect(read(['a,b\r1,"x\ry"\rbad,z\r'], { columns: "a" })).rejects.toThrow("line 4"));

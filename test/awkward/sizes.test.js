@@ -2,6 +2,7 @@
 // data gives results that depend on what lay there; `npm run test:checked` also catches one that writes past it.
 import { InputError } from "datadepth";
 import { describe, expect, test } from "vitest";
+import { doubles, withScratch, writeDoubles } from "../../dist/engine/memory.js";
 import { featuresFor, models } from "./features.js";
 import { ordinary } from "./inputs.js";
 import { overScratchOf } from "./memory.js";
@@ -25,7 +26,7 @@ function expectNoStrayReads(feature, rows, columns, points = 3) {
     overScratchOf(byte, () => outcome(feature, data, data.slice(0, points))),
   );
   expect(overNaNs, `${rows} rows of ${columns}`).toEqual(overZeros);
-  expect(overZeros).not.toContain(NaN);
+  expect(String(overZeros)).not.toContain("NaN");
 }
 
 describe.each(featuresFor(2).map((feature) => [feature.name, feature]))("%s", (name, feature) => {
@@ -60,3 +61,7 @@ test.each(models.map((model) => [model.name, model]))(
       expect(run(data, repeated(few, count)), `${count} points`).toEqual(repeated(expected, count));
   },
 );
+
+test.runIf(process.env.DATADEPTH_CHECKED)("the checked build catches a write past the end of a block", () => {
+  expect(() => withScratch(() => writeDoubles(doubles(3), [1, 2, 3, 4]))).toThrow("assertion failed");
+});
