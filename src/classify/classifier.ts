@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { withResident } from "../engine/memory.js";
 import { compareLabels, type Label, MOST_CLASSES, readTraining, type Training } from "../input/labels.js";
+import type { List } from "../input/lists.js";
 import { type Points, readQueries, type Sample, type Table } from "../input/points.js";
 import { type Columns, Model, readSaved, type Saved } from "../model/format.js";
 import { judgeAll, type SeparatingSurface } from "./method.js";
@@ -61,7 +62,7 @@ export class Classifier<Name extends Label = Label> extends Model<ClassifierChoi
  */
 export function fitClassifier<Name extends Label>(
   x: Points,
-  labels: ArrayLike<Name>,
+  labels: List<Name>,
   options?: ClassifierOptions,
 ): Classifier<Name> {
   const choices = readClassifierOptions(options);

@@ -5,6 +5,7 @@ import { doubles, ints, type Pointer, readDoubles, readInts } from "../engine/me
 import type { Label, Training } from "../input/labels.js";
 import { asOptions, type OptionsSchema, readKind, readOptions } from "../input/options.js";
 import type { Sample } from "../input/points.js";
+import { checkResults } from "../model/results.js";
 
 /** The sizes of a classifier's input and output. */
 export interface Shape {
@@ -96,6 +97,7 @@ export function judgeAll(points: Sample, judge: Judge, classes: number, scores?:
   const blockWinners = ints(blockRows(points));
   forEachBlock(points, (block, count, first) => {
     judge(block, count, blockScores, blockWinners);
+    checkResults(blockScores, count * classes);
     readInts(blockWinners, count, winners, first);
     if (scores) readDoubles(blockScores, count * classes, scores, first * classes);
   });

@@ -1,4 +1,4 @@
-import { fitClassifier, InputError, linearSeparation } from "datadepth";
+import { fitClassifier, InputError, linearSeparation, loadModel } from "datadepth";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fewestInHalfspace } from "../oracles/exact.js";
@@ -268,4 +268,11 @@ describe("several classes", () => {
       expect(Math.abs(model.scores([[at]]).data[1] - 1 / (1 + Math.exp(2 - 2 * at)))).toBeLessThan(0.06);
     }
   });
+});
+
+test("says so if an edited surface overflows", () => {
+  const { x, labels } = twoClasses(60, 2);
+  const saved = JSON.parse(JSON.stringify(fitClassifier(x, labels, { method: "hdepth" })));
+  saved.state[0].coefficients.fill(1e308);
+  expect(() => loadModel(saved).scores([[50, 50]])).toThrow("its numbers overflow");
 });

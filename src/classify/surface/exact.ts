@@ -11,13 +11,13 @@ import type { Criterion } from "./path.js";
 import { type Surface, termCount, type Terms } from "./polynomial.js";
 import { fitSmoothed, type Task } from "./smoothed.js";
 
-/** By number of terms beside the constant: the most that the search finishes in about a minute on classes that overlap. */
+/** By number of terms beside the constant: the most that the search finishes well within a minute on classes that overlap. */
 const LIMITS = {
   hdepth: {
     unit: "pairs of rows",
-    most: [0, 10_000_000, 10_000_000, 2_250_000, 90_000, 10_000, 2500, 900, 400, 225, 144],
+    most: [0, 10_000_000, 10_000_000, 1_000_000, 90_000, 10_000, 2500, 900, 400, 144],
   },
-  rdepth: { unit: "rows", most: [0, 5_000_000, 1_000_000, 40_000, 5000, 1000, 300, 150, 90, 60] },
+  rdepth: { unit: "rows", most: [0, 5_000_000, 400_000, 20_000, 3000, 600, 200, 90, 50] },
 };
 
 /** Refuses two classes, of the given sizes, that are beyond the exact search in so many `dimensions`. */

@@ -4,9 +4,10 @@ import { kernels } from "../../engine/instance.js";
 import { copyDoubles, doubles, type Pointer, readDoubles, withScratch } from "../../engine/memory.js";
 import { type Sample, takeRows } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
+import { paddedRows } from "../../linear/panels.js";
 import { fitPooledScaling, loadScaling, scaleSample, type Scaling } from "../../linear/scaling.js";
 import { evenShares, type Group, joinedPlaces, joinRows, type Part } from "../folds.js";
-import { paddedRows, type Terms } from "./polynomial.js";
+import type { Terms } from "./polynomial.js";
 
 /** Some rows of a sample, for each of two classes, and what one row of each counts for. */
 export interface Pair {

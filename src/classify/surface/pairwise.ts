@@ -6,12 +6,13 @@ import { copyDoubles, doubles, withScratch } from "../../engine/memory.js";
 import { counted, grouped, InputError } from "../../input/errors.js";
 import { choice, wholeNumber } from "../../input/options.js";
 import type { Sample } from "../../input/points.js";
+import { paddedRows } from "../../linear/panels.js";
 import { loadScaling } from "../../linear/scaling.js";
 import { savedList, savedNumbers } from "../../model/format.js";
 import type { Group } from "../folds.js";
 import type { Shape } from "../method.js";
 import type { Criterion } from "./path.js";
-import { loadTerms, paddedRows, type Surface, termCount } from "./polynomial.js";
+import { loadTerms, type Surface, termCount } from "./polynomial.js";
 import type { Task } from "./smoothed.js";
 
 const MOST_TERMS = 5000;

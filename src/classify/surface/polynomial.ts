@@ -3,9 +3,6 @@ import { kernels } from "../../engine/instance.js";
 import { copyDoubles, doubles, type Pointer, readDoubles, withScratch } from "../../engine/memory.js";
 import type { Scaling } from "../../linear/scaling.js";
 
-/** Rows in a panel; see assembly/linear/panels.ts. */
-const PANEL = 8;
-
 /** A polynomial in the scaled columns. Its height is about the log-odds of the first of its two classes. */
 export interface Surface extends Scaling {
   coefficients: Float64Array;
@@ -30,11 +27,6 @@ export function loadTerms(columns: number, degree: number): Terms {
   const count = termCount(columns, degree);
   const limit = kernels().exp(kernels().log(1e120) / degree);
   return { list: kernels().listMonomials(columns, degree, count), columns, degree, count, limit };
-}
-
-/** Room for so many rows, rounded up to whole panels. */
-export function paddedRows(rows: number): number {
-  return Math.ceil(rows / PANEL) * PANEL;
 }
 
 /** The coefficients of a polynomial in scaled columns, as one in the columns before `scaling`. */

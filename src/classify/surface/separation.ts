@@ -7,11 +7,12 @@ import { counted, InputError, show } from "../../input/errors.js";
 import { choice, readOptions } from "../../input/options.js";
 import { LARGEST_VALUE, type Points, readData, readQueries, type Sample } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
+import { paddedRows } from "../../linear/panels.js";
 import { joinedPlaces } from "../folds.js";
 import { checkExactLimit } from "./exact.js";
 import { fitPairScaling, loadContest, type Pair, scalePair, weighPair } from "./pair.js";
 import { canWhiten, fitFrame, Path, PENALTIES } from "./path.js";
-import { loadTerms, paddedRows, unscale } from "./polynomial.js";
+import { loadTerms, unscale } from "./polynomial.js";
 
 const separationOptions = v.strictObject({ solver: choice("exact", "smoothed") });
 export type SeparationOptions = v.InferInput<typeof separationOptions>;
