@@ -17,7 +17,7 @@ vi.mock("../../src/cli/files.js", () => ({
 }));
 vi.mock("../../src/cli/failure.js", async (original) => ({ ...(await original()), note() {} }));
 
-const numRuns = Number(process.env.RUNS ?? 1000);
+const numRuns = 1000;
 
 async function read(pieces, flags = {}) {
   file.pieces = pieces;

@@ -1,0 +1,59 @@
+import { fitClassifier, fitDepth, InputError, loadModel } from "datadepth";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { classifierOptions, depthOptions } from "./features.js";
+import { ordinary, probes } from "./inputs.js";
+
+/** Every member of a JSON value, as its holder and its key. A list of numbers counts as one. */
+function* members(holder) {
+  for (const [key, value] of Object.entries(holder)) {
+    yield [holder, key];
+    if (typeof value === "object" && value !== null && typeof value[0] !== "number") yield* members(value);
+  }
+}
+
+const number = fc.constantFrom(0, 1, -1, 2, 3, 0.5, 1e4, 1e100, -1e100, 1e200, 1e308, -1e308, 1e-200, 5e-324);
+
+/** Most of these leave a model that loads, which is the harder case. */
+const edits = [
+  (list, value) => list.fill(value),
+  (list, value, place) => list.with(place % list.length, value),
+  (list, value) => list.map((entry) => entry * value),
+  (list, _, place) => list.slice(0, 6 * (1 + (place % 3))),
+  (list) => [...list, ...list],
+  (list) => list.toReversed(),
+];
+
+function spoil(saved, { member, edit, value, place }) {
+  const all = [...members(saved)].filter(([holder, key]) => typeof holder[key] === "number" || holder[key]?.at);
+  const [holder, key] = all[member % all.length];
+  holder[key] = Array.isArray(holder[key]) && holder[key].length > 0 ? edit(holder[key], value, place) : value;
+}
+
+const change = fc.record({ member: fc.nat(), edit: fc.constantFrom(...edits), value: number, place: fc.nat() });
+
+test.each([...depthOptions, ...classifierOptions])("an edited model of %j is refused, or gives numbers", (options) => {
+  let answered = 0;
+  for (const columns of [1, 2, 3]) {
+    const x = ordinary(columns);
+    const labels = x.map((_, i) => i % 3);
+    const text = JSON.stringify(options.notion ? fitDepth(x, options) : fitClassifier(x, labels, options));
+    const property = fc.property(fc.array(change, { minLength: 1, maxLength: 3 }), (changes) => {
+      const saved = JSON.parse(text);
+      for (const one of changes) spoil(saved, one);
+      try {
+        const model = loadModel(saved);
+        if (model.depth) expect(model.depth(probes(x)).every((depth) => depth >= 0 && depth <= 1)).toBe(true);
+        else {
+          expect(model.scores(probes(x)).data.every(Number.isFinite)).toBe(true);
+          expect(model.predict(probes(x))).not.toContain(undefined);
+        }
+        answered++;
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+      }
+    });
+    fc.assert(property, { numRuns: 300 });
+  }
+  expect(answered).toBeGreaterThan(5);
+});
