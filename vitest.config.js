@@ -1,8 +1,14 @@
 import { defineConfig } from "vitest/config";
+import { findChromium } from "./test/browser/chromium.js";
+
+// With only Node, the rest can still run. In CI a missing browser is a failure.
+const withoutBrowser = !findChromium() && !process.env.CI;
+if (withoutBrowser) console.warn("Chromium was not found, so test/browser is left out. Install it, or set CHROMIUM.");
 
 export default defineConfig({
   test: {
     include: ["test/**/*.test.js"],
+    exclude: withoutBrowser ? ["test/browser/**"] : [],
     setupFiles: ["test/support/setup.js"],
     testTimeout: 120_000,
     hookTimeout: 300_000,

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { InputError } from "../input/errors.js";
 import { type Label, readTraining, takeTraining, type Training } from "../input/labels.js";
 import { asOptions, numberThat, readOptions, seed, wholeNumber } from "../input/options.js";
+import type { List } from "../input/lists.js";
 import { type Points, takeRows } from "../input/points.js";
 import { train } from "./classifier.js";
 import { type ClassifierChoices, type ClassifierOptions, methodOf, readClassifierOptions } from "./methods.js";
@@ -35,7 +36,7 @@ export interface CrossValidation<Name extends Label = Label> {
  */
 export function crossValidate<Name extends Label>(
   x: Points,
-  labels: ArrayLike<Name>,
+  labels: List<Name>,
   options?: CrossValidationOptions,
 ): CrossValidation<Name> {
   const { plan, choices } = readValidationOptions(options);

@@ -1,13 +1,16 @@
 // Each function gives the depth of each of `points` with respect to `data`, in [0, 1].
-import { type Points, readData } from "../input/points.js";
-import { DepthModel } from "./model.js";
+import { withScratch } from "../engine/memory.js";
+import { type Points, readData, readQueries } from "../input/points.js";
+import { depthsOf } from "./model.js";
 import { type NotionName, notionOf, type NotionOptions, readNotionOptions } from "./notions.js";
 
 function depth(notion: NotionName, points: Points, data: Points, options: unknown): Float64Array {
   const choices = readNotionOptions(notion, options);
   const sample = readData(data, "data");
-  // This model does not outlive the call, so unlike fitDepth's it needs no copy of the data.
-  return new DepthModel(sample, choices, notionOf(choices).fit(sample, choices)).depth(points);
+  const state = notionOf(choices).fit(sample, choices);
+  const queries = readQueries(points, sample);
+  // No model is made: nothing outlives the call, so nothing is copied, frozen or kept resident.
+  return withScratch(() => depthsOf(queries, notionOf(choices).load(state, sample.columns, choices)));
 }
 
 /**

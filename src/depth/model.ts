@@ -1,6 +1,6 @@
-import { scoreAll } from "../engine/blocks.js";
+import { scoreAll, type Scorer } from "../engine/blocks.js";
 import { withResident } from "../engine/memory.js";
-import { type Points, readData, readQueries } from "../input/points.js";
+import { type Points, readData, readQueries, type Sample } from "../input/points.js";
 import { type Columns, Model, readSaved, type Saved } from "../model/format.js";
 import { checkResults } from "../model/results.js";
 import { type DepthChoices, type DepthOptions, notionOf, readDepthOptions } from "./notions.js";
@@ -21,13 +21,16 @@ export class DepthModel extends Model<DepthChoices> {
     return withResident(
       this,
       () => notionOf(this.options).load(this.state, this.columns, this.options),
-      (score) =>
-        scoreAll(queries, (block, count, out) => {
-          score(block, count, out);
-          checkResults(out, count);
-        }),
+      (score) => depthsOf(queries, score),
     );
   }
+}
+
+export function depthsOf(queries: Sample, score: Scorer): Float64Array {
+  return scoreAll(queries, (block, count, out) => {
+    score(block, count, out);
+    checkResults(out, count);
+  });
 }
 
 /**

@@ -12,7 +12,9 @@ export interface Ellipsoid {
 
 /** `instead` names what works where the scatter is singular. */
 export function fitEllipsoid(sample: Sample, instead: string, estimation?: Estimation): Ellipsoid {
-  const { centers, whitener } = fullScatter([sample], { ...sample, instead }, estimation);
+  // Spelt out, as a spread would take a fifth of a small call's time.
+  const { subject, names, rows, columns } = sample;
+  const { centers, whitener } = fullScatter([sample], { subject, names, rows, columns, instead }, estimation);
   return { center: centers[0], whitener };
 }
 

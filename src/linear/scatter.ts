@@ -71,7 +71,8 @@ export interface Whitening {
 
 export function whiten(matrix: Float64Array, columns: number): Whitening {
   const whitener = mapSquare("invertRoot", matrix, columns);
-  const dependent = Array.from({ length: columns }, (_, j) => j).filter((j) => whitener[j * columns + j] === 0);
+  const dependent: number[] = [];
+  for (let j = 0; j < columns; j++) if (whitener[j * columns + j] === 0) dependent.push(j);
   return { whitener, dependent };
 }
 
@@ -114,5 +115,5 @@ export function fullScatter(
   const scatter = estimateScatter(groups, estimation);
   const { whitener, dependent } = whiten(scatter.matrix, about.columns);
   if (dependent.length > 0) throw singularError(scatter.matrix, dependent[0], { ...about, support: scatter.support });
-  return { ...scatter, whitener };
+  return { centers: scatter.centers, matrix: scatter.matrix, whitener };
 }

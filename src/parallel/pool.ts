@@ -11,6 +11,7 @@ import { type DepthOptions, readDepthOptions } from "../depth/notions.js";
 import { InputError } from "../input/errors.js";
 import { type Label, readTraining, type Training } from "../input/labels.js";
 import { asOptions, readOptions, wholeNumber } from "../input/options.js";
+import type { List } from "../input/lists.js";
 import { type Points, readData, readQueries, type Sample, type Table } from "../input/points.js";
 import { loadModel } from "../load-model.js";
 import { Model } from "../model/format.js";
@@ -97,7 +98,7 @@ export class Pool {
 
   async fitClassifier<Name extends Label>(
     x: Points,
-    labels: ArrayLike<Name>,
+    labels: List<Name>,
     options?: ClassifierOptions & JobOptions,
   ): Promise<Classifier<Name>> {
     const { job, rest } = partOptions(options);
@@ -107,7 +108,7 @@ export class Pool {
 
   async crossValidate<Name extends Label>(
     x: Points,
-    labels: ArrayLike<Name>,
+    labels: List<Name>,
     options?: CrossValidationOptions & JobOptions,
   ): Promise<CrossValidation<Name>> {
     const { job, rest } = partOptions(options);
@@ -180,7 +181,7 @@ function copied(sample: Sample): Sample {
   return { ...sample, data: sample.data.slice() };
 }
 
-function copiedTraining<Name extends Label>(x: Points, labels: ArrayLike<Name>): Training<Name> {
+function copiedTraining<Name extends Label>(x: Points, labels: List<Name>): Training<Name> {
   const training = readTraining(x, labels);
   return { ...training, sample: copied(training.sample) };
 }

@@ -63,5 +63,5 @@ test.each(models.map((model) => [model.name, model]))(
 );
 
 test.runIf(process.env.DATADEPTH_CHECKED)("the checked build catches a write past the end of a block", () => {
-  expect(() => withScratch(() => writeDoubles(doubles(3), [1, 2, 3, 4]))).toThrow(/assertion failed|unreachable/);
+  expect(() => withScratch(() => writeDoubles(doubles(3), [1, 2, 3, 4]))).toThrow("assertion failed");
 });
