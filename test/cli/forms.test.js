@@ -46,6 +46,10 @@ const cleanFile = save(clean);
 const labelled = ["--label", "class", "--method", "lda"];
 const column = (name) => (stdout) => objectsOf(stdout).map((row) => row[name]);
 
+const plotting = (file) => ["plot", file, "--columns", "sepal_length,sepal_width", "--label", "class"];
+/** A figure's outlines and dots, without its words, which follow the header's spelling. */
+const shapesOf = (svg) => svg.match(/ (d|cx|cy)="[^"]*"/g).join("");
+
 /** Each command's arguments for a file, what to take from its output, and what the library says that should be. */
 const commands = {
   evaluate: [
@@ -67,6 +71,7 @@ const commands = {
   depth: [(file) => ["depth", file, "--json"], column("depth"), depths],
   outliers: [(file) => ["outliers", file, "--json"], column("outlier_score"), [...findOutliers(x).scores]],
   "depth --points": [(file) => ["depth", cleanFile, "--points", file, "--json"], column("depth"), depths],
+  plot: [plotting, shapesOf, shapesOf(await output(plotting(cleanFile)))],
 };
 
 const withCell = (cell) => csvOf(table.with(3, table[3].with(1, cell)));
