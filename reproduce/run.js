@@ -2,7 +2,7 @@
 // Usage: npm run reproduce -- [words] [--quick] [--resume]
 //
 //   words     only the cells whose table, row and column hold them all, such as: quadratic iris
-//   --quick   a tenth of the runs; the page is left as it is
+//   --quick   a tenth of the runs, but all of the cheap classical ones on real data; the page is left as it is
 //   --resume  keeps the runs that an earlier call has made
 //
 // The page is written once every cell has all its runs. The exit code is 1 if a figure is missed.
@@ -31,7 +31,7 @@ function cellsOf(table) {
       const runs = (!column.isDepth && row.classicalRuns) || row.runs;
       return {
         key: `${table.title}: ${row.name}: ${column.name}`,
-        runs: flags.quick ? Math.ceil(runs / 10) : runs,
+        runs: flags.quick && (column.isDepth || !row.classicalRuns) ? Math.ceil(runs / 10) : runs,
         measure(run) {
           const problem = row.problem(run);
           return percentWrong(column.classify(problem), problem.test);
@@ -111,7 +111,7 @@ which R's LDA, QDA and k-NN give the talk's classical columns.
 
 \`\`\`sh
 npm run reproduce                      # every table, in about ten minutes; it writes this page
-npm run reproduce -- --quick           # a tenth of the runs
+npm run reproduce -- --quick           # a tenth of the slow runs
 npm run reproduce -- quadratic iris    # only the cells that these words name
 npm run reproduce -- --resume          # goes on from where an earlier call stopped
 \`\`\`

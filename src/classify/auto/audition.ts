@@ -8,7 +8,7 @@ import { rowLimits } from "./lineup.js";
 import { type Common, loadMember, type Member, type MemberChoices, memberOf, tiltFor } from "./members.js";
 
 /** Up to so many rows are cross-validated. */
-const MOST_FOLDED_ROWS = 1500;
+export const MOST_FOLDED_ROWS = 1500;
 /** Of more, this share is held out, up to so many. */
 const HELD_SHARE = 0.25;
 const MOST_HELD_ROWS = 3000;

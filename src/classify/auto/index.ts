@@ -8,7 +8,7 @@ import { savedNumbers } from "../../model/format.js";
 import { readGroups, weighByCost } from "../folds.js";
 import { defineMethod, judgeByScores, shapeOf } from "../method.js";
 import { priors, settlePriors } from "../priors.js";
-import { type Audition, audition, finalFit, type Stage } from "./audition.js";
+import { type Audition, audition, finalFit, MOST_FOLDED_ROWS, type Stage } from "./audition.js";
 import { lineup } from "./lineup.js";
 import { loadMember, type Member, type MemberChoices, memberOf, type MemberOptions, readMember } from "./members.js";
 
@@ -111,7 +111,10 @@ export const auto = defineMethod({
 function auditionLineup(stage: Stage): Audition[] {
   const tried: Audition[] = [];
   const refusals: InputError[] = [];
-  const gained = (): boolean => tried.slice(0, -1).every(({ loss }) => loss > tried.at(-1)!.loss);
+  // Beyond small data the next degree takes seconds, so a gain must stand clear of the noise.
+  const lead = stage.training.sample.rows > MOST_FOLDED_ROWS ? LENIENCE : 0;
+  const gained = (): boolean =>
+    tried.slice(0, -1).every(({ loss }) => loss - lead * Math.sqrt(loss) > tried.at(-1)!.loss);
   for (const options of lineup(shapeOf(stage.training), stage.training.sample.rows, gained)) {
     try {
       tried.push(audition(stage, readMember(options, stage.common)));
