@@ -80,8 +80,8 @@ export function valueAt(values: Doubles, count: i32, place: f64): f64 {
 /** Set by `keepBetween`. */
 let countedBelow = 0;
 
-/** Copies the values from `low` to `high`, returns their number, and counts those below. */
-function keepBetween(values: Doubles, count: i32, low: f64, high: f64, kept: Doubles): i32 {
+/** Copies the values from `low` to `high` in their order, returns their number, and counts those below. */
+export function keepBetween(values: Doubles, count: i32, low: f64, high: f64, kept: Doubles): i32 {
   const lows = f64x2.splat(low);
   const highs = f64x2.splat(high);
   let belows = i64x2.splat(0);

@@ -43,11 +43,11 @@ export function fitScaling(
 }
 
 /** One scaling for all the classes of `whole`, by the spread of the rows about their own class's centre. */
-export function fitPooledScaling(whole: Sample, groups: readonly Sample[], kind: ScalingKind, seed?: number): Scaling {
+export function fitPooledScaling(whole: Sample, groups: readonly Sample[], kind: ScalingKind): Scaling {
   if (kind === "none") return identity(whole);
   if (kind !== "iqr") {
     const within = { ...whole, subject: `${whole.subject}, within classes` };
-    return whitening(groups, within, estimationFor(kind, seed), 'prescale: "iqr"');
+    return whitening(groups, within, estimationFor(kind), 'prescale: "iqr"');
   }
 
   const centers = groups.map((group) => locateColumns(group).medians);

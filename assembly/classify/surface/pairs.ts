@@ -4,6 +4,7 @@
 // apart. The rest go pair by pair if that is cheaper, and otherwise through bins, so the cost is O(n₁ + n₂).
 import { allocate, mark, release, zeros } from "../../core/arena";
 import { laneMax, laneMin, laneSum } from "../../core/math";
+import { keepBetween } from "../../core/select";
 import { Doubles } from "../../core/span";
 import { sumByBins } from "./bins";
 import { exponentials, REACH, slopesAt } from "./sigmoid";
@@ -52,16 +53,6 @@ function extremes(values: Doubles, count: i32): v128 {
     greatest = f64x2.pmax(greatest, values.lanes(i));
   }
   return f64x2(laneMin(least), laneMax(greatest));
-}
-
-function keepBetween(values: Doubles, count: i32, low: f64, high: f64, kept: Doubles): i32 {
-  let found = 0;
-  for (let i = 0; i < count; i++) {
-    const value = values[i];
-    kept[found] = value;
-    found += i32(value >= low) & i32(value <= high);
-  }
-  return found;
 }
 
 function countAbove(values: Doubles, count: i32, high: f64): i32 {
