@@ -6,7 +6,8 @@ import { allocate, create, mark, release, zeros } from "../core/arena";
 import { distinctRows } from "../core/distinct";
 import { selectRank } from "../core/select";
 import { Doubles, Ints } from "../core/span";
-import { FAR, PANEL, panelAt, panelCount } from "../linear/panels";
+import { PANEL, panelCount, toPanels } from "../linear/panels";
+import { gatherRows } from "../linear/subsets";
 
 /** At most 8, so that a leaf's rows fit the bits of one word. */
 export const LEAF_PANELS = 6;
@@ -52,10 +53,9 @@ export function buildTree(data: Doubles, columns: i32, classSizes: Ints, classes
   }
 
   split(tree, data, order, 0, panelCount(tree.size), allocate<f64>(rows), kinds);
-  for (let i = 0; i < panelCount(tree.size) * PANEL; i++) {
-    const lane = panelAt(tree.panels, i / PANEL, columns).from(i % PANEL);
-    for (let j = 0; j < columns; j++) lane[j * PANEL] = i < tree.size ? data[order[i] * columns + j] : FAR;
-  }
+  const arranged = allocate<f64>(tree.size, columns);
+  gatherRows(data, columns, order, tree.size, arranged);
+  toPanels(arranged, tree.size, columns, tree.panels);
   for (let i = 0; i < tree.size; i++) {
     tree.labels[i] = labels[order[i]];
     tree.weights[i] = weights[order[i]];

@@ -73,6 +73,19 @@ export function zeros<T>(rows: i32, columns: i32 = 1): Span<T> {
   return span;
 }
 
+export function filled<T>(count: i32, value: T): Span<T> {
+  const span = allocate<T>(count);
+  for (let i = 0; i < count; i++) span[i] = value;
+  return span;
+}
+
+/** 0, 1, …, count − 1. */
+export function indices(count: i32): Span<i32> {
+  const span = allocate<i32>(count);
+  for (let i = 0; i < count; i++) span[i] = i;
+  return span;
+}
+
 /** A zeroed instance of an `@unmanaged` class. Kernels never use `new`. */
 export function create<T>(): T {
   return changetype<T>(zeros<u8>(i32(offsetof<T>())));

@@ -18,6 +18,12 @@ export function addIfAbove(sum: v128, weight: v128, height: v128, floor: v128): 
   return i32x4.add(sum, v128.and(weight, f32x4.gt(height, floor)));
 }
 
+/** The integers nearest to floats from 0 to 2²³; quicker than the instruction, which also handles all others. */
+export function toInteger(four: v128): v128 {
+  const offset = f32x4.splat(8388608);
+  return i32x4.sub(f32x4.add(four, offset), offset);
+}
+
 const GATHERS = changetype<Span<u32>>(memory.data(256, 16));
 for (let lanes = 0; lanes < 16; lanes++) {
   for (let rest = lanes, place = 4 * lanes; rest != 0; rest &= rest - 1)

@@ -1,4 +1,6 @@
 export const EPSILON: f64 = f64.EPSILON;
+/** Adding 1.5 · 2⁵² rounds to a whole number, and leaves it in the low bits. */
+export const ROUNDER: f64 = 6755399441055744.0;
 
 /** Unlike the host's `Math.exp`, this gives the same bits in every engine. */
 export function exp(x: f64): f64 {
@@ -24,6 +26,11 @@ export function roundUp(count: i32, width: i32): i32 {
 /** sum + a·b in two f64 lanes. It rounds twice: a fused instruction would differ between machines. */
 export function addProduct(sum: v128, a: v128, b: v128): v128 {
   return f64x2.add(sum, f64x2.mul(a, b));
+}
+
+/** Brings two f64 lanes within ±`limit`. */
+export function clamp(pair: v128, limit: v128): v128 {
+  return f64x2.pmin(limit, f64x2.pmax(f64x2.neg(limit), pair));
 }
 
 export function laneSum(pair: v128): f64 {

@@ -1,5 +1,5 @@
 // Order statistics in linear time, by quickselect with a partition that does not branch on the data.
-import { allocate, mark, release } from "./arena";
+import { allocate, create, mark, release } from "./arena";
 import { scramble } from "./random";
 import { Doubles, Ints } from "./span";
 
@@ -68,8 +68,9 @@ export function valueAt(values: Doubles, count: i32, place: f64): f64 {
   const high = selectRank(near, size, last);
   const low = selectRank(near, last + 1, max(middle - margin, 0));
 
-  const kept = keepBetween(values, count, low, high, near);
-  const within = place - f64(countedBelow);
+  const split = keepBetween(values, count, low, high, near);
+  const kept = split.kept;
+  const within = place - f64(split.below);
   let value = low;
   if (within < 0 || within > f64(kept - 1)) value = valueBySelection(values, count, place);
   else if (low < high) value = 2 * kept < count ? valueAt(near, kept, within) : valueBySelection(near, kept, within);
@@ -77,11 +78,14 @@ export function valueAt(values: Doubles, count: i32, place: f64): f64 {
   return value;
 }
 
-/** Set by `keepBetween`. */
-let countedBelow = 0;
+@unmanaged
+export class Split {
+  below: i32 = 0;
+  kept: i32 = 0;
+}
 
-/** Copies the values from `low` to `high` in their order, returns their number, and counts those below. */
-export function keepBetween(values: Doubles, count: i32, low: f64, high: f64, kept: Doubles): i32 {
+/** Copies the values from `low` to `high` in their order, and counts them and those below. */
+export function keepBetween(values: Doubles, count: i32, low: f64, high: f64, kept: Doubles): Split {
   const lows = f64x2.splat(low);
   const highs = f64x2.splat(high);
   let belows = i64x2.splat(0);
@@ -100,12 +104,14 @@ export function keepBetween(values: Doubles, count: i32, low: f64, high: f64, ke
     found += inline.always(keepPair(c, lows, highs, kept.from(found)));
     found += inline.always(keepPair(d, lows, highs, kept.from(found)));
   }
-  countedBelow = i32(i64x2.extract_lane(belows, 0) + i64x2.extract_lane(belows, 1));
+  const split = create<Split>();
+  split.below = i32(i64x2.extract_lane(belows, 0) + i64x2.extract_lane(belows, 1));
   for (; i < count; i++) {
-    if (values[i] < low) countedBelow++;
+    if (values[i] < low) split.below++;
     else if (values[i] <= high) kept[found++] = values[i];
   }
-  return found;
+  split.kept = found;
+  return split;
 }
 
 function keepPair(pair: v128, lows: v128, highs: v128, out: Doubles): i32 {

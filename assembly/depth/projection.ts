@@ -2,14 +2,14 @@
 //
 // Each direction's median and MAD are found once, in O(n·d). It is then kept as a gauge, the direction and its median
 // both divided by the MAD, so a point costs O(k·d) and the data are not needed again.
-import { allocate, mark, release, zeros } from "../core/arena";
+import { allocate, mark, release } from "../core/arena";
 import { laneMax } from "../core/math";
 import { Random } from "../core/random";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
 import { copyColumn, meanDeviation } from "../linear/columns";
 import { RoundFrame } from "../linear/round-frame";
-import { centerPanel, PANEL, panelAt, panelCount, panelDots, TILE_CELLS } from "../linear/panels";
+import { centerPanels, newPanels, PANEL, panelAt, panelCount, panelDots, TILE_CELLS } from "../linear/panels";
 import { scale } from "../linear/vector";
 import { drawDirection } from "./directions";
 
@@ -63,9 +63,7 @@ export function fitGauges(
 ): void {
   const start = mark();
   const panels = allocate<f64>(panelCount(rows), columns * PANEL);
-  for (let p = 0; p < panelCount(rows); p++) {
-    centerPanel(data.row(p * PANEL, columns), rows - p * PANEL, columns, center, panelAt(panels, p, columns));
-  }
+  centerPanels(data, rows, columns, center, panels);
   const rare = rareSpreads(data, rows, columns, center, spreads);
   const frame = RoundFrame.fit(data, rows, columns);
   const random = Random.seeded(seed);
@@ -93,13 +91,7 @@ function project(panels: Doubles, rows: i32, columns: i32, direction: Doubles, v
 
 /** The gauges in panels, so that lanes follow directions and a lone point is as quick as one of many. */
 export function layOutGauges(gauges: Doubles, count: i32, columns: i32): Doubles {
-  const size = columns + 1;
-  const origin = zeros<f64>(size);
-  const panels = allocate<f64>(panelCount(count), size * PANEL);
-  for (let p = 0; p < panelCount(count); p++) {
-    centerPanel(gauges.row(p * PANEL, size), count - p * PANEL, size, origin, panelAt(panels, p, size));
-  }
-  return panels;
+  return newPanels(gauges, count, columns + 1);
 }
 
 export function projectionDepths(

@@ -2,10 +2,10 @@
 //
 // A fit is a nonfit if some hyperplane in x has only positive residuals on one side and only negative ones on the other.
 // So the rows that must go are those with no residual, and the lightest halfspace among the sign(residual) · (1, x).
-import { allocate, mark, release } from "../core/arena";
+import { allocate, filled, mark, release } from "../core/arena";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
-import { solve } from "./halfspace/search";
+import { lightestHalfspace } from "./halfspace/search";
 import { Cloud } from "./ties/cloud";
 import { offsetError, signWithin } from "./ties/rule";
 import { Vectors } from "./ties/vectors";
@@ -17,9 +17,8 @@ export function regressionDepths(x: Cloud, y: Cloud, fits: Doubles, count: i32, 
   const size = x.columns + 1;
   const centered = centeredDesign(x);
   const signed = Vectors.create(rows, size);
-  const weights = allocate<i32>(rows);
+  const weights = filled<i32>(rows, 1);
   const direction = allocate<f64>(size);
-  for (let row = 0; row < rows; row++) weights[row] = 1;
   for (let i = 0; i < count; i++) {
     for (let row = 0; row < rows; row++) {
       const sign = f64(residualSign(x, y, row, fits.row(i, size)));
@@ -28,7 +27,7 @@ export function regressionDepths(x: Cloud, y: Cloud, fits: Doubles, count: i32, 
         signed.errors(j)[row] = abs(sign) * centered.errors(j)[row];
       }
     }
-    depths[i] = f64(solve(signed, weights, i32.MAX_VALUE, 0, direction)) / f64(rows);
+    depths[i] = f64(lightestHalfspace(signed, weights, i32.MAX_VALUE, 0, direction)) / f64(rows);
   }
   release(start);
 }

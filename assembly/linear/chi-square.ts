@@ -1,19 +1,25 @@
 // The χ² distribution, which squared Mahalanobis distances follow at the normal.
 import { EPSILON } from "../core/math";
 
-const LOG_ROOT_PI = 0.5723649429247001;
+const LOG_ROOT_TWO_PI = 0.9189385332046728;
+
+/** By Stirling's series, from where that is accurate. */
+export function logGamma(x: f64): f64 {
+  let product = 1.0;
+  for (; x < 16; x += 1) product *= x;
+  const series = (1.0 / 12 - (1.0 / 360 - 1 / (1260 * x * x)) / (x * x)) / x;
+  return (x - 0.5) * Math.log(x) - x + LOG_ROOT_TWO_PI + series - Math.log(product);
+}
 
 /** P(χ² ≤ x), by the power series of the incomplete gamma function. For x up to a thousand past `freedom`. */
-export function chiSquareShare(x: f64, freedom: i32): f64 {
+function chiSquareShare(x: f64, freedom: i32): f64 {
   const shape = f64(freedom) / 2;
-  let logGamma = freedom & 1 ? LOG_ROOT_PI : 0.0;
-  for (let factor = shape; factor > 0; factor -= 1) logGamma += Math.log(factor);
   let sum = 1.0;
   for (let k = 1.0, term = 1.0; term > EPSILON * sum; k += 1) {
     term *= x / 2 / (shape + k);
     sum += term;
   }
-  return sum * Math.exp(shape * Math.log(x / 2) - x / 2 - logGamma);
+  return sum * Math.exp(shape * Math.log(x / 2) - x / 2 - logGamma(shape + 1));
 }
 
 /** The x with P(χ² ≤ x) = `share`, by bisection. */
@@ -26,4 +32,9 @@ export function chiSquareQuantile(share: f64, freedom: i32): f64 {
     else high = middle;
   }
   return high;
+}
+
+/** What undoes the shrinking of a normal covariance when only the innermost `share` is kept. */
+export function consistencyFactor(share: f64, columns: i32): f64 {
+  return share / chiSquareShare(chiSquareQuantile(share, columns), columns + 2);
 }

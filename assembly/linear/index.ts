@@ -1,8 +1,9 @@
+export { mappedSquares, mapPoints, prepareAffine } from "./affine";
 export { columnLocations } from "./columns";
 export { invert, invertSymmetricRoot } from "./inverse";
 export { mcdMoments } from "./mcd/reweighted";
 export { moments } from "./moments";
 export { toPanels } from "./panels";
-export { scaleColumns, squaredDistances, transform } from "./transform";
+export { scaleColumns } from "./transform";
 export { areFinite } from "./vector";
 export { invertRoot } from "./whitening";

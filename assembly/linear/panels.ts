@@ -4,18 +4,24 @@
 //
 // The four vectors of a column feed four independent sums. No lane looks at another, which is why a row's result does
 // not depend on its neighbours in a batch.
+import { allocate, zeros } from "../core/arena";
 import { addProduct } from "../core/math";
 import { Doubles } from "../core/span";
 
 export const PANEL = 8;
 /** Fills the unused rows of a last panel. Its square is infinite, so such a row is never near and has no pull. */
-export const FAR: f64 = 1e300;
+const FAR: f64 = 1e300;
 
 /** A run of panels with this many cells, 20 kB, stays in the fastest cache while a block of points visits it. */
 export const TILE_CELLS = 2560;
 
 export function panelCount(rows: i32): i32 {
   return (rows + PANEL - 1) / PANEL;
+}
+
+/** The first rows of a batch, which are worth panels. A last few are quicker one by one. */
+export function panelledRows(rows: i32): i32 {
+  return rows % PANEL < PANEL / 2 ? rows - (rows % PANEL) : rows;
 }
 
 export function panelAt(panels: Doubles, index: i32, columns: i32): Doubles {
@@ -30,13 +36,31 @@ export function toPanels(data: Doubles, rows: i32, columns: i32, panels: Doubles
   }
 }
 
+/** Lays row-major `data` out in panels, less `center`. Missing rows are zero. */
+export function centerPanels(data: Doubles, rows: i32, columns: i32, center: Doubles, panels: Doubles): void {
+  for (let p = 0; p < panelCount(rows); p++) {
+    centerPanel(data.row(p * PANEL, columns), rows - p * PANEL, columns, center, panelAt(panels, p, columns));
+  }
+}
+
+/** A copy of row-major `data` in panels. Missing rows are zero. */
+export function newPanels(data: Doubles, rows: i32, columns: i32): Doubles {
+  const panels = allocate<f64>(panelCount(rows), columns * PANEL);
+  centerPanels(data, rows, columns, zeros<f64>(columns), panels);
+  return panels;
+}
+
 /** Makes one panel of the first eight of `rows` rows, less `center`. Missing rows are zero. */
 export function centerPanel(data: Doubles, rows: i32, columns: i32, center: Doubles, panel: Doubles): void {
-  if (rows < PANEL || columns == 1) {
+  if (rows < PANEL) {
     panel.clear(columns * PANEL);
     for (let i = 0; i < min(rows, PANEL); i++) {
       for (let j = 0; j < columns; j++) panel[j * PANEL + i] = data[i * columns + j] - center[j];
     }
+    return;
+  }
+  if (columns == 1) {
+    for (let i = 0; i < PANEL; i += 2) panel.setLanes(i, f64x2.sub(data.lanes(i), center.splat(0)));
     return;
   }
   for (let next = 0; next < columns; next += 2) {
@@ -74,50 +98,6 @@ export function panelDots(panel: Doubles, columns: i32, weights: Doubles, dots: 
     d = addProduct(d, weight, panel.lanes(0, 3));
   }
   setPanelColumn(dots, a, b, c, d);
-}
-
-/** The first rows of a batch, which go through panels. A last few are quicker one by one, through `pointDots`. */
-export function panelledRows(rows: i32): i32 {
-  return rows % PANEL < PANEL / 2 ? rows - (rows % PANEL) : rows;
-}
-
-/**
- * The dot products of one point, less `center`, with the next eight of `count` rows of weights that lie `stride` apart.
- * Here the lanes follow the weights, but each sum runs in the order of `panelDots`, and has the same bits.
- */
-export function pointDots(
-  point: Doubles,
-  center: Doubles,
-  columns: i32,
-  weights: Doubles,
-  stride: i32,
-  count: i32,
-  dots: Doubles,
-): void {
-  // Rows past the last repeat the first.
-  const second = count > 1 ? stride : 0;
-  const third = count > 2 ? 2 * stride : 0;
-  const fourth = count > 3 ? 3 * stride : 0;
-  const fifth = count > 4 ? 4 * stride : 0;
-  const sixth = count > 5 ? 5 * stride : 0;
-  const seventh = count > 6 ? 6 * stride : 0;
-  const eighth = count > 7 ? 7 * stride : 0;
-  let a = f64x2.splat(0);
-  let b = a;
-  let c = a;
-  let d = a;
-  for (let j = 0; j < columns; j++, weights = weights.from(1)) {
-    const offset = f64x2.splat(point[j] - center[j]);
-    a = addProduct(a, pairAt(weights, 0, second), offset);
-    b = addProduct(b, pairAt(weights, third, fourth), offset);
-    c = addProduct(c, pairAt(weights, fifth, sixth), offset);
-    d = addProduct(d, pairAt(weights, seventh, eighth), offset);
-  }
-  setPanelColumn(dots, a, b, c, d);
-}
-
-function pairAt(values: Doubles, i: i32, j: i32): v128 {
-  return v128.load_lane<f64>(values.address(j), v128.load_zero<f64>(values.address(i)), 1);
 }
 
 /** The squared distances from a panel's rows to `point`. */

@@ -4,6 +4,7 @@
 import { allocate, create, mark, release, zeros } from "../core/arena";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
+import { Affine, mapPoints } from "./affine";
 import { standardizeColumns, standardized } from "./columns";
 import { setIdentity } from "./inverse";
 import { moments } from "./moments";
@@ -23,8 +24,7 @@ export class RoundFrame {
   medians: Doubles;
   factors: Doubles;
   /** Of the standardised rows. */
-  center: Doubles;
-  whitener: Doubles | null = null;
+  whitening: Affine | null = null;
 
   /** Fits a frame to the rows, and writes them over with their places in it. */
   static fit(data: Doubles, rows: i32, columns: i32): RoundFrame {
@@ -32,33 +32,33 @@ export class RoundFrame {
     frame.columns = columns;
     frame.medians = allocate<f64>(columns);
     frame.factors = allocate<f64>(columns);
-    frame.center = zeros<f64>(columns);
     standardizeColumns(data, rows, columns, frame.medians, frame.factors);
     if (columns > MOST_WHITENED_COLUMNS) return frame;
 
+    const center = zeros<f64>(columns);
     const whitener = allocate<f64>(columns, columns);
     setIdentity(whitener, columns);
-    for (let round = 0; round < ROUNDS; round++) refit(data, rows, columns, frame.center, whitener);
-    transform(data, rows, columns, frame.center, whitener, columns, data);
-    frame.whitener = whitener;
+    for (let round = 0; round < ROUNDS; round++) refit(data, rows, columns, center, whitener);
+    transform(data, rows, columns, center, whitener, columns, data);
+    frame.whitening = Affine.create(center, whitener, columns, columns);
     return frame;
   }
 
   /** A point in the user's units, in the frame's. */
   place(point: Doubles, out: Doubles): void {
     const columns = this.columns;
-    const whitener = this.whitener;
+    const whitening = this.whitening;
     for (let j = 0; j < columns; j++) out[j] = standardized(point[j], this.medians[j], this.factors[j]);
-    if (whitener) transform(out, 1, columns, this.center, whitener, columns, out);
+    if (whitening) mapPoints(whitening, out, 1, out);
   }
 
   /** The vector whose dot products with offsets in the user's units are those of `direction` in the frame. */
   directionInUnits(direction: Doubles, out: Doubles): void {
     const columns = this.columns;
-    const whitener = this.whitener;
-    if (whitener) {
+    const whitening = this.whitening;
+    if (whitening) {
       out.clear(columns);
-      for (let k = 0; k < columns; k++) addScaled(out, direction[k], whitener.row(k, columns), k + 1);
+      for (let k = 0; k < columns; k++) addScaled(out, direction[k], whitening.matrix.row(k, columns), k + 1);
     } else out.copy(direction, columns);
     for (let j = 0; j < columns; j++) out[j] *= this.factors[j];
   }

@@ -25,10 +25,7 @@ export class Strips {
 
   static of(data: Doubles, rows: i32, columns: i32): Strips {
     const strips = Strips.create(rows, columns);
-    for (let j = 0; j < columns; j++) {
-      const column = strips.column(j);
-      for (let i = 0; i < rows; i++) column[i] = f32(data[i * columns + j]);
-    }
+    for (let i = 0; i < rows; i++) strips.put(i, data.row(i, columns));
     return strips;
   }
 
@@ -37,28 +34,35 @@ export class Strips {
     return this.cells.row(j, this.length);
   }
 
+  put(i: i32, vector: Doubles): void {
+    for (let j = 0; j < this.columns; j++) this.column(j)[i] = f32(vector[j]);
+  }
+
   /** Writes every vector's dot product with `weights`. */
   dots(weights: Floats, out: Floats): void {
+    for (let i = 0, length = this.length; i < length; i += STRIP) this.stripDots(i, weights, out.from(i));
+  }
+
+  /** The same for the strip that starts at vector `first`. */
+  @inline
+  stripDots(first: i32, weights: Floats, out: Floats): void {
     const length = this.length;
     const columns = this.columns;
-    const cells = this.cells;
-    for (let i = 0; i < length; i += STRIP) {
-      let a = f32x4.splat(0);
-      let b = a;
-      let c = a;
-      let d = a;
-      for (let j = 0, strip = cells.from(i); j < columns; j++, strip = strip.from(length)) {
-        const weight = weights.splat(j);
-        a = addProducts(a, weight, strip.lanes(0, 0));
-        b = addProducts(b, weight, strip.lanes(0, 1));
-        c = addProducts(c, weight, strip.lanes(0, 2));
-        d = addProducts(d, weight, strip.lanes(0, 3));
-      }
-      out.setLanes(i, a, 0);
-      out.setLanes(i, b, 1);
-      out.setLanes(i, c, 2);
-      out.setLanes(i, d, 3);
+    let a = f32x4.splat(0);
+    let b = a;
+    let c = a;
+    let d = a;
+    for (let j = 0, strip = this.cells.from(first); j < columns; j++, strip = strip.from(length)) {
+      const weight = weights.splat(j);
+      a = addProducts(a, weight, strip.lanes(0, 0));
+      b = addProducts(b, weight, strip.lanes(0, 1));
+      c = addProducts(c, weight, strip.lanes(0, 2));
+      d = addProducts(d, weight, strip.lanes(0, 3));
     }
+    out.setLanes(0, a, 0);
+    out.setLanes(0, b, 1);
+    out.setLanes(0, c, 2);
+    out.setLanes(0, d, 3);
   }
 
   /** Writes the sum of the vectors, each times its weight. */

@@ -2,7 +2,7 @@
 import { allocate, mark, release } from "../core/arena";
 import { addProduct } from "../core/math";
 import { Doubles } from "../core/span";
-import { centerPanel, PANEL, panelDots, panelledRows, pointDots } from "./panels";
+import { centerPanel, PANEL, panelDots } from "./panels";
 
 /** out[i][j] = (points[i][j] − center[j]) · factors[j]. `out` may be `points`. */
 export function scaleColumns(
@@ -30,21 +30,14 @@ export function transform(
 ): void {
   const start = mark();
   const panel = allocate<f64>(columns, PANEL);
-  const dots = allocate<f64>(outputs + PANEL);
-  const panelled = panelledRows(rows);
-  for (let first = 0; first < panelled; first += PANEL) {
+  const dots = allocate<f64>(PANEL);
+  for (let first = 0; first < rows; first += PANEL) {
     centerPanel(points.row(first, columns), rows - first, columns, center, panel);
     const filled = min(rows - first, PANEL);
     for (let k = 0; k < outputs; k++) {
       inline.always(panelDots(panel, columns, matrix.row(k, columns), dots));
       for (let i = 0; i < filled; i++) out[(first + i) * outputs + k] = dots[i];
     }
-  }
-  for (let i = panelled; i < rows; i++) {
-    for (let k = 0; k < outputs; k += PANEL) {
-      pointDots(points.row(i, columns), center, columns, matrix.row(k, columns), columns, outputs - k, dots.from(k));
-    }
-    out.row(i, outputs).copy(dots, outputs);
   }
   release(start);
 }
@@ -61,21 +54,11 @@ export function squaredDistances(
   const start = mark();
   const panel = allocate<f64>(columns, PANEL);
   const squares = allocate<f64>(PANEL);
-  const panelled = panelledRows(rows);
-  for (let first = 0; first < panelled; first += PANEL) {
+  for (let first = 0; first < rows; first += PANEL) {
     const left = rows - first;
     centerPanel(points.row(first, columns), left, columns, center, panel);
     whitenedSquares(panel, columns, whitener, left < PANEL ? squares : out.from(first));
     if (left < PANEL) out.from(first).copy(squares, left);
-  }
-  for (let i = panelled; i < rows; i++) {
-    let square = 0.0;
-    for (let k = 0; k < columns; k += PANEL) {
-      const end = min(k + PANEL, columns);
-      pointDots(points.row(i, columns), center, end, whitener.row(k, columns), columns, end - k, squares);
-      for (let lane = 0; lane < end - k; lane++) square += squares[lane] * squares[lane];
-    }
-    out[i] = square;
   }
   release(start);
 }

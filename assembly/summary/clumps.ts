@@ -4,13 +4,12 @@
 // Once the data are whitened by their plain covariance, a clump's own rows point at it, and along that direction it
 // stands clear of the median. So a few dozen rows are tried as directions, each sharpened by moving to the mean of the
 // rows that lie far out along it. The directions are judged on a subsample, and cost O(n·d) each.
-import { allocate, mark, release } from "../core/arena";
+import { allocate, indices, mark, release } from "../core/arena";
 import { Random } from "../core/random";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
 import { chiSquareQuantile } from "../linear/chi-square";
-import { chosenMoments, gatherRows, listSmallest } from "../linear/mcd/candidate";
-import { majorityOf } from "../linear/mcd/search";
+import { chosenMoments, gatherRows, listSmallest, majorityOf } from "../linear/subsets";
 import { transform } from "../linear/transform";
 import { addScaled, dot } from "../linear/vector";
 import { invertRoot } from "../linear/whitening";
@@ -64,7 +63,7 @@ function measureReach(whitened: Doubles, count: i32, columns: i32, reaches: Doub
 /** Writes the rows that are in no far clump, always a majority, and returns their number. */
 export function withoutClumps(data: Doubles, rows: i32, columns: i32, seed: f64, out: Doubles): i32 {
   const start = mark();
-  const kept = allocate<i32>(rows);
+  const kept = indices(rows);
   const nearest = allocate<i32>(rows + 1);
   const reaches = allocate<f64>(rows);
   const center = allocate<f64>(columns);
@@ -72,7 +71,6 @@ export function withoutClumps(data: Doubles, rows: i32, columns: i32, seed: f64,
   const whitener = allocate<f64>(columns, columns);
   // No direction shows a row farther out than its Mahalanobis distance, so few normal rows pass this.
   const limit = sqrt(chiSquareQuantile(0.999, columns));
-  for (let i = 0; i < rows; i++) kept[i] = i;
   Random.seeded(seed).draw(kept, rows, min(rows, 2 * SUBSAMPLE));
 
   // What is left must give the MCD room to leave out rows of its own.

@@ -3,16 +3,7 @@
 // With D² the squared Mahalanobis distance in r dimensions, D² · m / (m² − 1) is the odds B / (1 − B) of a variable
 // B ~ Beta(r / 2, (m − r) / 2). This is Hotelling's T², and tends to χ² as m grows.
 import { EPSILON } from "../core/math";
-
-const LOG_ROOT_TWO_PI = 0.9189385332046728;
-
-/** By Stirling's series, from where that is accurate. */
-function logGamma(x: f64): f64 {
-  let product = 1.0;
-  for (; x < 16; x += 1) product *= x;
-  const series = (1.0 / 12 - (1.0 / 360 - 1 / (1260 * x * x)) / (x * x)) / x;
-  return (x - 0.5) * Math.log(x) - x + LOG_ROOT_TWO_PI + series - Math.log(product);
-}
+import { logGamma } from "../linear/chi-square";
 
 /** The continued fraction of the incomplete beta function, by Lentz's method. It suits x below about a / (a + b). */
 function betaFraction(x: f64, a: f64, b: f64): f64 {

@@ -1,6 +1,6 @@
 export { climb } from "./climb";
 export { withoutClumps } from "./clumps";
 export { geometricQuantile } from "./quantile";
-export { depthRegion, planarCount, pointsOutside, regionSize, regionVertices } from "./region";
+export { depthRegion, planarCount, pointsOutside, regionSize, regionVertices } from "./regions/region";
 export { hotellingCutoff } from "./hotelling";
 export { deletionDistances, findCleanRows } from "./outliers";

@@ -5,8 +5,8 @@
 import { allocate, mark, release } from "../core/arena";
 import { EPSILON } from "../core/math";
 import { Doubles, Ints } from "../core/span";
-import { chosenMoments, listSmallest } from "../linear/mcd/candidate";
-import { consistencyFactor } from "../linear/mcd/reweighted";
+import { consistencyFactor } from "../linear/chi-square";
+import { chosenMoments, listSmallest } from "../linear/subsets";
 import { squaredDistances } from "../linear/transform";
 import { invertRoot } from "../linear/whitening";
 import { hotellingCutoff } from "./hotelling";

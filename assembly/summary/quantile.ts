@@ -17,7 +17,7 @@ const MOST_CONJUGATE_STEPS = 50;
 const REACH: f64 = 8;
 
 @unmanaged
-class Descent {
+class Newton {
   data: Doubles;
   rows: i32 = 0;
   columns: i32 = 0;
@@ -153,24 +153,24 @@ class Descent {
 /** Moves `point` from a first guess to the quantile. Returns the index of the row that it is, or −1 if it is none. */
 export function geometricQuantile(data: Doubles, rows: i32, columns: i32, u: Doubles, point: Doubles): i32 {
   const start = mark();
-  const descent = create<Descent>();
-  descent.data = data;
-  descent.rows = rows;
-  descent.columns = columns;
-  descent.u = u;
-  descent.point = point;
-  descent.offsets = allocate<f64>(rows, columns);
-  descent.weights = allocate<f64>(rows);
-  descent.pull = allocate<f64>(columns);
+  const newton = create<Newton>();
+  newton.data = data;
+  newton.rows = rows;
+  newton.columns = columns;
+  newton.u = u;
+  newton.point = point;
+  newton.offsets = allocate<f64>(rows, columns);
+  newton.weights = allocate<f64>(rows);
+  newton.pull = allocate<f64>(columns);
   const step = zeros<f64>(columns);
 
-  descent.survey();
-  for (let i = 0; i < MOST_STEPS && descent.steepness() > FLAT * f64(rows); i++) {
-    if (descent.coincident == 0 && descent.nearestIsLower()) point.copy(data.row(descent.nearest, columns), columns);
-    else if (!descent.descend(step)) break;
-    descent.survey();
+  newton.survey();
+  for (let i = 0; i < MOST_STEPS && newton.steepness() > FLAT * f64(rows); i++) {
+    if (newton.coincident == 0 && newton.nearestIsLower()) point.copy(data.row(newton.nearest, columns), columns);
+    else if (!newton.descend(step)) break;
+    newton.survey();
   }
-  const row = descent.coincident > 0 ? descent.nearest : -1;
+  const row = newton.coincident > 0 ? newton.nearest : -1;
   release(start);
   return row;
 }

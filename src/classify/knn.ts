@@ -1,7 +1,7 @@
 // The k nearest neighbours' vote, with k chosen by leave-one-out unless it is given.
 import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
-import { copyInts, doubles, ints, type Pointer, readInts, withScratch, writeDoubles } from "../engine/memory.js";
+import { copyInts, copyJoined, doubles, ints, type Pointer, readInts, withScratch } from "../engine/memory.js";
 import { counted, InputError } from "../input/errors.js";
 import { splitByClass } from "../input/labels.js";
 import { wholeNumber } from "../input/options.js";
@@ -51,8 +51,7 @@ function loadTree(
   columns: number,
 ): { tree: Pointer; data: Pointer; sizes: Pointer; rows: number } {
   const cells = groups.reduce((sum, group) => sum + group.length, 0);
-  const data = doubles(cells);
-  groups.reduce((pointer, group) => writeDoubles(pointer, group) + group.byteLength, data);
+  const data = copyJoined(groups);
   const sizes = copyInts(groups.map((group) => group.length / columns));
   return { tree: kernels().buildTree(data, columns, sizes, groups.length), data, sizes, rows: cells / columns };
 }

@@ -4,7 +4,7 @@ import { kernels } from "../engine/instance.js";
 import { copyDoubles } from "../engine/memory.js";
 import { splitByClass } from "../input/labels.js";
 import type { Sample } from "../input/points.js";
-import { rowProducts, transpose } from "../linear/matrix.js";
+import { loadAffine, rowProducts, transpose } from "../linear/matrix.js";
 import {
   estimateScatter,
   estimator,
@@ -48,9 +48,10 @@ export const lda = defineMethod({
   },
 
   load(state, shape) {
-    const [center, weights, offsets] = [state.center, state.weights, state.offsets].map(copyDoubles);
+    const logOdds = loadAffine(state.center, state.weights);
+    const offsets = copyDoubles(state.offsets);
     return judgeByScores((points, count, scores) => {
-      kernels().transform(points, count, shape.columns, center, weights, shape.classes, scores);
+      kernels().mapPoints(logOdds, points, count, scores);
       kernels().posteriors(scores, count, shape.classes, offsets);
     }, shape);
   },

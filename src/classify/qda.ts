@@ -4,6 +4,7 @@ import { kernels } from "../engine/instance.js";
 import { copyDoubles, doubles, withScratch } from "../engine/memory.js";
 import { splitByClass } from "../input/labels.js";
 import { fitEllipsoid, savedEllipsoid } from "../linear/ellipsoid.js";
+import { loadAffine } from "../linear/matrix.js";
 import { estimator, mcdSeed, settleSeed } from "../linear/scatter.js";
 import { savedList, savedNumbers } from "../model/format.js";
 import { defineMethod, judgeByScores } from "./method.js";
@@ -31,15 +32,15 @@ export const qda = defineMethod({
   },
 
   load(state, shape) {
-    const { columns, classes } = shape;
-    const ellipsoids = state.ellipsoids.map(({ center, whitener }) => [center, whitener].map(copyDoubles));
+    const { classes } = shape;
+    const whitenings = state.ellipsoids.map(({ center, whitener }) => loadAffine(center, whitener));
     const offsets = copyDoubles(state.offsets);
     return judgeByScores(
       (points, count, scores) =>
         withScratch(() => {
           const squares = doubles(count);
-          ellipsoids.forEach(([center, whitener], k) => {
-            kernels().squaredDistances(points, count, columns, center, whitener, squares);
+          whitenings.forEach((whitening, k) => {
+            kernels().mappedSquares(whitening, points, count, squares);
             kernels().setGaussianColumn(scores, count, classes, k, squares);
           });
           kernels().posteriors(scores, count, classes, offsets);

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
-import { copyDoubles } from "../engine/memory.js";
 import { fitEllipsoid, savedEllipsoid } from "../linear/ellipsoid.js";
+import { loadAffine } from "../linear/matrix.js";
 import { estimator, mcdSeed, settleSeed } from "../linear/scatter.js";
 import { defineNotion } from "./notion.js";
 
@@ -14,9 +14,8 @@ export const mahalanobis = defineNotion({
 
   fit: (sample, options) => fitEllipsoid(sample, "spatial depth", options),
 
-  load(ellipsoid, columns) {
-    const center = copyDoubles(ellipsoid.center);
-    const whitener = copyDoubles(ellipsoid.whitener);
-    return (points, count, out) => kernels().mahalanobisDepths(center, whitener, columns, points, count, out);
+  load({ center, whitener }) {
+    const whitening = loadAffine(center, whitener);
+    return (points, count, out) => kernels().mahalanobisDepths(whitening, points, count, out);
   },
 });

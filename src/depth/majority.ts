@@ -4,8 +4,8 @@ import { InputError } from "../input/errors.js";
 import { loadCloud } from "./cloud.js";
 import { subsetNotion } from "./subsets.js";
 
-/** Pencils are kept in memory up to this size. Each takes 40 bytes a hyperplane, and about 200 of its own. */
-const MOST_KEPT_BYTES = 2 ** 27;
+/** Pencils are kept in memory up to this size. Each takes 48 bytes a hyperplane, and about 120 + 40 d of its own. */
+const MOST_KEPT_BYTES = 2 ** 28;
 
 function choose(n: number, k: number): number {
   let ways = 1;
@@ -36,7 +36,7 @@ export const majority = subsetNotion({
 
   exact(cloud, columns, rows) {
     if (columns > 1) {
-      const fits = 40 * choose(rows, columns) + 200 * choose(rows, columns - 1) <= MOST_KEPT_BYTES;
+      const fits = 48 * choose(rows, columns) + (120 + 40 * columns) * choose(rows, columns - 1) <= MOST_KEPT_BYTES;
       const kept = fits ? kernels().keepPencils(cloud) : 0;
       return (points, count, out) => kernels().majorityDepths(cloud, kept, points, count, out);
     }

@@ -82,6 +82,13 @@ export function copyDoubles(values: ArrayLike<number>): Pointer {
   return writeDoubles(doubles(values.length), values);
 }
 
+/** Copies arrays in, each straight after the one before. */
+export function copyJoined(parts: readonly Float64Array[]): Pointer {
+  const start = doubles(parts.reduce((sum, part) => sum + part.length, 0));
+  parts.reduce((pointer, part) => writeDoubles(pointer, part) + part.byteLength, start);
+  return start;
+}
+
 export function copyInts(values: ArrayLike<number>): Pointer {
   const pointer = ints(values.length);
   refreshViews();

@@ -1,14 +1,19 @@
 // Products and inverses of small row-major matrices.
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
+import { copyDoubles, doubles, type Pointer, readDoubles, withScratch } from "../engine/memory.js";
+
+/** Puts the map x ↦ matrix · (x − center) in memory. */
+export function loadAffine(center: Float64Array, matrix: Float64Array): Pointer {
+  const columns = center.length;
+  return kernels().prepareAffine(copyDoubles(center), copyDoubles(matrix), matrix.length / columns, columns);
+}
 
 /** a · bᵀ, for two matrices of `columns` columns: the dot product of each row of `a` with each row of `b`. */
 export function rowProducts(a: Float64Array, b: Float64Array, columns: number): Float64Array {
   return withScratch(() => {
     const [rows, outputs] = [a.length / columns, b.length / columns];
-    const [left, origin, right] = [a, new Float64Array(columns), b].map(copyDoubles);
     const out = doubles(rows * outputs);
-    kernels().transform(left, rows, columns, origin, right, outputs, out);
+    kernels().mapPoints(loadAffine(new Float64Array(columns), b), copyDoubles(a), rows, out);
     return readDoubles(out, rows * outputs);
   });
 }

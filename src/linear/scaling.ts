@@ -7,7 +7,7 @@ import { choice } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { savedNumbers } from "../model/format.js";
 import { checkSpreads, locateColumns, residuals } from "./columns.js";
-import { mapSquare, transpose } from "./matrix.js";
+import { loadAffine, mapSquare, transpose } from "./matrix.js";
 import { type Estimation, fullScatter } from "./scatter.js";
 
 export const scalingKind = choice("iqr", "covariance", "mcd", "none");
@@ -80,11 +80,12 @@ function whitening(groups: readonly Sample[], whole: Sample, estimation: Estimat
 /** Puts a scaling in memory. The scorer writes scaled points, and may write them over its input. */
 export function loadScaling(scaling: Scaling): Scorer {
   const columns = scaling.center.length;
-  const center = copyDoubles(scaling.center);
-  const factors = copyDoubles(scaling.factors);
-  return scaling.factors.length === columns
-    ? (points, count, out) => kernels().scaleColumns(points, count, columns, center, factors, out)
-    : (points, count, out) => kernels().transform(points, count, columns, center, factors, columns, out);
+  if (scaling.factors.length > columns) {
+    const map = loadAffine(scaling.center, scaling.factors);
+    return (points, count, out) => kernels().mapPoints(map, points, count, out);
+  }
+  const [center, factors] = [scaling.center, scaling.factors].map(copyDoubles);
+  return (points, count, out) => kernels().scaleColumns(points, count, columns, center, factors, out);
 }
 
 export function scaleSample(sample: Sample, scaling: Scaling): Sample {

@@ -6,7 +6,7 @@
 //
 // Moments and polynomials are rows of POWERS doubles, so each vector holds an even power and the odd one after it.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
-import { addProduct, laneSum } from "../../core/math";
+import { addProduct, laneSum, ROUNDER } from "../../core/math";
 import { scramble } from "../../core/random";
 import { sortDoubles } from "../../core/sort";
 import { Doubles, Ints } from "../../core/span";
@@ -44,7 +44,7 @@ export function sumByBins(a: Doubles, aCount: i32, b: Doubles, bCount: i32): f64
 
 /** The slot that holds 1 + the bin with this key, or the empty one where it belongs. Neighbours never collide. */
 function slotOf(key: f64, slots: Ints, mask: i32, keys: Doubles): i32 {
-  let slot = i32(reinterpret<i64>(key + 6755399441055744.0)) & mask;
+  let slot = i32(reinterpret<i64>(key + ROUNDER)) & mask;
   while (slots[slot] != 0 && keys[slots[slot] - 1] != key) {
     slot = (slot + (i32(scramble(reinterpret<u64>(key + 0.5))) | 1)) & mask;
   }

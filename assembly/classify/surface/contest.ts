@@ -1,10 +1,10 @@
 // Two classes that a surface is to separate, and the two smoothed losses that judge a surface. The first class belongs
 // where the polynomial's height is positive. Either loss and its gradient take two passes over the rows.
 import { allocate, create } from "../../core/arena";
-import { laneSum, roundUp } from "../../core/math";
+import { clamp, laneSum, roundUp } from "../../core/math";
 import { sortDoubles } from "../../core/sort";
 import { Doubles } from "../../core/span";
-import { PANEL } from "../../linear/panels";
+import { centerPanels, PANEL } from "../../linear/panels";
 import { addTermSums, Monomials, polynomialHeights } from "./monomials";
 import { sumPairs } from "./pairs";
 import { sigmoids, slopesAt } from "./sigmoid";
@@ -17,6 +17,21 @@ export class Side {
   panels: Doubles;
   /** A number for each row, with room for whole panels. */
   heights: Doubles;
+}
+
+/** Lays rows out for a side, less `center`, with every value brought within ±`limit` so that its powers are finite. */
+export function boundedPanels(
+  data: Doubles,
+  rows: i32,
+  columns: i32,
+  center: Doubles,
+  limit: f64,
+  panels: Doubles,
+): void {
+  const limits = f64x2.splat(limit);
+  centerPanels(data, rows, columns, center, panels);
+  for (let i = 0, cells = roundUp(rows, PANEL) * columns; i < cells; i += 2)
+    panels.setLanes(i, clamp(panels.lanes(i), limits));
 }
 
 export function createSide(panels: Doubles, rows: i32, weight: f64): Side {

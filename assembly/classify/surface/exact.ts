@@ -1,6 +1,7 @@
 // The true optima of U and Δ, as lightest halfspaces under the tie rule. The cloud holds the rows of the first class and
 // then those of the second. Directions come back in the rows' own units.
-import { allocate, mark, release } from "../../core/arena";
+import { allocate, filled, mark, release } from "../../core/arena";
+import { binaryScale } from "../../core/math";
 import { Doubles } from "../../core/span";
 import { lightestHalfspace } from "../../depth/halfspace/search";
 import { centeredDesign } from "../../depth/regression";
@@ -8,8 +9,11 @@ import { Cloud } from "../../depth/ties/cloud";
 import { Vectors } from "../../depth/ties/vectors";
 import { scale } from "../../linear/vector";
 
+/** The search takes whole weights. A total between this and twice this keeps every sum within a 32-bit lane. */
+const WHOLE_TOTAL: f64 = 536870912;
+
 /** Returns the most pairs that a direction puts strictly in order: all, less the depth of 0 among their differences. */
-export function mostOrderedPairs(cloud: Cloud, firstRows: i32, direction: Doubles): f64 {
+export function mostOrderedPairs(cloud: Cloud, firstRows: i32, direction: Doubles): i32 {
   const start = mark();
   const columns = cloud.columns;
   const secondRows = cloud.rows - firstRows;
@@ -27,12 +31,10 @@ export function mostOrderedPairs(cloud: Cloud, firstRows: i32, direction: Double
       differences.errors(j).row(i, secondRows).copy(offsets.errors(j), secondRows);
     }
   }
-  const weights = allocate<f64>(pairs);
-  for (let pair = 0; pair < pairs; pair++) weights[pair] = 1;
-  const disordered = lightestHalfspace(differences, weights, 0, direction);
+  const disordered = lightestHalfspace(differences, filled<i32>(pairs, 1), i32.MAX_VALUE, 0, direction);
   cloud.rescale(direction, direction);
   release(start);
-  return f64(pairs) - disordered;
+  return pairs - disordered;
 }
 
 /** A direction across which some cut has the least weighted error: the lightest halfspace among the ∓(x, 1). */
@@ -45,11 +47,13 @@ export function leastErrorDirection(
 ): void {
   const start = mark();
   const design = centeredDesign(cloud);
-  const weights = allocate<f64>(cloud.rows);
+  const unit = WHOLE_TOTAL * binaryScale(f64(firstRows) * firstWeight + f64(cloud.rows - firstRows) * secondWeight);
+  const weights = allocate<i32>(cloud.rows);
   const withConstant = allocate<f64>(design.size);
   for (let j = 0; j < design.size; j++) scale(design.values(j), -1, firstRows);
-  for (let i = 0; i < cloud.rows; i++) weights[i] = i < firstRows ? firstWeight : secondWeight;
-  lightestHalfspace(design, weights, 0, withConstant);
+  for (let i = 0; i < cloud.rows; i++)
+    weights[i] = max(i32(nearest(unit * (i < firstRows ? firstWeight : secondWeight))), 1);
+  lightestHalfspace(design, weights, i32.MAX_VALUE, 0, withConstant);
   cloud.rescale(withConstant, direction);
   release(start);
 }

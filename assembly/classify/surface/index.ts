@@ -1,11 +1,10 @@
-export { countVotes, coupleOdds } from "./combine";
-export { createContest, createSide, smoothedDisorder, smoothedError } from "./contest";
+export { boundedPanels, createContest, createSide, smoothedDisorder, smoothedError } from "./contest";
 export { descend } from "./descent";
 export { leastErrorDirection, mostOrderedPairs } from "./exact";
 export { radiusFactor, whitenWithin } from "./frames";
 export { oddsFactor, orderedShare, typicalHeight, weightedError } from "./measures";
-export { liftRows, listMonomials, polynomialHeights } from "./monomials";
-export { boundedPanels } from "./rows";
+export { liftRows, listMonomials } from "./monomials";
+export { surfaceScores } from "./scores";
 export { startSurface, termAllowances } from "./start";
 export { substitute } from "./substitute";
 export { placeSurface } from "./threshold";

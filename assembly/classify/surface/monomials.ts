@@ -15,6 +15,8 @@ export class Monomials {
   columns: i32 = 0;
   degree: i32 = 0;
   count: i32 = 0;
+  /** The largest value whose powers are safe to sum and square. */
+  limit: f64 = 0;
   /** How many terms have each degree or a lower one. */
   upTo: Ints;
   parent: Ints;
@@ -35,11 +37,12 @@ export class Monomials {
 }
 
 /** `count` is C(columns + degree, degree). */
-export function listMonomials(columns: i32, degree: i32, count: i32): Monomials {
+export function listMonomials(columns: i32, degree: i32, count: i32, limit: f64): Monomials {
   const terms = create<Monomials>();
   terms.columns = columns;
   terms.degree = degree;
   terms.count = count;
+  terms.limit = limit;
   terms.upTo = allocate<i32>(degree + 1);
   terms.parent = zeros<i32>(count);
   terms.lastColumn = zeros<i32>(count);
@@ -109,6 +112,23 @@ export function polynomialHeights(
   release(start);
 }
 
+/** The same for one row that is in no panel. The sums run in the same order, and have the same bits. */
+export function pointHeight(terms: Monomials, coefficients: Doubles, point: Doubles): f64 {
+  const start = mark();
+  const columns = terms.columns;
+  const lifted = allocate<f64>(terms.parents);
+  let height = coefficients[0];
+  for (let parent = 0, parents = terms.parents, child = 1; parent < parents; parent++) {
+    const first = terms.lastColumn[parent];
+    let sum = 0.0;
+    for (let j = first; j < columns; j++) sum += coefficients[child++] * point[j];
+    lifted[parent] = parent > 0 ? lifted[terms.parent[parent]] * point[first] : 1;
+    height += lifted[parent] * sum;
+  }
+  release(start);
+  return height;
+}
+
 /** Adds factor · Σ weight · term over the rows to each term's total. `weights` has room for whole panels. */
 export function addTermSums(
   terms: Monomials,
@@ -149,13 +169,13 @@ export function addTermSums(
   release(start);
 }
 
-/** Writes out every term but the constant, row by row, for values brought within ±`limit`. */
-export function liftRows(terms: Monomials, data: Doubles, rows: i32, limit: f64, lifted: Doubles): void {
+/** Writes out every term but the constant, row by row, for values brought within the limit. */
+export function liftRows(terms: Monomials, data: Doubles, rows: i32, lifted: Doubles): void {
   for (let i = 0; i < rows; i++) {
     const out = lifted.row(i, terms.count - 1);
     for (let term = 1; term < terms.count; term++) {
       const parent = terms.parent[term];
-      const value = max(min(data[i * terms.columns + terms.lastColumn[term]], limit), -limit);
+      const value = max(min(data[i * terms.columns + terms.lastColumn[term]], terms.limit), -terms.limit);
       out[term - 1] = (parent > 0 ? out[parent - 1] : 1) * value;
     }
   }

@@ -25,12 +25,13 @@ export function sumPairs(a: Doubles, aCount: i32, b: Doubles, bCount: i32): f64 
 
   const aNear = allocate<f64>(aCount + 1);
   const bNear = allocate<f64>(bCount + 1);
-  const aKept = keepBetween(a, aCount, low, high, aNear);
-  const bKept = keepBetween(b, bCount, low, high, bNear);
+  const aSplit = keepBetween(a, aCount, low, high, aNear);
+  const bSplit = keepBetween(b, bCount, low, high, bNear);
+  const aKept = aSplit.kept;
+  const bKept = bSplit.kept;
   // Only one class can have heights above `high`, and only one below `low`.
-  const aAbove = countAbove(a, aCount, high);
-  const bBelow = bCount - bKept - countAbove(b, bCount, high);
-  let sum = f64(aAbove) * f64(bCount) + f64(aCount - aAbove) * f64(bBelow);
+  const aAbove = aCount - aSplit.below - aKept;
+  let sum = f64(aAbove) * f64(bCount) + f64(aCount - aAbove) * f64(bSplit.below);
 
   const span = high - low;
   const binsCost = PAIRS_PER_HEIGHT * f64(aKept + bKept) + PAIRS_PER_UNIT * span;
@@ -53,12 +54,6 @@ function extremes(values: Doubles, count: i32): v128 {
     greatest = f64x2.pmax(greatest, values.lanes(i));
   }
   return f64x2(laneMin(least), laneMax(greatest));
-}
-
-function countAbove(values: Doubles, count: i32, high: f64): i32 {
-  let found = 0;
-  for (let i = 0; i < count; i++) found += i32(values[i] > high);
-  return found;
 }
 
 /** Puts the kept values' slopes in their places, and 0 in the others. */

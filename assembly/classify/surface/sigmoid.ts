@@ -1,13 +1,11 @@
 // The sigmoid σ(x) = 1 / (1 + e⁻ˣ), which stands in for the step at 0, and the exponential behind it, in two f64 lanes.
-import { addProduct } from "../../core/math";
+import { addProduct, clamp, ROUNDER } from "../../core/math";
 
 /** Beyond this distance from 0 the sigmoid is 0 or 1 to within 4e-11. */
 export const REACH: f64 = 24;
 
 const LN2_HIGH: f64 = 0.6931471803691238;
 const LN2_LOW: f64 = 1.9082149292705877e-10;
-/** Adding 1.5 · 2⁵² rounds to a whole number, and leaves it in the low bits. */
-const ROUNDER: f64 = 6755399441055744.0;
 
 function line(constant: f64, slope: f64, x: v128): v128 {
   return addProduct(f64x2.splat(constant), f64x2.splat(slope), x);
@@ -29,7 +27,7 @@ export function exponentials(x: v128): v128 {
 /** Exactly 0 or 1 far from 0, so that a wild row has no slope to multiply its size by. */
 export function sigmoids(x: v128): v128 {
   const far = f64x2.splat(2 * REACH);
-  const near = f64x2.pmin(far, f64x2.pmax(f64x2.neg(far), f64x2.neg(x)));
+  const near = clamp(f64x2.neg(x), far);
   const one = f64x2.splat(1);
   return v128.and(f64x2.div(one, f64x2.add(one, inline.always(exponentials(near)))), f64x2.lt(near, far));
 }

@@ -44,6 +44,8 @@ export class Box {
   parent: Box | null = null;
   axis: i32 = 0;
   shift: f32 = 0;
+  /** If it is a lower half, the other. */
+  upperHalf: Box;
 
   /** Writes the box's centre and half-widths, and returns the axis of its face. */
   locate(size: i32, center: Doubles, halfWidths: Doubles): i32 {
@@ -134,16 +136,12 @@ function keepUndecided(rows: Ints, lows: Floats, highs: Floats, count: i32, row:
   return count + popcnt(lanes);
 }
 
-/** The two boxes that the latest `divide` made. */
-export let lowerHalf = changetype<Box>(0);
-export let upperHalf = changetype<Box>(0);
-
-/** Divides a box along `axis`. `reach` is the half-width, or 2 for the cube. */
-export function divide(box: Box, table: Table, axis: i32, reach: f32): void {
+/** Divides a box along `axis`, and returns the lower half. `reach` is the half-width, or 2 for the cube. */
+export function divide(box: Box, table: Table, axis: i32, reach: f32): Box {
   const count = box.count;
   const words = inline.always(allocate<i32>(2, boxWords(count)));
-  const lower = (lowerHalf = inline.always(layOutBox(words, count)));
-  const upper = (upperHalf = inline.always(layOutBox(words.from(boxWords(count)), count)));
+  const lower = inline.always(layOutBox(words, count));
+  const upper = (lower.upperHalf = inline.always(layOutBox(words.from(boxWords(count)), count)));
   const entries = table.entries.row(axis, table.count);
   const doubt = f32x4.splat(-2 * table.margin);
   const rows = box.rows;
@@ -187,6 +185,7 @@ export function divide(box: Box, table: Table, axis: i32, reach: f32): void {
   }
   inline.always(finish(lower, box, axis, -reach / 2, lowerCount, lowerSure, lowerCenter));
   inline.always(finish(upper, box, axis, reach / 2, upperCount, upperSure, upperCenter));
+  return lower;
 }
 
 function finish(half: Box, parent: Box, axis: i32, shift: f32, count: i32, sure: v128, atCenter: v128): void {

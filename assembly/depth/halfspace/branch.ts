@@ -8,7 +8,7 @@
 // Enumeration costs n^(d−1). The cost here grows with the answer, and with d, far more than with n: shallow points are cheap.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { Doubles, Span } from "../../core/span";
-import { Box, divide, lowerHalf, solidCube, Table, tabulate, upperHalf } from "./boxes";
+import { Box, divide, solidCube, Table, tabulate } from "./boxes";
 import { Frame } from "./frame";
 import { findsEmptyHalfspace } from "./empty";
 import { Problem } from "./problem";
@@ -56,9 +56,8 @@ class Search {
     const count = 2 * this.size;
     const faces = allocate<Box>(count);
     for (let axis = 0; axis < this.size; axis++) {
-      divide(cube, this.table, axis, 2);
-      faces[2 * axis] = lowerHalf;
-      faces[2 * axis + 1] = upperHalf;
+      faces[2 * axis] = divide(cube, this.table, axis, 2);
+      faces[2 * axis + 1] = faces[2 * axis].upperHalf;
     }
     for (let done = 0; done < count; done++) {
       for (let k = done + 1; k < count; k++) if (faces[k].atCenter < faces[done].atCenter) faces.swap(k, done);
@@ -98,7 +97,8 @@ class Search {
       const soonest = min(deadline, this.work + leafCost);
       const start = mark();
       this.work++;
-      divide(box, this.table, axis, halfWidth);
+      const lowerHalf = divide(box, this.table, axis, halfWidth);
+      const upperHalf = lowerHalf.upperHalf;
       const lowerFirst = lowerHalf.atCenter <= upperHalf.atCenter;
       const first = select(lowerHalf, upperHalf, lowerFirst);
       const second = select(upperHalf, lowerHalf, lowerFirst);

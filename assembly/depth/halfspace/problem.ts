@@ -127,7 +127,7 @@ function wayAlong(vectors: Vectors, a: i32, b: i32): i32 {
  * Turns `direction` towards `toward`, but so little that only the vectors on its boundary change sides. `heights` has
  * each vector's height along `direction`, with 0 for those.
  */
-export function tilt(vectors: Vectors, heights: Doubles, direction: Doubles, toward: Doubles): void {
+export function nudge(vectors: Vectors, heights: Doubles, direction: Doubles, toward: Doubles): void {
   let step = Infinity;
   for (let row = 0; row < vectors.count; row++) {
     if (heights[row] != 0) step = min(step, abs(heights[row] / vectors.height(row, toward)));

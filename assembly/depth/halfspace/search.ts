@@ -3,47 +3,19 @@
 // Vectors on one line are merged and the problem is cut down to its own span. A line is then counted, a plane is swept,
 // and anything larger goes to the branch and bound of branch.ts, which comes back here for its ties.
 import { allocate, mark, release } from "../../core/arena";
-import { binaryScale } from "../../core/math";
 import { Doubles, Ints } from "../../core/span";
 import { scale } from "../../linear/vector";
 import { insertCoordinate, redundantColumns } from "../ties/elimination";
 import { isLower, orderFan, rowOf, sharesLine } from "../ties/fan";
 import { Vectors } from "../ties/vectors";
 import { branchAndBound } from "./branch";
-import { irregular, mergeLines, Problem, tilt } from "./problem";
-
-/** Weights are brought to a total between this and twice this, so that every sum of them fits a 32-bit lane. */
-const WHOLE_TOTAL: f64 = 536870912;
+import { irregular, mergeLines, Problem, nudge } from "./problem";
 
 /**
- * The least total weight of the vectors z with u·z ≥ 0, or at most `slack` more. Writes a u that has it; with no
- * slack, no nonzero vector is perpendicular to u. Weights count to the nearest 2⁻²⁹ of their total, so whole ones count exactly.
+ * The least total weight of the vectors z with u·z ≥ 0, or at most `slack` more. Writes a u that has it; with no slack,
+ * no nonzero vector is perpendicular to u. If nothing is lighter than `limit`, returns that, and no direction.
  */
-export function lightestHalfspace(vectors: Vectors, weights: Doubles, slack: f64, direction: Doubles): f64 {
-  const start = mark();
-  let total = 0.0;
-  for (let row = 0; row < vectors.count; row++) total += weights[row];
-  const unit = total > 0 ? WHOLE_TOTAL * binaryScale(total) : 1;
-  const whole = allocate<i32>(vectors.count);
-  for (let row = 0; row < vectors.count; row++) whole[row] = max(i32(nearest(weights[row] * unit)), 1);
-  const lightest = solve(vectors, whole, i32.MAX_VALUE, i32(min(slack, total) * unit), direction);
-
-  let weight = f64(lightest) / unit;
-  if (!areMultiples(weights, vectors.count, unit)) {
-    weight = 0;
-    for (let row = 0; row < vectors.count; row++) if (vectors.side(row, direction) >= 0) weight += weights[row];
-  }
-  release(start);
-  return weight;
-}
-
-function areMultiples(weights: Doubles, count: i32, unit: f64): bool {
-  for (let row = 0; row < count; row++) if (nearest(weights[row] * unit) != weights[row] * unit) return false;
-  return true;
-}
-
-/** `lightestHalfspace` for whole weights. If nothing is lighter than `limit`, returns that, and no direction. */
-export function solve(vectors: Vectors, weights: Ints, limit: i32, slack: i32, direction: Doubles): i32 {
+export function lightestHalfspace(vectors: Vectors, weights: Ints, limit: i32, slack: i32, direction: Doubles): i32 {
   const start = mark();
   const problem = mergeLines(vectors, weights);
   problem.best = limit;
@@ -126,5 +98,5 @@ function leaveBoundaries(vectors: Vectors, direction: Doubles): void {
     if (heights[row] == 0 && !vectors.isZero(row)) touches = true;
   }
   for (let j = 0; j < vectors.size; j++) toward[j] = irregular(j);
-  if (touches) tilt(vectors, heights, direction, toward);
+  if (touches) nudge(vectors, heights, direction, toward);
 }

@@ -11,8 +11,8 @@ import { createViews, eliminate, insertCoordinate, liftDirection, nextNonzero, p
 import { Vectors } from "../ties/vectors";
 import { Box, wayInto } from "./boxes";
 import { Frame } from "./frame";
-import { Problem, tilt } from "./problem";
-import { solve } from "./search";
+import { Problem, nudge } from "./problem";
+import { lightestHalfspace } from "./search";
 
 export enum Verdict {
   /** The box's undecided vectors make several vertices, which were not looked at. */
@@ -128,14 +128,14 @@ class Leaf {
     const vectors = problem.vectors;
     const tight = vectors.choose(rows, count).withoutColumn(free);
     const toward = allocate<f64>(vectors.size);
-    weight += solve(tight, weights, problem.best - weight, problem.slack, toward);
+    weight += lightestHalfspace(tight, weights, problem.best - weight, problem.slack, toward);
     if (weight >= problem.best) return;
 
     const allHeights = allocate<f64>(vectors.count);
     for (let row = 0; row < vectors.count; row++) allHeights[row] = vectors.height(row, vertex);
     for (let i = 0; i < count; i++) allHeights[rows[i]] = 0;
     insertCoordinate(toward, tight.size, free);
-    tilt(vectors, allHeights, vertex, toward);
+    nudge(vectors, allHeights, vertex, toward);
     problem.best = weight;
     problem.direction.copy(vertex, vectors.size);
   }

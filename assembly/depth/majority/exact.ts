@@ -3,10 +3,10 @@
 // The hyperplanes fall into C(n, d − 1) pencils. Each takes O(n) to sweep, and then O(log n) a point. Where they fit in
 // memory they are swept once and kept; otherwise each block of points sweeps them anew.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
-import { roundUp } from "../../core/math";
-import { Doubles, Ints, Span } from "../../core/span";
+import { Doubles, Span } from "../../core/span";
 import { Cloud } from "../ties/cloud";
 import { createViews, eliminate, redundantColumns } from "../ties/elimination";
+import { appendAxes, Sight } from "../ties/flat";
 import { Vectors } from "../ties/vectors";
 import { Pencil } from "./pencil";
 
@@ -44,7 +44,7 @@ export function majorityDepths(cloud: Cloud, kept: Pencil | null, points: Double
 function sweepAll(cloud: Cloud, tally: Tally | null): Pencil | null {
   const size = cloud.columns - 1;
   const origin = allocate<f64>(cloud.columns);
-  const views = createViews(cloud.rows, cloud.columns);
+  const views = createViews(cloud.rows + 1 + cloud.columns, cloud.columns);
   const axis = allocate<i32>(size);
   let kept: Pencil | null = null;
 
@@ -59,6 +59,7 @@ function sweepAll(cloud: Cloud, tally: Tally | null): Pencil | null {
     if (step == 0) {
       cloud.row(row, origin);
       cloud.offsets(origin, views[0]);
+      appendAxes(views[0]);
     } else if (views[step - 1].isZero(row)) continue;
     else eliminate(views[step - 1], row, views[step]);
 
@@ -67,14 +68,14 @@ function sweepAll(cloud: Cloud, tally: Tally | null): Pencil | null {
       continue;
     }
     const start = mark();
-    const pencil = Pencil.sweep(views[step], axis, size);
-    if (tally != null) {
-      tally.add(pencil);
-      release(start);
-    } else {
+    const pencil = Pencil.sweep(views[step], cloud.rows, origin, cloud.columns, row);
+    if (pencil.hyperplanes > 0 && tally == null) {
       pencil.next = kept;
       kept = pencil;
+      continue;
     }
+    if (pencil.hyperplanes > 0) tally!.add(pencil);
+    release(start);
   }
   return kept;
 }
@@ -84,34 +85,29 @@ class Tally {
   hyperplanes: i64 = 0;
   /** For each point, the hyperplanes that have it strictly on their minority side. */
   losses: Span<i64>;
-  private joined: Cloud;
-  /** The rows of `joined` that are looked at: a pencil's axis but for its first row, and then the points. */
-  private chosen: Ints;
+  private cloud: Cloud;
+  /** The points, in the cloud's units. */
+  private queries: Doubles;
   private count: i32 = 0;
-  private views: Span<Vectors>;
-  private origin: Doubles;
+  private sight: Sight;
 
   static create(cloud: Cloud, points: Doubles, count: i32): Tally {
     const tally = create<Tally>();
-    const pivots = cloud.columns - 2;
+    const columns = cloud.columns;
     tally.losses = zeros<i64>(count);
-    tally.joined = cloud.joinedWith(points, count);
-    tally.count = pivots + count;
-    tally.chosen = allocate<i32>(tally.count);
-    for (let i = 0; i < count; i++) tally.chosen[pivots + i] = roundUp(cloud.rows, 2) + i;
-    tally.views = createViews(tally.count, cloud.columns);
-    tally.origin = allocate<f64>(cloud.columns);
+    tally.cloud = cloud;
+    tally.queries = allocate<f64>(count, columns);
+    tally.count = count;
+    tally.sight = create<Sight>();
+    for (let i = 0; i < count; i++) cloud.rescale(points.row(i, columns), tally.queries.row(i, columns));
     return tally;
   }
 
   add(pencil: Pencil): void {
-    if (pencil.count == 0) return;
-    const pivots = this.joined.columns - 2;
-    this.chosen.copy(pencil.axis.from(1), pivots);
-    this.joined.row(pencil.axis[0], this.origin);
-    this.joined.chosenOffsets(this.origin, this.chosen, this.count, this.views[0]);
-    for (let step = 0; step < pivots; step++) eliminate(this.views[step], step, this.views[step + 1]);
-    pencil.addLosses(this.views[pivots], pivots, this.losses);
+    for (let i = 0; i < this.count; i++) {
+      pencil.axis.see(this.cloud, this.queries.row(i, this.cloud.columns), this.sight);
+      this.losses[i] += pencil.losses(this.sight);
+    }
     this.hyperplanes += pencil.hyperplanes;
   }
 }

@@ -1,39 +1,55 @@
 // The hyperplanes through d − 1 given rows. Seen along those rows they are the lines of a planar fan: one sweep finds
 // the minority side of each, and a binary search tells a point how many of them it is on.
 import { allocate, create, mark, release } from "../../core/arena";
-import { Ints, Span } from "../../core/span";
-import { countLowers, isLower, orderFan, rowOf, sharesLine, spokeOf } from "../ties/fan";
+import { Doubles } from "../../core/span";
+import { countLowers, isLower, orderFan, rowOf, sharesLine } from "../ties/fan";
+import { Flat, Sight } from "../ties/flat";
+import { length, Pair, times, turnSign, xOf, yOf } from "../ties/pair";
 import { Vectors } from "../ties/vectors";
+
+/** One line of the fan. The lines lie one after another, with one more that has the last counts. */
+@unmanaged
+class Line {
+  /** An upper vector along it. */
+  direction: Pair = f64x2.splat(0);
+  error: Pair = f64x2.splat(0);
+  /** How many hyperplanes before it have their minority on the left, and how many on the right. */
+  lefts: i32 = 0;
+  rights: i32 = 0;
+}
+
+/** Rises with the angle of an upper vector. */
+function keyOf(direction: Pair): f64 {
+  return -xOf(direction) / length(direction);
+}
 
 @unmanaged
 export class Pencil {
-  /** The d − 1 rows, in rising order. Only the lines through later rows are this pencil's, so that none counts twice. */
-  axis: Ints;
+  axis: Flat;
   hyperplanes: i32 = 0;
-  count: i32 = 0;
-  /** An upper vector along each line, in angular order, and one spare. */
-  lines: Vectors;
-  /** How many hyperplanes before each line have their minority on the left, and how many on the right. */
-  leftMinorities: Ints;
-  rightMinorities: Ints;
   next: Pencil | null = null;
+  private count: i32 = 0;
+  private lines: usize = 0;
+  /** The lines' keys by themselves, so that a search touches little memory. */
+  private keys: Doubles;
 
-  /** `view` has all the rows, as seen along the `size` rows of `axis`. */
-  static sweep(view: Vectors, axis: Ints, size: i32): Pencil {
-    const last = axis[size - 1];
+  /**
+   * `view` has the `rows` and then the axes, as seen along the pencil's own rows, the first of which is `anchor`. Only
+   * the lines through rows after its `last` are this pencil's, so that none counts twice.
+   */
+  static sweep(view: Vectors, rows: i32, anchor: Doubles, columns: i32, last: i32): Pencil {
     const pencil = create<Pencil>();
-    const lines = (pencil.lines = Vectors.create(view.count - last, 2));
-    const lefts = (pencil.leftMinorities = allocate<i32>(lines.count));
-    const rights = (pencil.rightMinorities = allocate<i32>(lines.count));
-    pencil.axis = allocate<i32>(size);
-    pencil.axis.copy(axis, size);
-    lefts[0] = rights[0] = 0;
+    pencil.lines = allocate<u8>(rows - last, i32(offsetof<Line>())).address(0);
+    pencil.keys = allocate<f64>(rows - last);
+    pencil.axis = Flat.create(columns, 2);
+    pencil.axis.read(view, anchor, columns);
+    pencil.line(0).lefts = pencil.line(0).rights = 0;
 
     const start = mark();
-    const spokes = allocate<u64>(view.count);
+    const spokes = allocate<u64>(rows);
+    view.count = rows;
     const count = orderFan(view, spokes);
     let lead = count - 2 * countLowers(spokes, count);
-    let line = 0;
     for (let i = 0; i < count;) {
       const first = spokes[i];
       let hyperplanes = 0;
@@ -42,47 +58,63 @@ export class Pencil {
         hyperplanes += i32(rowOf(spokes[i]) > last);
         crossing += 1 - 2 * isLower(spokes[i]);
       } while (++i < count && sharesLine(spokes[i]));
-      // The left's lead over the right, with the line's own rows on neither.
-      const leadAtLine = lead - crossing;
+      if (hyperplanes > 0) pencil.addLine(view, first, hyperplanes, lead - crossing);
       lead -= 2 * crossing;
-      if (hyperplanes == 0) continue;
-      putUpper(view, first, lines, line);
-      lefts[line + 1] = lefts[line] + hyperplanes * i32(leadAtLine < 0);
-      rights[line + 1] = rights[line] + hyperplanes * i32(leadAtLine > 0);
-      pencil.hyperplanes += hyperplanes;
-      line++;
     }
-    pencil.count = line;
     release(start);
     return pencil;
   }
 
-  /** Adds, for each point of `view` from row `first` on, the hyperplanes that have it strictly on their minority side. */
-  addLosses(view: Vectors, first: i32, losses: Span<i64>): void {
-    const lines = this.lines;
-    const count = this.count;
-    for (let row = first; row < view.count; row++) {
-      if (view.isZero(row)) continue;
-      const point = spokeOf(view, row);
-      putUpper(view, point, lines, count);
-      let before = 0;
-      for (let range = count; range > 1; range -= range >> 1) {
-        const probe = before + (range >> 1);
-        before = select(probe, before, inline.always(lines.turn(probe - 1, count, 0, 1)) > 0);
-      }
-      // An upper point is on the left of the lines before its own and on the right of those after; a lower one, the reverse.
-      const order = lines.turn(before, count, 0, 1);
-      const early = isLower(point) ? this.rightMinorities : this.leftMinorities;
-      const late = isLower(point) ? this.leftMinorities : this.rightMinorities;
-      losses[row - first] += early[before + i32(order > 0)] + late[count] - late[before + i32(order >= 0)];
-    }
+  @inline
+  private line(i: i32): Line {
+    return changetype<Line>(this.lines + usize(i) * offsetof<Line>());
   }
-}
 
-function putUpper(source: Vectors, spoke: u64, target: Vectors, place: i32): void {
-  const sign = f64(1 - 2 * isLower(spoke));
-  for (let j = 0; j < 2; j++) {
-    target.values(j)[place] = sign * source.values(j)[rowOf(spoke)];
-    target.errors(j)[place] = source.errors(j)[rowOf(spoke)];
+  /** `lead` is that of the left over the right, with the line's own rows on neither. */
+  private addLine(view: Vectors, spoke: u64, hyperplanes: i32, lead: i32): void {
+    const row = rowOf(spoke);
+    const line = this.line(this.count);
+    line.direction = times(f64x2(view.values(0)[row], view.values(1)[row]), f64(1 - 2 * isLower(spoke)));
+    line.error = f64x2(view.errors(0)[row], view.errors(1)[row]);
+    this.keys[this.count++] = keyOf(line.direction);
+    this.line(this.count).lefts = line.lefts + hyperplanes * i32(lead < 0);
+    this.line(this.count).rights = line.rights + hyperplanes * i32(lead > 0);
+    this.hyperplanes += hyperplanes;
+  }
+
+  /** The hyperplanes that have a point, seen along the axis, strictly on their minority side. */
+  losses(sight: Sight): i32 {
+    if (length(sight.place) == 0) return 0;
+    const x = xOf(sight.place);
+    const y = yOf(sight.place);
+    const lower = i32(y < 0) | (i32(y == 0) & i32(x < 0));
+    const upper = times(sight.place, f64(1 - 2 * lower));
+    const count = this.count;
+
+    // The keys find the place but for rounding, and the tie rule has the last word.
+    let before = this.keysBelow(keyOf(upper));
+    while (before > 0 && this.turn(before - 1, upper, sight.error) <= 0) before--;
+    let order = -1;
+    while (before < count && (order = this.turn(before, upper, sight.error)) > 0) before++;
+
+    // An upper point is on the left of the lines before its own and on the right of those after; a lower one, the reverse.
+    const early = this.line(before);
+    const late = this.line(before + i32(order == 0));
+    const all = this.line(count);
+    return select(early.rights + all.lefts - late.lefts, early.lefts + all.rights - late.rights, lower);
+  }
+
+  @inline
+  private turn(i: i32, point: Pair, error: Pair): i32 {
+    return turnSign(this.line(i).direction, this.line(i).error, point, error);
+  }
+
+  private keysBelow(key: f64): i32 {
+    const keys = this.keys;
+    let below = 0;
+    for (let range = this.count; range > 1; range -= range >> 1) {
+      below += (range >> 1) & -i32(keys[below + (range >> 1) - 1] < key);
+    }
+    return below + i32(keys[below] < key);
   }
 }

@@ -11,7 +11,7 @@
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { Items } from "../../core/sort";
 import { Doubles, Span } from "../../core/span";
-import { solve } from "../halfspace/search";
+import { lightestHalfspace } from "../halfspace/search";
 import { Cloud } from "../ties/cloud";
 import { createViews, eliminate } from "../ties/elimination";
 import { countLowers, isLower, orderFan, rowOf, sharesLine } from "../ties/fan";
@@ -152,7 +152,7 @@ function splitBySearch(view: Vectors, behind: i32, sides: Span<i8>): void {
   const direction = allocate<f64>(view.size);
   const found = allocate<i8>(view.count);
   for (let row = 0; row < view.count; row++) weights[row] = i32(sides[row] != 0);
-  if (solve(view, weights, behind, behind / 8, direction) == behind) return;
+  if (lightestHalfspace(view, weights, behind, behind / 8, direction) == behind) return;
   for (let row = 0; row < view.count; row++) {
     found[row] = i8(-view.side(row, direction));
     if (found[row] == 0 && sides[row] != 0) return;

@@ -2,14 +2,14 @@
 //
 // Columns are scaled by powers of two to a spread near 1. That rounds nothing, and keeps products of coordinates from
 // overflowing or underflowing whatever the units were.
-import { allocate, create, mark, release, zeros } from "../../core/arena";
+import { allocate, create, mark, release } from "../../core/arena";
 import { binaryScale, roundUp } from "../../core/math";
 import { interquartileRange, median } from "../../core/select";
 import { Doubles, Ints } from "../../core/span";
 import { copyColumn, meanDeviation } from "../../linear/columns";
 import { normalize, scale } from "../../linear/vector";
 import { offsetError, offsetErrors, signWithin } from "./rule";
-import { settle, Vectors } from "./vectors";
+import { storeSignificant, Vectors } from "./vectors";
 
 /** No row is further out than a tenth of this, and a query beyond it is brought in, so that products stay finite. */
 const FARTHEST: f64 = 1e150;
@@ -64,27 +64,6 @@ export class Cloud {
     return true;
   }
 
-  /** Other points, in this cloud's units, from row `first` on. */
-  alike(points: Doubles, count: i32, first: i32 = 0): Cloud {
-    const other = create<Cloud>();
-    other.rows = first + count;
-    other.columns = this.columns;
-    other.scales = this.scales;
-    other.spreads = this.spreads;
-    other.cells = zeros<f64>(this.columns, roundUp(other.rows, 2));
-    for (let j = 0; j < this.columns; j++) {
-      for (let i = 0; i < count; i++) other.column(j)[first + i] = this.scaled(points[i * this.columns + j], j);
-    }
-    return other;
-  }
-
-  /** This cloud with `count` more points, which start at the first even row after its own. */
-  joinedWith(points: Doubles, count: i32): Cloud {
-    const joined = this.alike(points, count, roundUp(this.rows, 2));
-    for (let j = 0; j < this.columns; j++) joined.column(j).copy(this.column(j), this.rows);
-    return joined;
-  }
-
   /** The vectors from `query`, which is in the cloud's units, to every row. */
   offsets(query: Doubles, out: Vectors): void {
     const rows = this.rows;
@@ -97,7 +76,7 @@ export class Cloud {
       const spread = this.spreads.splat(j);
       for (let i = 0; i < rows; i += 2) {
         const x = column.lanes(i);
-        settle(values, errors, i, f64x2.sub(x, q), offsetErrors(x, q, spread));
+        storeSignificant(values, errors, i, f64x2.sub(x, q), offsetErrors(x, q, spread));
       }
     }
   }
@@ -113,7 +92,7 @@ export class Cloud {
       const spread = this.spreads.splat(j);
       for (let i = 0; i < count; i += 2) {
         const x = f64x2(column[chosen[i]], column[chosen[min(i + 1, count - 1)]]);
-        settle(values, errors, i, f64x2.sub(x, q), offsetErrors(x, q, spread));
+        storeSignificant(values, errors, i, f64x2.sub(x, q), offsetErrors(x, q, spread));
       }
     }
   }

@@ -2,10 +2,10 @@
 //
 // A step looks along one of the vectors, the pivot, and so sees them all in one dimension fewer. The directions of that
 // smaller space are the directions perpendicular to the pivot, and a vector that vanishes was parallel to it.
-import { allocate, mark, release } from "../../core/arena";
+import { allocate, indices, mark, release } from "../../core/arena";
 import { Doubles, Ints, Span } from "../../core/span";
 import { productErrors } from "./rule";
-import { settle, Vectors } from "./vectors";
+import { storeSignificant, Vectors } from "./vectors";
 
 /** The column that a step on this row removes: that of its largest coordinate. */
 export function pivotColumn(vectors: Vectors, row: i32): i32 {
@@ -36,7 +36,7 @@ export function eliminate(source: Vectors, pivot: i32, target: Vectors): void {
     for (let i = 0; i < count; i += 2) {
       const lead = leads.lanes(i);
       const error = f64x2.add(errors.lanes(i), productErrors(ratios, ratioErrors, lead, leadErrors.lanes(i)));
-      settle(newValues, newErrors, i, f64x2.sub(values.lanes(i), f64x2.mul(ratios, lead)), error);
+      storeSignificant(newValues, newErrors, i, f64x2.sub(values.lanes(i), f64x2.mul(ratios, lead)), error);
     }
   }
   target.count = count;
@@ -79,10 +79,8 @@ export function redundantColumns(vectors: Vectors, columns: Ints): i32 {
 
 function redundantAmong(vectors: Vectors, count: i32, columns: Ints): i32 {
   const start = mark();
-  const rows = allocate<i32>(count);
-  for (let i = 0; i < count; i++) rows[i] = i;
   for (let j = 0; j < vectors.size; j++) columns[j] = j;
-  let rest = vectors.choose(rows, count);
+  let rest = vectors.choose(indices(count), count);
   let spare = Vectors.create(count, vectors.size);
   for (let pivot = nextNonzero(rest, 0); pivot < count; pivot = nextNonzero(rest, pivot)) {
     const column = pivotColumn(rest, pivot);

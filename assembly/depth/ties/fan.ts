@@ -6,7 +6,7 @@
 //
 // One vector is one 64-bit spoke:   | key: 35 bits | shares the line before: 1 | lower: 1 | row: 27 |
 import { allocate, mark, release } from "../../core/arena";
-import { laneMax } from "../../core/math";
+import { laneMax, ROUNDER } from "../../core/math";
 import { Items, sortItems } from "../../core/sort";
 import { Vectors } from "./vectors";
 
@@ -16,8 +16,6 @@ const SHARES_LINE: u64 = LOWER << 1;
 const PAYLOAD_BITS = ROW_BITS + 2;
 /** Keys per unit of pseudo-angle, which runs from −1 to 1: a little under 2³⁴, so that the largest key fits. */
 const KEY_SCALE: f64 = 17179869000.0;
-/** Adding this to a double leaves the nearest integer in its low bits. */
-const TO_INTEGER: f64 = 4503599627370496.0;
 
 export function rowOf(spoke: u64): i32 {
   return i32(spoke & (LOWER - 1));
@@ -34,22 +32,6 @@ export function sharesLine(spoke: u64): bool {
 
 /** Orders the vectors that are not zero into `spokes`, which needs room for them all, and returns their number. */
 export function orderFan(vectors: Vectors, spokes: Items): i32 {
-  const count = makeSpokes(vectors, spokes);
-  sortItems(spokes, count, PAYLOAD_BITS);
-  const tooClose = closestCall;
-  for (let i = 1; i < count; i++) {
-    if (spokes[i] - spokes[i - 1] + (SHARES_LINE << 1) > tooClose) continue;
-    const first = i - 1;
-    while (i + 1 < count && spokes[i + 1] - spokes[i] + (SHARES_LINE << 1) <= tooClose) i++;
-    settleRun(vectors, spokes.from(first), i + 1 - first);
-  }
-  return count;
-}
-
-/** Set by `makeSpokes`: spokes that differ by more than this are surely on different lines, in the order of their keys. */
-let closestCall: u64 = 0;
-
-function makeSpokes(vectors: Vectors, spokes: Items): i32 {
   const total = vectors.count;
   const xs = vectors.values(0);
   const ys = vectors.values(1);
@@ -68,7 +50,7 @@ function makeSpokes(vectors: Vectors, spokes: Items): i32 {
     const perLength = f64x2.div(f64x2.splat(KEY_SCALE), length);
     const lower = v128.or(f64x2.lt(y, zero), v128.and(f64x2.eq(y, zero), f64x2.lt(x, zero)));
     const folded = v128.xor(x, i64x2.shl(lower, 63));
-    const key = f64x2.sub(f64x2.splat(TO_INTEGER + KEY_SCALE + 1), f64x2.mul(folded, perLength));
+    const key = f64x2.sub(f64x2.splat(ROUNDER + KEY_SCALE + 1), f64x2.mul(folded, perLength));
     const pair = v128.or(i64x2.shl(key, PAYLOAD_BITS), v128.or(v128.and(lower, i64x2.splat(LOWER)), rows));
     // A zero vector gives NaN here, which `pmax` passes over.
     blur = f64x2.pmax(blur, f64x2.mul(f64x2.add(xErrors.lanes(i), yErrors.lanes(i)), perLength));
@@ -81,14 +63,20 @@ function makeSpokes(vectors: Vectors, spokes: Items): i32 {
       spokes[count++] = present == 1 ? i64x2.extract_lane(pair, 0) : i64x2.extract_lane(pair, 1);
     }
   }
-  closestCall = (u64(min(4 * laneMax(blur), 2 * KEY_SCALE)) + 4) << PAYLOAD_BITS;
+  sortItems(spokes, count, PAYLOAD_BITS);
+  settleCloseCalls(vectors, spokes, count, laneMax(blur));
   return count;
 }
 
-/** The spoke of a nonzero vector that was not among those ordered. It has no key. */
-export function spokeOf(vectors: Vectors, row: i32): u64 {
-  const y = vectors.values(1)[row];
-  return u64(row) | (y < 0 || (y == 0 && vectors.values(0)[row] < 0) ? LOWER : 0);
+/** Keys may be off by `blur`. Spokes well beyond that from each other are on different lines, and in order. */
+function settleCloseCalls(vectors: Vectors, spokes: Items, count: i32, blur: f64): void {
+  const tooClose = (u64(min(4 * blur, 2 * KEY_SCALE)) + 4) << PAYLOAD_BITS;
+  for (let i = 1; i < count; i++) {
+    if (spokes[i] - spokes[i - 1] + (SHARES_LINE << 1) > tooClose) continue;
+    const first = i - 1;
+    while (i + 1 < count && spokes[i + 1] - spokes[i] + (SHARES_LINE << 1) <= tooClose) i++;
+    settleRun(vectors, spokes.from(first), i + 1 - first);
+  }
 }
 
 export function countLowers(spokes: Items, count: i32): i32 {

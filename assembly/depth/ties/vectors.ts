@@ -4,9 +4,10 @@
 //
 // Each run has room for an even number of rows, and loops may run into the spare one.
 import { allocate, create } from "../../core/arena";
-import { laneSum, roundUp } from "../../core/math";
+import { roundUp } from "../../core/math";
 import { Doubles, Ints } from "../../core/span";
-import { areSignificant, productErrors, signWithin } from "./rule";
+import { turnSign } from "./pair";
+import { areSignificant, signWithin } from "./rule";
 
 @unmanaged
 export class Vectors {
@@ -81,18 +82,14 @@ export class Vectors {
     const y = this.values(yColumn);
     const xErrors = this.errors(xColumn);
     const yErrors = this.errors(yColumn);
-    const errors = productErrors(
-      f64x2(x[a], y[a]),
-      f64x2(xErrors[a], yErrors[a]),
-      f64x2(y[b], x[b]),
-      f64x2(yErrors[b], xErrors[b]),
-    );
-    return signWithin(x[a] * y[b] - y[a] * x[b], laneSum(errors));
+    const first = f64x2(x[a], y[a]);
+    const second = f64x2(x[b], y[b]);
+    return inline.always(turnSign(first, f64x2(xErrors[a], yErrors[a]), second, f64x2(xErrors[b], yErrors[b])));
   }
 }
 
 /** Stores rows i and i + 1 of a column, making whatever is within its error exactly zero. */
-export function settle(values: Doubles, errors: Doubles, i: i32, value: v128, error: v128): void {
+export function storeSignificant(values: Doubles, errors: Doubles, i: i32, value: v128, error: v128): void {
   const significant = areSignificant(value, error);
   values.setLanes(i, v128.and(value, significant));
   errors.setLanes(i, v128.and(error, significant));

@@ -1,11 +1,9 @@
 // One candidate of the MCD search, and the concentration step that improves it: keep the rows nearest to the
 // ellipsoid, and fit it to them again. No step raises the determinant, and each costs O(n·d²).
 import { allocate, create, mark, release } from "../../core/arena";
-import { valueAt } from "../../core/select";
 import { Doubles, Ints, Span } from "../../core/span";
-import { moments } from "../moments";
+import { chosenMoments, listSmallest } from "../subsets";
 import { squaredDistances } from "../transform";
-import { scale } from "../vector";
 import { invertPaddedRoot } from "../whitening";
 
 /**
@@ -18,48 +16,6 @@ const LEAST_VARIANCE = 1e-24;
 const SETTLED = 1e-4;
 
 export type Candidates = Span<Candidate>;
-
-export function gatherRows(data: Doubles, columns: i32, chosen: Ints, count: i32, out: Doubles): void {
-  for (let i = 0; i < count; i++, out = out.from(columns)) {
-    const row = data.row(chosen[i], columns);
-    for (let j = 0; j + 1 < columns; j += 2) out.setLanes(j, row.lanes(j));
-    out[columns - 1] = row[columns - 1];
-  }
-}
-
-/** Writes the mean and the covariance of the chosen rows. */
-export function chosenMoments(
-  data: Doubles,
-  columns: i32,
-  chosen: Ints,
-  count: i32,
-  mean: Doubles,
-  covariance: Doubles,
-): void {
-  const start = mark();
-  const rows = allocate<f64>(count, columns);
-  gatherRows(data, columns, chosen, count, rows);
-  moments(rows, count, columns, mean, covariance);
-  scale(covariance, 1 / f64(count - 1), columns * columns);
-  release(start);
-}
-
-/** Lists the places of the `count` smallest values. Values equal but for rounding go by their order, in any units. */
-export function listSmallest(values: Doubles, total: i32, count: i32, chosen: Ints): void {
-  const start = mark();
-  const copy = allocate<f64>(total);
-  copy.copy(values, total);
-  const last = valueAt(copy, total, f64(count - 1));
-  release(start);
-  const below = last * (1 - 1e-7);
-  const above = last * (1 + 1e-7);
-  let found = 0;
-  for (let i = 0; i < total; i++) {
-    chosen[found] = i;
-    found += i32(values[i] < below);
-  }
-  for (let i = 0; found < count; i++) if (!(i32(values[i] < below) | i32(values[i] > above))) chosen[found++] = i;
-}
 
 @unmanaged
 export class Candidate {

@@ -7,13 +7,14 @@
 // Even so, the least determinant may belong to a needle that joins a tight cluster to some of the clean rows: it is
 // long in one direction, but thin in all the others. A clean candidate exposes it, since its own rows are not far by
 // the needle's measure, while the needle's are very far by its own.
-import { allocate, mark, release } from "../../core/arena";
+import { allocate, indices, mark, release } from "../../core/arena";
 import { Random } from "../../core/random";
 import { median } from "../../core/select";
 import { Doubles } from "../../core/span";
+import { listSmallest } from "../subsets";
 import { transform } from "../transform";
 import { addScaled, dot, normalize } from "../vector";
-import { Candidate, Candidates, listSmallest } from "./candidate";
+import { Candidate, Candidates } from "./candidate";
 
 const ITERATIONS = 12;
 /** How many times farther a candidate's rows must be, by a rival's measure, than the rival's are by its own. */
@@ -31,8 +32,7 @@ export function startBesideClusters(
   const start = mark();
   const whole = candidates[0];
   const columns = whole.columns;
-  const chosen = allocate<i32>(rows + 1);
-  for (let i = 0; i < rows; i++) chosen[i] = i;
+  const chosen = indices(rows + 1);
   whole.fit(data, chosen, rows);
   const whitened = allocate<f64>(rows, columns);
   transform(data, rows, columns, whole.center, whole.whitener, columns, whitened);

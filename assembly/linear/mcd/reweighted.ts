@@ -3,14 +3,15 @@
 // The raw estimate rests on half of the rows, so it is noisy. Reweighting takes back every row within its 97.5%
 // ellipsoid and fits again. That is repeated until the rows kept settle, because once is not enough where the raw
 // scale is off: too small in a small sample, and too large when many rows are outliers.
-import { allocate, mark, release } from "../../core/arena";
+import { allocate, indices, mark, release } from "../../core/arena";
 import { Random } from "../../core/random";
 import { Doubles, Ints } from "../../core/span";
-import { chiSquareQuantile, chiSquareShare } from "../chi-square";
+import { chiSquareQuantile, consistencyFactor } from "../chi-square";
 import { standardizeColumns } from "../columns";
+import { chosenMoments, gatherRows, listSmallest, majorityOf } from "../subsets";
 import { scale } from "../vector";
-import { Candidate, chosenMoments, gatherRows, listSmallest } from "./candidate";
-import { majorityOf, searchSubsets } from "./search";
+import { Candidate } from "./candidate";
+import { searchSubsets } from "./search";
 
 const KEPT_SHARE = 0.975;
 const MOST_REWEIGHTINGS = 8;
@@ -22,8 +23,7 @@ const MOST_REWEIGHTINGS = 8;
 export function mcdMoments(data: Doubles, rows: i32, columns: i32, seed: f64, center: Doubles, scatter: Doubles): i32 {
   const start = mark();
   const random = Random.seeded(seed);
-  const order = allocate<i32>(rows);
-  for (let i = 0; i < rows; i++) order[i] = i;
+  const order = indices(rows);
   random.draw(order, rows, rows);
   const shuffled = allocate<f64>(rows, columns);
   gatherRows(data, columns, order, rows, shuffled);
@@ -36,11 +36,6 @@ export function mcdMoments(data: Doubles, rows: i32, columns: i32, seed: f64, ce
   scale(scatter, consistencyFactor(KEPT_SHARE, columns), columns * columns);
   release(start);
   return kept;
-}
-
-/** What undoes the shrinking of a normal covariance when only the innermost `share` is kept. */
-export function consistencyFactor(share: f64, columns: i32): f64 {
-  return share / chiSquareShare(chiSquareQuantile(share, columns), columns + 2);
 }
 
 /** Lists the rows that are kept in the end, and returns their number. */

@@ -3,9 +3,10 @@
 //
 // Many starts take a few concentration steps in small groups of the shuffled rows. The best of each group go on to
 // the groups' union, and the best of those to all the rows, so only the last few dozen steps cost O(n·d²).
-import { allocate, mark, release } from "../../core/arena";
+import { allocate, indices, mark, release } from "../../core/arena";
 import { Random } from "../../core/random";
 import { Doubles } from "../../core/span";
+import { majorityOf } from "../subsets";
 import { Candidate, Candidates } from "./candidate";
 import { exposes, startBesideClusters } from "./clusters";
 
@@ -19,11 +20,6 @@ const GROUP_ROWS_PER_COLUMN = 5;
 const FINALISTS = 10;
 const FINALISTS_OF_LARGE_SAMPLES = 3;
 const MOST_STEPS = 100;
-
-/** The h of the MCD: the fewest rows that no minority of outliers can dominate. */
-export function majorityOf(rows: i32, columns: i32): i32 {
-  return (rows + columns + 1) / 2;
-}
 
 /** The best candidate found. The rows must be in random order, and more than the columns. */
 export function searchSubsets(data: Doubles, rows: i32, columns: i32, random: Random): Candidate {
@@ -57,8 +53,7 @@ export function searchSubsets(data: Doubles, rows: i32, columns: i32, random: Ra
 function tryRandomStarts(finalists: Candidates, data: Doubles, rows: i32, starts: i32, random: Random): void {
   const start = mark();
   const columns = finalists[0].columns;
-  const order = allocate<i32>(rows);
-  for (let i = 0; i < rows; i++) order[i] = i;
+  const order = indices(rows);
   for (let k = 0; k < starts; k++) {
     const place = min(k, FINALISTS);
     random.draw(order, rows, columns + 1);

@@ -81,7 +81,7 @@ function bestDirection(pair: Pair, terms: Terms, criterion: Criterion, scaling: 
 function lift({ data, rows }: Sample, terms: Terms): Float64Array {
   return withScratch(() => {
     const lifted = doubles(rows * (terms.count - 1));
-    kernels().liftRows(terms.list, copyDoubles(data), rows, terms.limit, lifted);
+    kernels().liftRows(terms.list, copyDoubles(data), rows, lifted);
     return readDoubles(lifted, rows * (terms.count - 1));
   });
 }

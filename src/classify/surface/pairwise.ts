@@ -2,12 +2,10 @@
 import * as v from "valibot";
 import type { Scorer } from "../../engine/blocks.js";
 import { kernels } from "../../engine/instance.js";
-import { copyDoubles, doubles, withScratch } from "../../engine/memory.js";
+import { copyJoined, withScratch } from "../../engine/memory.js";
 import { counted, grouped, InputError } from "../../input/errors.js";
 import { choice, wholeNumber } from "../../input/options.js";
 import type { Sample } from "../../input/points.js";
-import { paddedRows } from "../../linear/panels.js";
-import { loadScaling } from "../../linear/scaling.js";
 import { savedList, savedNumbers } from "../../model/format.js";
 import type { Group } from "../folds.js";
 import type { Shape } from "../method.js";
@@ -21,9 +19,6 @@ export const MOST_PAIRED_CLASSES = 100;
 export const degree = wholeNumber(1, 10);
 export const combine = choice("voting", "coupling");
 type Combination = v.InferOutput<typeof combine>;
-
-/** Points are lifted and judged so many at a time, which bounds the table of heights. */
-const TILE = 256;
 
 /** (0, 1), (0, 2), …, (1, 2), … */
 export function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
@@ -76,27 +71,8 @@ export function loadSurfaces(
   degree: number,
   combination: Combination,
 ): Scorer {
-  const terms = loadTerms(columns, degree);
-  const origin = copyDoubles(new Float64Array(columns));
-  const loaded = surfaces.map((surface) => ({
-    scale: loadScaling(surface),
-    coefficients: copyDoubles(surface.coefficients),
-  }));
-  const settle = combination === "voting" ? kernels().countVotes : kernels().coupleOdds;
-  return (points, total, scores) =>
-    withScratch(() => {
-      const stride = paddedRows(Math.min(total, TILE));
-      const scaled = doubles(stride * columns);
-      const panels = doubles(stride * columns);
-      const heights = doubles(stride * surfaces.length);
-      for (let first = 0; first < total; first += TILE) {
-        const count = Math.min(TILE, total - first);
-        loaded.forEach(({ scale, coefficients }, pair) => {
-          scale(points + 8 * first * columns, count, scaled);
-          kernels().boundedPanels(scaled, count, columns, origin, terms.limit, panels);
-          kernels().polynomialHeights(terms.list, coefficients, panels, count, heights + 8 * pair * stride);
-        });
-        settle(heights, stride, count, classes, scores + 8 * first * classes);
-      }
-    });
+  const { list } = loadTerms(columns, degree);
+  const table = copyJoined(surfaces.flatMap(({ center, factors, coefficients }) => [center, factors, coefficients]));
+  return (points, count, scores) =>
+    kernels().surfaceScores(list, table, classes, combination === "voting", points, count, scores);
 }

@@ -26,7 +26,7 @@ export function termCount(columns: number, degree: number): number {
 export function loadTerms(columns: number, degree: number): Terms {
   const count = termCount(columns, degree);
   const limit = kernels().exp(kernels().log(1e120) / degree);
-  return { list: kernels().listMonomials(columns, degree, count), columns, degree, count, limit };
+  return { list: kernels().listMonomials(columns, degree, count, limit), columns, degree, count, limit };
 }
 
 /** The coefficients of a polynomial in scaled columns, as one in the columns before `scaling`. */

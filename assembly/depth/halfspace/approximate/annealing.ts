@@ -4,12 +4,11 @@
 // rows in is accepted with probability exp(−k / temperature). The temperature falls in stages, and the size of the
 // moves follows it, so that about a third are accepted.
 import { allocate } from "../../../core/arena";
-import { total } from "../../../core/lanes";
 import { Random } from "../../../core/random";
 import { Doubles } from "../../../core/span";
 import { addProducts } from "../../../linear/strips";
 import { normalize } from "../../../linear/vector";
-import { Bearings, OUTSIDE } from "./bearings";
+import { Bearings } from "./bearings";
 
 const STAGES = 30;
 const MOVES_PER_STAGE = 80;
@@ -43,7 +42,7 @@ function wander(bearings: Bearings, direction: Doubles, moves: i32, reach: f64, 
   for (let move = 0; move < moves && count > 0; move++) {
     const j = random.below(columns);
     const step = f32(reach * (random.uniform() - random.uniform()));
-    const proposed = countAfter(bearings, j, step);
+    const proposed = bearings.countInside(bearings.margins, j, step);
     if (proposed > count && f64(proposed - count) > -temperature * Math.log(1 - random.uniform())) continue;
     shiftMargins(bearings, j, step);
     direction[j] += step;
@@ -52,19 +51,6 @@ function wander(bearings: Bearings, direction: Doubles, moves: i32, reach: f64, 
     accepted++;
   }
   return accepted;
-}
-
-/** The bearings in the halfspace if `step` were added to coordinate `j` of the direction. */
-function countAfter(bearings: Bearings, j: i32, step: f32): i32 {
-  const margins = bearings.margins;
-  const column = bearings.strips.column(j);
-  const steps = f32x4.splat(step);
-  const boundary = f32x4.splat(OUTSIDE);
-  let outside = i32x4.splat(0);
-  for (let i = 0, length = bearings.strips.length; i < length; i += 4) {
-    outside = i32x4.sub(outside, f32x4.lt(addProducts(margins.lanes(i), steps, column.lanes(i)), boundary));
-  }
-  return bearings.apart - total(outside);
 }
 
 function shiftMargins(bearings: Bearings, j: i32, step: f32): void {

@@ -8,14 +8,14 @@ import { total } from "../../../core/lanes";
 import { addProduct } from "../../../core/math";
 import { Doubles, Floats } from "../../../core/span";
 import { copyColumn } from "../../../linear/columns";
-import { Strips, toFloats } from "../../../linear/strips";
+import { addProducts, Strips, toFloats } from "../../../linear/strips";
 import { normalize } from "../../../linear/vector";
 import { prepareWitness, Witness } from "./witness";
 
 /** Adding this to a coordinate and taking it off again rounds it to a multiple of 2⁻¹⁶. */
 const TO_GRID: f64 = 103079215104.0;
 /** A bearing may be in a halfspace unless its margin is below this, which allows for the grid. */
-export const OUTSIDE: f32 = -2e-5;
+const OUTSIDE: f32 = -2e-5;
 /** The squared distance in the frame below which a row coincides with the point. */
 const COINCIDENT = 1e-18;
 
@@ -51,21 +51,31 @@ export class Bearings {
 
   /** Writes the axis, either way, whose halfspace holds the fewest bearings, and returns their number. */
   bestAxis(direction: Doubles): i32 {
-    const length = this.strips.length;
+    const start = mark();
+    const level = zeros<f32>(this.strips.length);
     let fewest = i32.MAX_VALUE;
     for (let k = 0; k < 2 * this.strips.columns; k++) {
-      const column = this.strips.column(k >> 1);
-      const way = f32x4.splat(k & 1 ? -1 : 1);
-      let outside = i32x4.splat(0);
-      for (let i = 0; i < length; i += 4) {
-        outside = i32x4.sub(outside, f32x4.lt(f32x4.mul(way, column.lanes(i)), f32x4.splat(OUTSIDE)));
-      }
-      if (this.apart - total(outside) >= fewest) continue;
-      fewest = this.apart - total(outside);
+      const way: f32 = k & 1 ? -1 : 1;
+      const count = this.countInside(level, k >> 1, way);
+      if (count >= fewest) continue;
+      fewest = count;
       direction.clear(this.strips.columns);
-      direction[k >> 1] = k & 1 ? -1 : 1;
+      direction[k >> 1] = way;
     }
+    release(start);
     return fewest;
+  }
+
+  /** The bearings in the halfspace that has these margins, once `step` is added to coordinate `j` of its direction. */
+  countInside(margins: Floats, j: i32, step: f32): i32 {
+    const column = this.strips.column(j);
+    const steps = f32x4.splat(step);
+    const boundary = f32x4.splat(OUTSIDE);
+    let outside = i32x4.splat(0);
+    for (let i = 0, length = this.strips.length; i < length; i += 4) {
+      outside = i32x4.sub(outside, f32x4.lt(addProducts(margins.lanes(i), steps, column.lanes(i)), boundary));
+    }
+    return this.apart - total(outside);
   }
 
   /** Sets the margins for a unit vector, and returns the bearings in its halfspace. */
@@ -77,12 +87,7 @@ export class Bearings {
     toFloats(direction, strips.columns, single);
     strips.dots(single, margins);
     release(start);
-    let outside = i32x4.splat(0);
-    const boundary = f32x4.splat(OUTSIDE);
-    for (let i = 0, length = strips.length; i < length; i += 4) {
-      outside = i32x4.sub(outside, f32x4.lt(margins.lanes(i), boundary));
-    }
-    const count = this.apart - total(outside);
+    const count = this.countInside(margins, 0, 0);
     this.record(direction, count);
     return count;
   }

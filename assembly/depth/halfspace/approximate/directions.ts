@@ -4,6 +4,7 @@
 // which bounds a point's count on either side in O(1). Only the few most promising halfspaces are then counted in
 // full. With k directions it costs O(k·n·d) to prepare, and O((k + n)·d) a point.
 import { allocate, create, mark, release, zeros } from "../../../core/arena";
+import { toInteger } from "../../../core/lanes";
 import { Random } from "../../../core/random";
 import { Doubles, Ints } from "../../../core/span";
 import { Strips, toFloats } from "../../../linear/strips";
@@ -56,13 +57,11 @@ function binsAlong(vectors: Strips, weights: Doubles): Ints {
   vectors.dots(single, dots);
   const one = f32x4.splat(1);
   const half = f32x4.splat(f32(BINS - 1) / 2);
-  // Adding 2²³ to a float leaves the nearest integer in its low bits.
-  const toInteger = f32x4.splat(8388608);
   const lowBits = i32x4.splat(BINS - 1);
   for (let i = 0; i < length; i += 4) {
     const t = dots.lanes(i);
     const place = f32x4.mul(half, f32x4.add(one, f32x4.div(t, f32x4.add(one, f32x4.abs(t)))));
-    dots.setLanes(i, v128.and(f32x4.add(place, toInteger), lowBits));
+    dots.setLanes(i, v128.and(toInteger(place), lowBits));
   }
   return changetype<Ints>(dots);
 }

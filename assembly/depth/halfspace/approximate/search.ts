@@ -5,6 +5,11 @@ import { anneal } from "./annealing";
 import { Bearings } from "./bearings";
 import { descendRepeatedly } from "./smoothed";
 
+function search(bearings: Bearings, byAnnealing: bool, random: Random): void {
+  if (byAnnealing) anneal(bearings, random);
+  else descendRepeatedly(bearings, random);
+}
+
 /** Every point gets the same random numbers, so that its result does not depend on the others. */
 export function searchedDepths(
   bearings: Bearings,
@@ -21,8 +26,8 @@ export function searchedDepths(
     witness.open(points.row(i, witness.cloud.columns));
     if (witness.fewest > 0) {
       bearings.take();
-      if (byAnnealing) anneal(bearings, Random.seeded(seed));
-      else descendRepeatedly(bearings, Random.seeded(seed));
+      // On a line, the first direction is the better of the only two.
+      if (witness.cloud.columns > 1) search(bearings, byAnnealing, Random.seeded(seed));
       witness.offer(bearings.best);
     }
     witness.close(i, depths, directions);

@@ -3,7 +3,7 @@
 // A wedge is the half-planes whose normals are (1 − t)·a + t·b, for unit vectors a and b and t from 0 to 1. None of
 // these is longer than 1, so a cell is inside wherever its centre's height, which is linear in t, exceeds its radius.
 import { allocate, mark, release } from "../../../core/arena";
-import { addIfAbove, gatherOf, runningSums, total } from "../../../core/lanes";
+import { addIfAbove, gatherOf, runningSums, toInteger, total } from "../../../core/lanes";
 import { Ints } from "../../../core/span";
 import { Cells } from "./cells";
 
@@ -127,12 +127,6 @@ function findCrossings(cells: Cells, a: v128, b: v128, slices: i32, places: Ints
     changes.setLanes(i, i32x4.sub(v128.xor(weights.lanes(i), startsIn), startsIn));
   }
   return total(atStart);
-}
-
-/** Whole floats from 0 to 2²³ as integers; quicker than the instruction, which also handles all others. */
-function toInteger(whole: v128): v128 {
-  const offset = f32x4.splat(8388608);
-  return i32x4.sub(f32x4.add(whole, offset), offset);
 }
 
 export function leastOf(bounds: Ints, slices: i32): i32 {

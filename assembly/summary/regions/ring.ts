@@ -2,10 +2,11 @@
 //
 // Edges of length zero stay in the ring. A segment or a point is then a polygon like any other, and neighbouring lines
 // always meet. A corner's error follows from those of its two lines, so a third line through it cuts nothing off.
-import { allocate } from "../core/arena";
-import { Span } from "../core/span";
-import { areSignificant } from "../depth/ties/rule";
-import { cross, inner, Line, Pair, times } from "./line";
+import { allocate } from "../../core/arena";
+import { Span } from "../../core/span";
+import { cross, inner, Pair, times } from "../../depth/ties/pair";
+import { areSignificant } from "../../depth/ties/rule";
+import { Line } from "./line";
 
 /**
  * Lines at a narrower angle leave their corner so uncertain that a visible piece could hide in its error. Such a

@@ -1,61 +1,15 @@
 // Directed lines in the plane, in a cloud's units, that know their own errors under the tie rule.
 //
 // The inside of a line is on its left. A point's height is how far it lies outside: zero on the line, negative inside.
-import { create } from "../core/arena";
-import { laneSum } from "../core/math";
-import { Cloud } from "../depth/ties/cloud";
-import { areSignificant, offsetErrors, productErrors, signWithin } from "../depth/ties/rule";
+import { create } from "../../core/arena";
+import { cross, crossError, length, Pair, times, turnSign } from "../../depth/ties/pair";
+import { offsetErrors, signWithin } from "../../depth/ties/rule";
 
 /**
  * Two rows that all but coincide say little about a direction, and a line that vague would swallow rows far from it.
  * Its direction is then taken as it stands, to within this error.
  */
 const VAGUEST: f64 = 1.0 / 1048576.0;
-
-/** A point or a vector: x in lane 0, y in lane 1. */
-export type Pair = v128;
-
-export function xOf(pair: Pair): f64 {
-  return f64x2.extract_lane(pair, 0);
-}
-
-export function yOf(pair: Pair): f64 {
-  return f64x2.extract_lane(pair, 1);
-}
-
-export function swapped(pair: Pair): Pair {
-  return f64x2.shuffle(pair, pair, 1, 0);
-}
-
-export function cross(a: Pair, b: Pair): f64 {
-  const products = f64x2.mul(a, swapped(b));
-  return xOf(products) - yOf(products);
-}
-
-export function inner(a: Pair, b: Pair): f64 {
-  return laneSum(f64x2.mul(a, b));
-}
-
-function crossError(a: Pair, aError: Pair, b: Pair, bError: Pair): f64 {
-  return laneSum(productErrors(a, aError, swapped(b), swapped(bError)));
-}
-
-/** |x| + |y| */
-export function length(vector: Pair): f64 {
-  return laneSum(f64x2.abs(vector));
-}
-
-export function times(vector: Pair, factor: f64): Pair {
-  return f64x2.mul(vector, f64x2.splat(factor));
-}
-
-export function rowAt(cloud: Cloud, i: i32): Pair {
-  return f64x2(cloud.column(0)[i], cloud.column(1)[i]);
-}
-
-export function coincide(a: Pair, b: Pair, spreads: Pair): bool {
-  return !v128.any_true(areSignificant(f64x2.sub(a, b), offsetErrors(a, b, spreads)));
-}
 
 @unmanaged
 export class Line {
@@ -111,8 +65,7 @@ export class Line {
 
   /** 1 if `later` points to the left of this line, 0 if they are parallel. */
   turn(later: Line): i32 {
-    const error = crossError(this.direction, this.directionError, later.direction, later.directionError);
-    return signWithin(cross(this.direction, later.direction), error);
+    return turnSign(this.direction, this.directionError, later.direction, later.directionError);
   }
 
   /** Makes `next` follow this line in its ring. */

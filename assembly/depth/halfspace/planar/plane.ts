@@ -4,16 +4,16 @@
 // undecided cells bounds each of its slices from below, and the best slice gives a bound from above. The wedge then
 // narrows to the slices that may still be better, cells that it no longer cuts are counted whole, and the others open
 // into their parts. Single precision nearly always brings the two bounds together; ties go to the exact solver.
-import { allocate, create, mark, release } from "../../core/arena";
-import { addProduct, laneSum, roundUp } from "../../core/math";
-import { Doubles, Ints } from "../../core/span";
-import { Cloud } from "../ties/cloud";
-import { Vectors } from "../ties/vectors";
-import { Cells } from "./planar/cells";
-import { LARGEST, Pyramid } from "./planar/pyramid";
-import { Shear } from "./planar/shear";
-import { boundSlices, firstBelow, lastBelow, leastOf, sift, weightTouching } from "./planar/wedges";
-import { solve } from "./search";
+import { allocate, create, indices, mark, release } from "../../../core/arena";
+import { addProduct, laneSum, roundUp } from "../../../core/math";
+import { Doubles, Ints } from "../../../core/span";
+import { Cloud } from "../../ties/cloud";
+import { Vectors } from "../../ties/vectors";
+import { Cells } from "./cells";
+import { LARGEST, Pyramid } from "./pyramid";
+import { Shear } from "./shear";
+import { boundSlices, firstBelow, lastBelow, leastOf, sift, weightTouching } from "./wedges";
+import { lightestHalfspace } from "../search";
 
 /** Indexing costs about as much as this many queries without it. */
 const QUERIES_BEFORE_INDEX = 24;
@@ -57,8 +57,7 @@ export class Plane {
     const outward = this.moveTo(query);
     const level = this.pyramid.top;
     const top = this.pyramid.levels[level];
-    const groups = allocate<i32>(top.count / 4 + 1);
-    for (let i = 0; i <= top.count / 4; i++) groups[i] = i;
+    const groups = indices(top.count / 4 + 1);
     const cells = Cells.create(top.count + 4);
     const sure = this.open(groups, (top.count + 3) / 4, level, cells);
 
@@ -197,7 +196,7 @@ export class Plane {
     this.putFence(vectors, count, f64x2.neg(quarterTurn(a)));
     this.putFence(vectors, count + 1, quarterTurn(b));
     cells.weights[count] = cells.weights[count + 1] = this.cloud.rows + 1;
-    this.best = sure + solve(vectors, cells.weights, this.best - sure, 0, allocate<f64>(2));
+    this.best = sure + lightestHalfspace(vectors, cells.weights, this.best - sure, 0, allocate<f64>(2));
   }
 
   private putFence(vectors: Vectors, row: i32, sheared: v128): void {

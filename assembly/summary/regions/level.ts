@@ -8,15 +8,16 @@
 // A row's heights above the two lines are its coordinates as seen from the corner, so the corner is never computed and
 // the tie rule applies to the rows alone. A wedge passes on only the rows that may still be the k-th. They are moved to
 // the front of one array, which every wedge shares.
-import { allocate, create } from "../core/arena";
-import { valueAt } from "../core/select";
-import { Items } from "../core/sort";
-import { Doubles } from "../core/span";
-import { Cloud } from "../depth/ties/cloud";
-import { isLower, orderFan, rowOf, sharesLine } from "../depth/ties/fan";
-import { offsetErrors, productErrors } from "../depth/ties/rule";
-import { settle, Vectors } from "../depth/ties/vectors";
-import { coincide, cross, inner, length, Line, Pair, times, xOf, yOf } from "./line";
+import { allocate, create } from "../../core/arena";
+import { valueAt } from "../../core/select";
+import { Items } from "../../core/sort";
+import { Doubles } from "../../core/span";
+import { Cloud } from "../../depth/ties/cloud";
+import { isLower, orderFan, rowOf, sharesLine } from "../../depth/ties/fan";
+import { coincide, cross, inner, length, Pair, times, xOf, yOf } from "../../depth/ties/pair";
+import { offsetErrors, productErrors } from "../../depth/ties/rule";
+import { storeSignificant, Vectors } from "../../depth/ties/vectors";
+import { Line } from "./line";
 
 @unmanaged
 export class Level {
@@ -113,7 +114,7 @@ export class Level {
         productErrors(x, offsetErrors(xs.lanes(i), anchorX, spreadX), dy, dyError),
         productErrors(y, offsetErrors(ys.lanes(i), anchorY, spreadY), dx, dxError),
       );
-      settle(values, errors, i, f64x2.sub(f64x2.mul(x, dy), f64x2.mul(y, dx)), error);
+      storeSignificant(values, errors, i, f64x2.sub(f64x2.mul(x, dy), f64x2.mul(y, dx)), error);
     }
     // The spare lane lies inside everything, so it is never counted.
     if (count & 1) {

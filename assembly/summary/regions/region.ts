@@ -1,10 +1,11 @@
 // A depth region: a box, cut by each of the level lines in the order of their directions, in O(1) a line on average.
-import { allocate, create, mark, release } from "../core/arena";
-import { Doubles, Ints, Span } from "../core/span";
-import { Plane } from "../depth/halfspace/plane";
-import { Cloud } from "../depth/ties/cloud";
+import { allocate, create, mark, release } from "../../core/arena";
+import { Doubles, Ints, Span } from "../../core/span";
+import { Plane } from "../../depth/halfspace/planar/plane";
+import { Cloud } from "../../depth/ties/cloud";
+import { coincide, Pair, xOf, yOf } from "../../depth/ties/pair";
 import { Level } from "./level";
-import { coincide, Line, Pair, rowAt, xOf, yOf } from "./line";
+import { Line } from "./line";
 import { closeBox, cutRing, hasLength, listRing, ringSize, squareness } from "./ring";
 
 @unmanaged
@@ -103,7 +104,7 @@ export function regionVertices(region: Region, out: Doubles): i32 {
 /** A region without area often ends at a row, and is then given that row's own bits. */
 function rowOrCorner(cloud: Cloud, line: Line): Pair {
   for (let i = 0; i < cloud.rows; i++) {
-    const row = rowAt(cloud, i);
+    const row = f64x2(cloud.column(0)[i], cloud.column(1)[i]);
     if (coincide(row, line.end, line.spreads)) return row;
   }
   return line.end;
