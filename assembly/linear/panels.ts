@@ -100,6 +100,34 @@ export function panelDots(panel: Doubles, columns: i32, weights: Doubles, dots: 
   setPanelColumn(dots, a, b, c, d);
 }
 
+/** The dot product of each row of a panel with the same row of another. */
+export function rowDots(panel: Doubles, columns: i32, other: Doubles, dots: Doubles): void {
+  let a = f64x2.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  for (let j = 0; j < columns; j++, panel = panel.from(PANEL), other = other.from(PANEL)) {
+    a = addProduct(a, other.lanes(0, 0), panel.lanes(0, 0));
+    b = addProduct(b, other.lanes(0, 1), panel.lanes(0, 1));
+    c = addProduct(c, other.lanes(0, 2), panel.lanes(0, 2));
+    d = addProduct(d, other.lanes(0, 3), panel.lanes(0, 3));
+  }
+  setPanelColumn(dots, a, b, c, d);
+}
+
+/** Adds Σ weight · value over a panel's rows to each column's sum, which is kept in two lanes. */
+export function addPanelSums(panel: Doubles, columns: i32, weights: Doubles, sums: Doubles): void {
+  const a = weights.lanes(0, 0);
+  const b = weights.lanes(0, 1);
+  const c = weights.lanes(0, 2);
+  const d = weights.lanes(0, 3);
+  for (let j = 0; j < columns; j++, panel = panel.from(PANEL), sums = sums.from(2)) {
+    const left = addProduct(f64x2.mul(a, panel.lanes(0, 0)), b, panel.lanes(0, 1));
+    const right = addProduct(f64x2.mul(c, panel.lanes(0, 2)), d, panel.lanes(0, 3));
+    sums.setLanes(0, f64x2.add(sums.lanes(0), f64x2.add(left, right)));
+  }
+}
+
 /** The squared distances from a panel's rows to `point`. */
 export function panelDistances(panel: Doubles, columns: i32, point: Doubles, squares: Doubles): void {
   let a = f64x2.splat(0);

@@ -51,6 +51,10 @@ export function squaredDistances(
   whitener: Doubles,
   out: Doubles,
 ): void {
+  if (columns == 1) {
+    squaresOnLine(points, rows, center[0], whitener[0], out);
+    return;
+  }
   const start = mark();
   const panel = allocate<f64>(columns, PANEL);
   const squares = allocate<f64>(PANEL);
@@ -61,6 +65,14 @@ export function squaredDistances(
     if (left < PANEL) out.from(first).copy(squares, left);
   }
   release(start);
+}
+
+/** One column needs no panels. */
+function squaresOnLine(points: Doubles, rows: i32, center: f64, factor: f64, out: Doubles): void {
+  for (let i = 0; i < rows; i++) {
+    const whitened = factor * (points[i] - center);
+    out[i] = whitened * whitened;
+  }
 }
 
 /** Takes the whitener's rows two at a time, so that each load from the panel feeds two sums. */

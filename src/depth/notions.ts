@@ -36,7 +36,11 @@ export function readDepthOptions(options: unknown, subject = "options"): DepthCh
   return readNotionOptions(notion, own, `${subject} for ${notion} depth`);
 }
 
+/** Checking no options at all would be a tenth of the time of a small call. */
+const defaults: Partial<Record<NotionName, DepthChoices>> = {};
+
 export function readNotionOptions(name: NotionName, options: unknown, subject = "options"): DepthChoices {
+  if (options === undefined) return (defaults[name] ??= readNotionOptions(name, {}));
   const notion: Notion = notions[name];
   const given = readOptions(notion.options, options, subject);
   return { notion: name, ...(notion.settle?.(given, subject) ?? given) } as DepthChoices;

@@ -8,6 +8,10 @@ export type Pointer = number;
 /** Earlier models stay resident beside the latest while together they hold no more than this. */
 const RESIDENT_BYTES = 4 << 20;
 
+/** A loop copies so few values in, or out, faster than `set` does. */
+const FEW_TO_WRITE = 4;
+const FEW_TO_READ = 16;
+
 let openFrames = 0;
 let residents = new WeakMap<object, unknown>();
 let residentsStart: Pointer | undefined;
@@ -74,7 +78,9 @@ function refreshViews(): void {
 
 export function writeDoubles(pointer: Pointer, values: ArrayLike<number>): Pointer {
   refreshViews();
-  doubleView.set(values, pointer >>> 3);
+  const start = pointer >>> 3;
+  if (values.length > FEW_TO_WRITE) doubleView.set(values, start);
+  else for (let i = 0; i < values.length; i++) doubleView[start + i] = values[i];
   return pointer;
 }
 
@@ -125,8 +131,7 @@ function copyOut<Values extends Float64Array | Int32Array>(
   target: Values,
   offset: number,
 ): Values {
-  // For one point's result, making a subarray would cost more than the copying.
-  if (count > 16) target.set(view.subarray(start, start + count), offset);
+  if (count > FEW_TO_READ) target.set(view.subarray(start, start + count), offset);
   else for (let i = 0; i < count; i++) target[offset + i] = view[start + i];
   return target;
 }

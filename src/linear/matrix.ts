@@ -25,13 +25,13 @@ export function transpose(matrix: Float64Array, columns: number): Float64Array {
 
 /** Runs a kernel that makes one square matrix from another. */
 export function mapSquare(
-  kernel: "invert" | "invertRoot" | "invertSymmetricRoot",
+  kernel: (matrix: Pointer, size: number, out: Pointer) => unknown,
   matrix: Float64Array,
   size: number,
 ): Float64Array {
   return withScratch(() => {
     const out = doubles(matrix.length);
-    kernels()[kernel](copyDoubles(matrix), size, out);
+    kernel(copyDoubles(matrix), size, out);
     return readDoubles(out, matrix.length);
   });
 }

@@ -74,7 +74,7 @@ function whitening(groups: readonly Sample[], whole: Sample, estimation: Estimat
   const deviations = centers[0].map((_, j) => Math.sqrt(matrix[j * columns + j]));
   const perColumn = (value: number, cell: number): number => value / deviations[cell % columns];
   const correlations = transpose(matrix.map(perColumn), columns).map(perColumn);
-  return { center: centers[0], factors: mapSquare("invertSymmetricRoot", correlations, columns).map(perColumn) };
+  return { center: centers[0], factors: mapSquare(kernels().invertSymmetricRoot, correlations, columns).map(perColumn) };
 }
 
 /** Puts a scaling in memory. The scorer writes scaled points, and may write them over its input. */

@@ -35,27 +35,25 @@ export interface Scatter {
 
 export function estimateScatter(groups: readonly Sample[], estimation?: Estimation): Scatter {
   checkSpreads(groups);
-  // With fewer rows every scatter is singular, which the callers report.
-  const enough = groups.reduce((sum, { rows }) => sum + rows - 1, 0) >= groups[0].columns;
-  return estimation?.estimator === "mcd" && enough
+  // With less freedom than columns every scatter is singular, which the callers report.
+  let freedom = 0;
+  for (const { rows } of groups) freedom += rows - 1;
+  return estimation?.estimator === "mcd" && freedom >= groups[0].columns
     ? mcdScatter(groups, estimation.seed ?? seed.default)
-    : momentScatter(groups);
+    : momentScatter(groups, Math.max(freedom, 1));
 }
 
-/** The groups' means, and their pooled covariance over n − groups. */
-function momentScatter(groups: readonly Sample[]): Scatter {
+/** The groups' means, and their pooled covariance. */
+function momentScatter(groups: readonly Sample[], freedom: number): Scatter {
   const { columns } = groups[0];
-  const freedom = Math.max(
-    groups.reduce((sum, { rows }) => sum + rows - 1, 0),
-    1,
-  );
   const matrix = new Float64Array(columns * columns);
   const centers = groups.map(({ data, rows }) =>
     withScratch(() => {
       const mean = doubles(columns);
       const products = doubles(matrix.length);
       kernels().moments(copyDoubles(data), rows, columns, mean, products);
-      readDoubles(products, matrix.length).forEach((sum, cell) => (matrix[cell] += sum / freedom));
+      const sums = readDoubles(products, matrix.length);
+      for (let cell = 0; cell < matrix.length; cell++) matrix[cell] += sums[cell] / freedom;
       return readDoubles(mean, columns);
     }),
   );
@@ -70,7 +68,7 @@ export interface Whitening {
 }
 
 export function whiten(matrix: Float64Array, columns: number): Whitening {
-  const whitener = mapSquare("invertRoot", matrix, columns);
+  const whitener = mapSquare(kernels().invertRoot, matrix, columns);
   const dependent: number[] = [];
   for (let j = 0; j < columns; j++) if (whitener[j * columns + j] === 0) dependent.push(j);
   return { whitener, dependent };

@@ -56,6 +56,6 @@ function unscale(point: number[], { center, factors }: Scaling): number[] {
   const offset =
     factors.length === point.length
       ? point.map((value, j) => value / factors[j])
-      : [...rowProducts(new Float64Array(point), mapSquare("invert", factors, point.length), point.length)];
+      : [...rowProducts(new Float64Array(point), mapSquare(kernels().invert, factors, point.length), point.length)];
   return offset.map((value, j) => center[j] + value);
 }

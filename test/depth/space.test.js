@@ -153,10 +153,10 @@ test.each(["normal", "rounded", "scale"])(
 );
 
 test("majority depth of more rows than its pencils can be kept for equals brute force", () => {
-  // Each of 100 rows, 30 times over, spans the same hyperplanes in the same proportions.
+  // Each of 100 rows, 40 times over, spans the same hyperplanes in the same proportions.
   const rows = inTenths(sample(100, 2, { shape: "heavy" }));
   const points = [rows[0], [1, 2]];
-  const depths = majorityDepth(tenths(points), tenths(Array(30).fill(rows).flat()));
+  const depths = majorityDepth(tenths(points), tenths(Array(40).fill(rows).flat()));
   expect([...depths]).toEqual(points.map((point) => majorityShare(point, rows)));
 });
 

@@ -4,7 +4,7 @@ export { leastErrorDirection, mostOrderedPairs } from "./exact";
 export { radiusFactor, whitenWithin } from "./frames";
 export { oddsFactor, orderedShare, typicalHeight, weightedError } from "./measures";
 export { liftRows, listMonomials } from "./monomials";
-export { surfaceScores } from "./scores";
+export { prepareSurfaces, surfaceScores } from "./scores";
 export { startSurface, termAllowances } from "./start";
 export { substitute } from "./substitute";
 export { placeSurface } from "./threshold";

@@ -8,7 +8,7 @@
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { addProduct, laneSum } from "../../core/math";
 import { Doubles, Ints } from "../../core/span";
-import { PANEL, panelAt, panelCount, panelDots } from "../../linear/panels";
+import { addPanelSums, PANEL, panelAt, panelCount, panelDots, rowDots } from "../../linear/panels";
 
 @unmanaged
 export class Monomials {
@@ -112,21 +112,22 @@ export function polynomialHeights(
   release(start);
 }
 
-/** The same for one row that is in no panel. The sums run in the same order, and have the same bits. */
-export function pointHeight(terms: Monomials, coefficients: Doubles, point: Doubles): f64 {
+/** The same for a panel whose rows each have a polynomial of their own, in a panel too. The bits are the same. */
+export function ownHeights(terms: Monomials, coefficients: Doubles, panel: Doubles, heights: Doubles): void {
   const start = mark();
-  const columns = terms.columns;
-  const lifted = allocate<f64>(terms.parents);
-  let height = coefficients[0];
-  for (let parent = 0, parents = terms.parents, child = 1; parent < parents; parent++) {
+  const parents = terms.parents;
+  const lifted = allocate<f64>(parents, PANEL);
+  const dots = allocate<f64>(PANEL);
+  for (let i = 0; i < PANEL; i++) lifted[i] = 1;
+  liftParents(terms, panel, lifted);
+  heights.copy(coefficients, PANEL);
+  for (let parent = 0; parent < parents; parent++) {
     const first = terms.lastColumn[parent];
-    let sum = 0.0;
-    for (let j = first; j < columns; j++) sum += coefficients[child++] * point[j];
-    lifted[parent] = parent > 0 ? lifted[terms.parent[parent]] * point[first] : 1;
-    height += lifted[parent] * sum;
+    rowDots(panel.row(first, PANEL), terms.columns - first, coefficients.row(terms.firstChild[parent], PANEL), dots);
+    const factors = lifted.row(parent, PANEL);
+    for (let i = 0; i < PANEL; i += 2) heights.setLanes(i, addProduct(heights.lanes(i), factors.lanes(i), dots.lanes(i)));
   }
   release(start);
-  return height;
 }
 
 /** Adds factor · Σ weight · term over the rows to each term's total. `weights` has room for whole panels. */
@@ -151,18 +152,10 @@ export function addTermSums(
     sums.setLanes(0, f64x2.add(sums.lanes(0), total));
     for (let i = 0; i < PANEL; i += 2) lifted.setLanes(i, own.lanes(i));
     inline.always(liftParents(terms, panel, lifted));
-    for (let parent = 0, sum = sums.from(2); parent < parents; parent++) {
-      const factors = lifted.row(parent, PANEL);
-      const a = factors.lanes(0, 0);
-      const b = factors.lanes(0, 1);
-      const c = factors.lanes(0, 2);
-      const d = factors.lanes(0, 3);
-      for (let j = terms.lastColumn[parent]; j < columns; j++, sum = sum.from(2)) {
-        const column = panel.row(j, PANEL);
-        const left = addProduct(f64x2.mul(a, column.lanes(0, 0)), b, column.lanes(0, 1));
-        const right = addProduct(f64x2.mul(c, column.lanes(0, 2)), d, column.lanes(0, 3));
-        sum.setLanes(0, f64x2.add(sum.lanes(0), f64x2.add(left, right)));
-      }
+    for (let parent = 0; parent < parents; parent++) {
+      const first = terms.lastColumn[parent];
+      const children = sums.row(terms.firstChild[parent], 2);
+      inline.always(addPanelSums(panel.row(first, PANEL), columns - first, lifted.row(parent, PANEL), children));
     }
   }
   for (let term = 0; term < terms.count; term++) totals[term] += factor * laneSum(sums.lanes(2 * term));

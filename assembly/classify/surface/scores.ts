@@ -1,92 +1,113 @@
 // Scores points by a surface for each pair of classes. One surface is a row of numbers:
 //
 //   | the centre of each column | the factor of each column | the coefficient of each term |
-import { allocate, mark, release } from "../../core/arena";
-import { clamp } from "../../core/math";
+//
+// In a batch the lanes follow the points. For a point alone they follow the surfaces, which are kept in panels too.
+import { allocate, create, mark, release } from "../../core/arena";
+import { clamp, roundUp } from "../../core/math";
 import { Doubles } from "../../core/span";
 import { newPanels, PANEL, panelAt, panelCount, panelledRows } from "../../linear/panels";
 import { countVotes, coupleOdds } from "./combine";
-import { Monomials, pointHeight, polynomialHeights } from "./monomials";
+import { Monomials, ownHeights, polynomialHeights } from "./monomials";
 
 /** Points are judged so many at a time, which bounds the table of heights. */
 const TILE = 64;
 
-export function surfaceScores(
-  terms: Monomials,
-  surfaces: Doubles,
-  classes: i32,
-  byVotes: bool,
-  points: Doubles,
-  total: i32,
-  scores: Doubles,
-): void {
-  const pairs = (classes * (classes - 1)) / 2;
+@unmanaged
+export class Surfaces {
+  terms: Monomials;
+  classes: i32 = 0;
+  count: i32 = 0;
+  /** The length of a surface's row. */
+  width: i32 = 0;
+  rows: Doubles;
+  panels: Doubles;
+
+  /** Writes the points' heights, in a row for each surface. */
+  measure(points: Doubles, count: i32, stride: i32, heights: Doubles): void {
+    const panelled = panelledRows(count);
+    if (panelled > 0) this.measureBatch(points, panelled, stride, heights);
+    for (let i = panelled; i < count; i++) this.measureOne(points.row(i, this.terms.columns), stride, heights.from(i));
+  }
+
+  private measureBatch(points: Doubles, count: i32, stride: i32, heights: Doubles): void {
+    const columns = this.terms.columns;
+    const limit = f64x2.splat(this.terms.limit);
+    const panels = newPanels(points, count, columns);
+    const scaled = allocate<f64>(stride, columns);
+    for (let s = 0; s < this.count; s++) {
+      const surface = this.rows.row(s, this.width);
+      for (let p = 0; p < panelCount(count); p++) {
+        scaleBatch(surface, columns, limit, panelAt(panels, p, columns), panelAt(scaled, p, columns));
+      }
+      polynomialHeights(this.terms, surface.row(2, columns), scaled, count, heights.row(s, stride));
+    }
+  }
+
+  private measureOne(point: Doubles, stride: i32, heights: Doubles): void {
+    const columns = this.terms.columns;
+    const limit = f64x2.splat(this.terms.limit);
+    const scaled = allocate<f64>(columns, PANEL);
+    const eight = allocate<f64>(PANEL);
+    for (let first = 0; first < this.count; first += PANEL) {
+      const surfaces = this.panels.row(first, this.width);
+      scaleOne(surfaces, columns, limit, point, scaled);
+      ownHeights(this.terms, panelAt(surfaces, 2, columns), scaled, eight);
+      for (let s = first; s < min(first + PANEL, this.count); s++) heights[s * stride] = eight[s - first];
+    }
+  }
+}
+
+/** A panel of points, as one surface takes them. */
+function scaleBatch(surface: Doubles, columns: i32, limit: v128, panel: Doubles, out: Doubles): void {
+  for (let j = 0; j < columns; j++, panel = panel.from(PANEL), out = out.from(PANEL)) {
+    const center = surface.splat(j);
+    const factor = surface.splat(columns + j);
+    out.setLanes(0, scalePair(panel.lanes(0, 0), center, factor, limit), 0);
+    out.setLanes(0, scalePair(panel.lanes(0, 1), center, factor, limit), 1);
+    out.setLanes(0, scalePair(panel.lanes(0, 2), center, factor, limit), 2);
+    out.setLanes(0, scalePair(panel.lanes(0, 3), center, factor, limit), 3);
+  }
+}
+
+/** One point, as each of a panel of surfaces takes it. */
+function scaleOne(surfaces: Doubles, columns: i32, limit: v128, point: Doubles, out: Doubles): void {
+  for (let j = 0; j < columns; j++, out = out.from(PANEL)) {
+    const value = point.splat(j);
+    const centers = surfaces.row(j, PANEL);
+    const factors = surfaces.row(columns + j, PANEL);
+    out.setLanes(0, scalePair(value, centers.lanes(0, 0), factors.lanes(0, 0), limit), 0);
+    out.setLanes(0, scalePair(value, centers.lanes(0, 1), factors.lanes(0, 1), limit), 1);
+    out.setLanes(0, scalePair(value, centers.lanes(0, 2), factors.lanes(0, 2), limit), 2);
+    out.setLanes(0, scalePair(value, centers.lanes(0, 3), factors.lanes(0, 3), limit), 3);
+  }
+}
+
+function scalePair(values: v128, centers: v128, factors: v128, limit: v128): v128 {
+  return clamp(f64x2.mul(f64x2.sub(values, centers), factors), limit);
+}
+
+export function prepareSurfaces(terms: Monomials, rows: Doubles, classes: i32): Surfaces {
+  const surfaces = create<Surfaces>();
+  surfaces.terms = terms;
+  surfaces.classes = classes;
+  surfaces.count = (classes * (classes - 1)) / 2;
+  surfaces.width = 2 * terms.columns + terms.count;
+  surfaces.rows = rows;
+  surfaces.panels = newPanels(rows, surfaces.count, surfaces.width);
+  return surfaces;
+}
+
+export function surfaceScores(surfaces: Surfaces, byVotes: bool, points: Doubles, total: i32, scores: Doubles): void {
+  const classes = surfaces.classes;
   for (let first = 0; first < total; first += TILE) {
     const start = mark();
     const count = min(total - first, TILE);
-    const stride = panelCount(count) * PANEL;
-    const heights = allocate<f64>(pairs, stride);
-    measure(terms, surfaces, pairs, points.row(first, terms.columns), count, stride, heights);
+    const stride = roundUp(count, PANEL);
+    const heights = allocate<f64>(surfaces.count, stride);
+    surfaces.measure(points.row(first, surfaces.terms.columns), count, stride, heights);
     if (byVotes) countVotes(heights, stride, count, classes, scores.row(first, classes));
     else coupleOdds(heights, stride, count, classes, scores.row(first, classes));
     release(start);
   }
-}
-
-/** Writes a row of heights for each surface. */
-function measure(
-  terms: Monomials,
-  surfaces: Doubles,
-  pairs: i32,
-  points: Doubles,
-  count: i32,
-  stride: i32,
-  heights: Doubles,
-): void {
-  const columns = terms.columns;
-  const panelled = panelledRows(count);
-  const panels = newPanels(points, panelled, columns);
-  const scaled = allocate<f64>(stride, columns);
-  for (let pair = 0; pair < pairs; pair++, heights = heights.from(stride)) {
-    const surface = surfaces.row(pair, 2 * columns + terms.count);
-    const coefficients = surface.row(2, columns);
-    if (panelled > 0) {
-      scalePanels(terms, surface, panels, panelCount(panelled), scaled);
-      polynomialHeights(terms, coefficients, scaled, panelled, heights);
-    }
-    for (let i = panelled; i < count; i++) {
-      scalePoint(terms, surface, points.row(i, columns), scaled);
-      heights[i] = pointHeight(terms, coefficients, scaled);
-    }
-  }
-}
-
-function scalePanels(terms: Monomials, surface: Doubles, panels: Doubles, count: i32, out: Doubles): void {
-  const columns = terms.columns;
-  const limit = f64x2.splat(terms.limit);
-  for (let j = 0; j < columns; j++) {
-    const center = surface.splat(j);
-    const factor = surface.splat(columns + j);
-    for (let p = 0; p < count; p++) {
-      const values = panelAt(panels, p, columns).row(j, PANEL);
-      const scaled = panelAt(out, p, columns).row(j, PANEL);
-      scaled.setLanes(0, scalePair(values.lanes(0, 0), center, factor, limit), 0);
-      scaled.setLanes(0, scalePair(values.lanes(0, 1), center, factor, limit), 1);
-      scaled.setLanes(0, scalePair(values.lanes(0, 2), center, factor, limit), 2);
-      scaled.setLanes(0, scalePair(values.lanes(0, 3), center, factor, limit), 3);
-    }
-  }
-}
-
-/** Of an odd number of columns, the last is taken with whatever follows it, to no effect. */
-function scalePoint(terms: Monomials, surface: Doubles, point: Doubles, out: Doubles): void {
-  const columns = terms.columns;
-  const limit = f64x2.splat(terms.limit);
-  for (let j = 0; j < columns; j += 2) {
-    out.setLanes(j, scalePair(point.lanes(j), surface.lanes(j), surface.lanes(columns + j), limit));
-  }
-}
-
-function scalePair(values: v128, center: v128, factor: v128, limit: v128): v128 {
-  return clamp(f64x2.mul(f64x2.sub(values, center), factor), limit);
 }

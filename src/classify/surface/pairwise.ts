@@ -71,8 +71,7 @@ export function loadSurfaces(
   degree: number,
   combination: Combination,
 ): Scorer {
-  const { list } = loadTerms(columns, degree);
-  const table = copyJoined(surfaces.flatMap(({ center, factors, coefficients }) => [center, factors, coefficients]));
-  return (points, count, scores) =>
-    kernels().surfaceScores(list, table, classes, combination === "voting", points, count, scores);
+  const rows = copyJoined(surfaces.flatMap(({ center, factors, coefficients }) => [center, factors, coefficients]));
+  const loaded = kernels().prepareSurfaces(loadTerms(columns, degree).list, rows, classes);
+  return (points, count, scores) => kernels().surfaceScores(loaded, combination === "voting", points, count, scores);
 }
