@@ -24,13 +24,21 @@ export function toInteger(four: v128): v128 {
   return i32x4.sub(f32x4.add(four, offset), offset);
 }
 
+const SET_LANES = changetype<Span<u32>>(memory.data(256, 16));
 const GATHERS = changetype<Span<u32>>(memory.data(256, 16));
 for (let lanes = 0; lanes < 16; lanes++) {
-  for (let rest = lanes, place = 4 * lanes; rest != 0; rest &= rest - 1)
-    GATHERS[place++] = 0x03020100 + 0x04040404 * ctz(rest);
+  for (let rest = lanes, place = 4 * lanes; rest != 0; rest &= rest - 1, place++) {
+    SET_LANES[place] = ctz(rest);
+    GATHERS[place] = 0x03020100 + 0x04040404 * ctz(rest);
+  }
 }
 
-/** The byte shuffle that moves the lanes whose bits are set to the front. */
+/** The numbers of the lanes whose bits are set, at the front. */
+export function lanesOf(lanes: i32): v128 {
+  return SET_LANES.lanes(4 * lanes);
+}
+
+/** The byte shuffle that moves those lanes to the front. */
 export function gatherOf(lanes: i32): v128 {
   return GATHERS.lanes(4 * lanes);
 }

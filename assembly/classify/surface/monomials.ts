@@ -125,7 +125,8 @@ export function ownHeights(terms: Monomials, coefficients: Doubles, panel: Doubl
     const first = terms.lastColumn[parent];
     rowDots(panel.row(first, PANEL), terms.columns - first, coefficients.row(terms.firstChild[parent], PANEL), dots);
     const factors = lifted.row(parent, PANEL);
-    for (let i = 0; i < PANEL; i += 2) heights.setLanes(i, addProduct(heights.lanes(i), factors.lanes(i), dots.lanes(i)));
+    for (let i = 0; i < PANEL; i += 2)
+      heights.setLanes(i, addProduct(heights.lanes(i), factors.lanes(i), dots.lanes(i)));
   }
   release(start);
 }

@@ -15,7 +15,7 @@ import { Problem } from "./problem";
 import { settleByVertices, Verdict } from "./vertices";
 
 /** A box is tested for a tie each time that fruitless cuts in a row have passed this many more vectors on. */
-const PATIENCE = 40;
+const PATIENCE = 80;
 /** What a vertex costs, and a look at the vertices besides, in cuts. */
 const VERTEX_COST = 4;
 const LEAF_COST = 40;

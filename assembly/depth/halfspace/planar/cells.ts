@@ -1,40 +1,102 @@
-// Weighted discs in single precision, stored by field so that lanes follow cells:
+// Weighted discs in single precision. They are stored in fours, so that lanes follow cells and a four is one cache line:
 //
-//   | u … | v … | radius … | weight … | id … |
+//   | u u u u | v v v v | radius × 4 | weight × 4 |   | u u u u | …
 //
 // A cell stands for a node of the index, or for one row, whose disc is then just its margin of error.
-import { allocate } from "../../../core/arena";
-import { Floats, Ints } from "../../../core/span";
+import { allocate, create, indices } from "../../../core/arena";
+import { roundUp } from "../../../core/math";
+import { Ints } from "../../../core/span";
+
+const FOUR_BYTES: usize = 64;
+
+@unmanaged
+export class Four {
+  us: v128 = f32x4.splat(0);
+  vs: v128 = f32x4.splat(0);
+  radii: v128 = f32x4.splat(0);
+  weights: v128 = i32x4.splat(0);
+}
+
+/** One lane of a four. */
+@unmanaged
+export class Cell {
+  @inline
+  get u(): f32 {
+    return load<f32>(changetype<usize>(this), offsetof<Four>("us"));
+  }
+
+  @inline
+  get v(): f32 {
+    return load<f32>(changetype<usize>(this), offsetof<Four>("vs"));
+  }
+
+  @inline
+  get radius(): f32 {
+    return load<f32>(changetype<usize>(this), offsetof<Four>("radii"));
+  }
+
+  @inline
+  get weight(): i32 {
+    return load<i32>(changetype<usize>(this), offsetof<Four>("weights"));
+  }
+
+  @inline
+  set(u: f32, v: f32, radius: f32, weight: i32): void {
+    store<f32>(changetype<usize>(this), u, offsetof<Four>("us"));
+    store<f32>(changetype<usize>(this), v, offsetof<Four>("vs"));
+    store<f32>(changetype<usize>(this), radius, offsetof<Four>("radii"));
+    store<i32>(changetype<usize>(this), weight, offsetof<Four>("weights"));
+  }
+}
+
+export function fourAt(first: Four, i: i32): Four {
+  return changetype<Four>(changetype<usize>(first) + usize(i) * FOUR_BYTES);
+}
 
 @unmanaged
 export class Cells {
   count: i32 = 0;
-  us: Floats;
-  vs: Floats;
-  radii: Floats;
-  weights: Ints;
-  /** A node's place in its level, or a row's number. */
-  ids: Ints;
+  first: Four;
+  /** For cells that stand for rows, their numbers. */
+  rows: Ints;
 
   static create(capacity: i32): Cells {
-    const run = capacity + 4;
-    const header = i32(offsetof<Cells>()) / 4;
-    const block = allocate<f32>(header + 5 * run);
-    const cells = changetype<Cells>(block);
-    cells.us = block.from(header);
-    cells.vs = block.from(header + run);
-    cells.radii = block.from(header + 2 * run);
-    cells.weights = changetype<Ints>(block.from(header + 3 * run));
-    cells.ids = changetype<Ints>(block.from(header + 4 * run));
+    const cells = create<Cells>();
+    const block = allocate<u8>(capacity / 4 + 2, i32(FOUR_BYTES));
+    cells.first = changetype<Four>((block.address(0) + FOUR_BYTES - 1) & ~(FOUR_BYTES - 1));
+    cells.rows = allocate<i32>(capacity);
     return cells;
   }
 
-  /** Ends the list with weightless cells that are on no side of any line, for the last lanes to read. */
+  @inline
+  at(i: i32): Cell {
+    return changetype<Cell>(changetype<usize>(fourAt(this.first, i >> 2)) + 4 * usize(i & 3));
+  }
+
+  /** Fills the last four with weightless cells that are on no side of any line. */
   close(count: i32): void {
     this.count = count;
-    this.us.setLanes(count, f32x4.splat(NaN));
-    this.vs.setLanes(count, f32x4.splat(0));
-    this.radii.setLanes(count, f32x4.splat(0));
-    this.weights.setLanes(count, i32x4.splat(0));
+    for (let i = count; (i & 3) != 0; i++) this.at(i).set(NaN, 0, 0, 0);
+  }
+}
+
+/** Some of the fours of a list of cells. */
+@unmanaged
+export class Selection {
+  cells: Cells;
+  count: i32 = 0;
+  fours: Ints;
+
+  static create(cells: Cells, fours: Ints, count: i32): Selection {
+    const selection = create<Selection>();
+    selection.cells = cells;
+    selection.fours = fours;
+    selection.count = count;
+    return selection;
+  }
+
+  static all(cells: Cells): Selection {
+    const count = roundUp(cells.count, 4) / 4;
+    return Selection.create(cells, indices(count), count);
   }
 }

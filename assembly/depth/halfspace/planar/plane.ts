@@ -4,19 +4,21 @@
 // undecided cells bounds each of its slices from below, and the best slice gives a bound from above. The wedge then
 // narrows to the slices that may still be better, cells that it no longer cuts are counted whole, and the others open
 // into their parts. Single precision nearly always brings the two bounds together; ties go to the exact solver.
-import { allocate, create, indices, mark, release } from "../../../core/arena";
+import { allocate, create, filled, mark, release } from "../../../core/arena";
 import { addProduct, laneSum, roundUp } from "../../../core/math";
 import { Doubles, Ints } from "../../../core/span";
 import { Cloud } from "../../ties/cloud";
 import { Vectors } from "../../ties/vectors";
-import { Cells } from "./cells";
+import { Cells, Selection } from "./cells";
 import { LARGEST, Pyramid } from "./pyramid";
 import { Shear } from "./shear";
-import { boundSlices, firstBelow, lastBelow, leastOf, sift, weightTouching } from "./wedges";
+import { Apex, boundSlices, firstBelow, lastBelow, leastOf, sift, weightTouching } from "./wedges";
 import { lightestHalfspace } from "../search";
 
 /** Indexing costs about as much as this many queries without it. */
 const QUERIES_BEFORE_INDEX = 24;
+/** A row that the tie rule must settle costs as much as this many others. The index merges repeated rows, which spares that. */
+const SETTLING_COST: f64 = 40;
 const FEWEST_SLICES = 32;
 const MOST_SLICES = 2048;
 /** Single precision cannot tell apart the ends of a wedge that is narrower than this share of a quarter-turn. */
@@ -27,48 +29,45 @@ export class Plane {
   private cloud: Cloud;
   private pyramid: Pyramid;
   private bounds: Ints;
-  private queries: i32 = 0;
+  /** The work so far, in queries without ties. */
+  private spent: f64 = 0;
 
-  // The present query: in the cloud's units, in the sheared plane, its margin of error, and its fewest rows so far.
+  // The present query: in the cloud's units, in the sheared plane, and its fewest rows so far.
   private query: Doubles;
-  private u: f32 = 0;
-  private v: f32 = 0;
-  private margin: f32 = 0;
+  private apex: Apex;
   private best: i32 = 0;
 
   static create(cloud: Cloud): Plane {
     const plane = create<Plane>();
     plane.cloud = cloud;
     plane.pyramid = Pyramid.create(Shear.create(cloud));
+    plane.apex = create<Apex>();
     plane.bounds = allocate<i32>(MOST_SLICES + 8);
     return plane;
   }
 
   /** Builds the index if these queries, with the earlier ones, pay for it. No result depends on whether it is there. */
   expect(queries: i32): void {
-    if (!this.pyramid.indexed && this.queries + queries > QUERIES_BEFORE_INDEX) this.pyramid.buildIndex();
+    if (!this.pyramid.indexed && this.spent + f64(queries) > QUERIES_BEFORE_INDEX) this.pyramid.buildIndex();
   }
 
   /** The fewest rows in a closed half-plane that holds `query`, which is in the cloud's units. */
   fewestRows(query: Doubles): i32 {
     this.expect(1);
-    this.queries++;
+    this.spent += 1;
     const start = mark();
     const outward = this.moveTo(query);
     const level = this.pyramid.top;
-    const top = this.pyramid.levels[level];
-    const groups = indices(top.count / 4 + 1);
-    const cells = Cells.create(top.count + 4);
-    const sure = this.open(groups, (top.count + 3) / 4, level, cells);
+    const top = Selection.all(this.pyramid.levels[level]);
 
     // Four quarter-turns, beginning with the one that faces away from the centre of the data.
     this.best = this.cloud.rows;
     const a = unit(f64x2.sub(outward, quarterTurn(outward)));
     const b = quarterTurn(a);
-    this.search(cells, level, sure, a, b, 1, 0);
-    this.search(cells, level, sure, b, f64x2.neg(a), 1, 0);
-    this.search(cells, level, sure, f64x2.neg(b), a, 1, 0);
-    this.search(cells, level, sure, f64x2.neg(a), f64x2.neg(b), 1, 0);
+    this.search(top, level, 0, a, b, 1, 0);
+    this.search(top, level, 0, b, f64x2.neg(a), 1, 0);
+    this.search(top, level, 0, f64x2.neg(b), a, 1, 0);
+    this.search(top, level, 0, f64x2.neg(a), f64x2.neg(b), 1, 0);
     release(start);
     return this.best;
   }
@@ -82,69 +81,26 @@ export class Plane {
     const margin = shear.margin(u, v) + shear.tieMargin(query[0], query[1]) + 1 / LARGEST;
     const fits = length + margin < LARGEST;
     this.query = query;
-    this.u = fits ? f32(u) : 0;
-    this.v = fits ? f32(v) : 0;
-    this.margin = f32(fits ? margin : 4 * LARGEST);
+    this.apex.u = f32x4.splat(fits ? f32(u) : 0);
+    this.apex.v = f32x4.splat(fits ? f32(v) : 0);
+    this.apex.margin = f32x4.splat(f32(fits ? margin : 4 * LARGEST));
     return fits && length > 0 ? f64x2(u / length, v / length) : f64x2(1, 0);
-  }
-
-  /** Centres groups of four cells of a level on the query. Takes out the rows that coincide with it, and returns their weight. */
-  private open(groups: Ints, count: i32, level: i32, cells: Cells): i32 {
-    const source = this.pyramid.levels[level];
-    const u = f32x4.splat(this.u);
-    const v = f32x4.splat(this.v);
-    const margin = f32x4.splat(this.margin);
-    const us = cells.us;
-    const vs = cells.vs;
-    const radii = cells.radii;
-    const weights = cells.weights;
-    const ids = cells.ids;
-    let near = -1;
-    for (let i = 0; i < count; i++) {
-      const from = 4 * groups[i];
-      const du = f32x4.sub(source.us.lanes(from), u);
-      const dv = f32x4.sub(source.vs.lanes(from), v);
-      const radius = f32x4.add(source.radii.lanes(from), margin);
-      us.setLanes(4 * i, du);
-      vs.setLanes(4 * i, dv);
-      radii.setLanes(4 * i, radius);
-      weights.setLanes(4 * i, source.weights.lanes(from));
-      ids.setLanes(4 * i, source.ids.lanes(from));
-      if (level == 0 && v128.any_true(f32x4.le(f32x4.pmax(f32x4.abs(du), f32x4.abs(dv)), radius))) groups[++near] = i;
-    }
-    cells.close(4 * count);
-    let coincident = 0;
-    for (; near >= 0; near--) coincident += this.takeCoincident(cells, 4 * groups[near]);
-    return coincident;
-  }
-
-  private takeCoincident(cells: Cells, first: i32): i32 {
-    let weight = 0;
-    for (let i = first; i < first + 4; i++) {
-      if (cells.weights[i] == 0 || !this.cloud.coincides(cells.ids[i], this.query)) continue;
-      weight += cells.weights[i];
-      cells.us[i] = NaN;
-    }
-    return weight;
   }
 
   /**
    * Searches the wedge from normal `a` to normal `b`, whose half-planes all hold `sure` rows beside those of `cells`.
    * `width` is its share of a quarter-turn, and `stalls` counts the latest narrowings that decided next to nothing.
    */
-  private search(cells: Cells, level: i32, sure: i32, a: v128, b: v128, width: f64, stalls: i32): void {
+  private search(cells: Selection, level: i32, sure: i32, a: v128, b: v128, width: f64, stalls: i32): void {
     const bounds = this.bounds;
-    const slices = min(max(roundUp(cells.count >> (level > 0 ? 3 : 1), 4), FEWEST_SLICES), MOST_SLICES);
+    const slices = min(max(roundUp((4 * cells.count) >> (level > 0 ? 3 : 1), 4), FEWEST_SLICES), MOST_SLICES);
     const slice = 1 / f64(slices);
-    boundSlices(cells, a, b, sure, slices, bounds);
+    boundSlices(cells, this.apex, a, b, sure, slices, bounds);
     const least = leastOf(bounds, slices);
     if (least >= this.best) return;
     const likeliest = between(a, b, (f64(firstBelow(bounds, least + 1)) + 0.5) * slice);
-    if (level != 1 || this.pyramid.top == 1) {
-      const most = sure + weightTouching(cells, likeliest);
-      this.best = min(this.best, most);
-      if (level > 0 && most - (most - least) / 3 < this.best) this.probe(cells, level, sure, likeliest);
-    }
+    // A probe costs a pass, and the next level's would hardly be better.
+    if (level % 2 == 0 || level == this.pyramid.top) this.probe(cells, level, sure, likeliest);
     if (least >= this.best) return;
 
     const from = f64(firstBelow(bounds, this.best)) * slice;
@@ -156,47 +112,76 @@ export class Plane {
   }
 
   /** Counts the rows of one half-plane. The nearer the best so far is to the answer, the faster wedges narrow. */
-  private probe(cells: Cells, level: i32, sure: i32, normal: v128): void {
-    const start = mark();
-    for (; level > 0; level--) {
-      const cut = Cells.create(cells.count);
-      sure += sift(cells, normal, normal, true, cut);
-      cells = Cells.create(4 * cut.count);
-      sure += this.open(cut.ids, cut.count, level - 1, cells);
+  private probe(cells: Selection, level: i32, sure: i32, normal: v128): void {
+    if (level == 0) {
+      this.best = min(this.best, sure + weightTouching(cells, this.apex, normal));
+      return;
     }
-    this.best = min(this.best, sure + weightTouching(cells, normal));
+    const start = mark();
+    const cut = this.roomForCut(cells, level);
+    sure += sift(cells, this.apex, normal, normal, cut);
+    // At least a third of the rows in the cells that it cuts are likely to be inside.
+    if (sure + (cut.count << (2 * level)) / 3 < this.best) this.probe(cut, level - 1, sure, normal);
     release(start);
   }
 
   /** Searches a part of the wedge that `cells` were listed for, one level further down. */
-  private narrow(cells: Cells, level: i32, sure: i32, a: v128, b: v128, width: f64, stalls: i32): void {
+  private narrow(cells: Selection, level: i32, sure: i32, a: v128, b: v128, width: f64, stalls: i32): void {
     const start = mark();
-    const undecided = Cells.create(cells.count);
-    sure += sift(cells, a, b, level > 0, undecided);
-    const count = undecided.count;
-    if (count == 0) this.best = min(this.best, sure);
-    if (sure < this.best && level > 0) {
-      const parts = Cells.create(4 * count);
-      sure += this.open(undecided.ids, count, level - 1, parts);
-      this.search(parts, level - 1, sure, a, b, width, 0);
-    } else if (sure < this.best) {
-      stalls = 8 * count > 7 * cells.count ? stalls + 1 : 0;
-      if (width < NARROWEST || stalls > (count > FEWEST_SLICES ? 2 : 0)) this.settle(undecided, sure, a, b);
-      else this.search(undecided, 0, sure, a, b, width, stalls);
+    const cut = this.roomForCut(cells, level);
+    sure += sift(cells, this.apex, a, b, cut);
+    if (cut.count == 0) this.best = min(this.best, sure);
+    else if (sure < this.best && level > 0) this.search(cut, level - 1, sure, a, b, width, 0);
+    else if (sure < this.best) {
+      const rows = Cells.create(cut.count);
+      sure += this.gather(cut, rows);
+      stalls = 8 * rows.count > 7 * min(cells.cells.count, 4 * cells.count) ? stalls + 1 : 0;
+      if (width < NARROWEST || stalls > (rows.count > FEWEST_SLICES ? 2 : 0)) this.settle(rows, sure, a, b);
+      else this.search(Selection.all(rows), 0, sure, a, b, width, stalls);
     }
     release(start);
+  }
+
+  private roomForCut(cells: Selection, level: i32): Selection {
+    const source = level > 0 ? this.pyramid.levels[level - 1] : cells.cells;
+    return Selection.create(source, allocate<i32>(4 * cells.count + 4), 0);
+  }
+
+  /** Copies the rows that are `cut`, but for those that coincide with the query. Returns the weight of those. */
+  private gather(cut: Selection, rows: Cells): i32 {
+    const source = cut.cells;
+    const u = f32x4.extract_lane(this.apex.u, 0);
+    const v = f32x4.extract_lane(this.apex.v, 0);
+    const margin = f32x4.extract_lane(this.apex.margin, 0);
+    let count = 0;
+    let coincident = 0;
+    for (let i = 0; i < cut.count; i++) {
+      const cell = source.at(cut.fours[i]);
+      const row = source.rows[cut.fours[i]];
+      const reach = cell.radius + margin;
+      if (abs(cell.u - u) <= reach && abs(cell.v - v) <= reach && this.cloud.coincides(row, this.query)) {
+        coincident += cell.weight;
+        continue;
+      }
+      rows.at(count).set(cell.u, cell.v, cell.radius, cell.weight);
+      rows.rows[count++] = row;
+    }
+    rows.close(count);
+    return coincident;
   }
 
   /** Solves a wedge by the tie rule. Two vectors too heavy for any answer to hold fence the solver in. */
   private settle(cells: Cells, sure: i32, a: v128, b: v128): void {
     const count = cells.count;
     const vectors = Vectors.create(count + 2, 2);
-    this.cloud.chosenOffsets(this.query, cells.ids, count, vectors);
+    this.spent += (SETTLING_COST * f64(count)) / f64(this.cloud.rows);
+    this.cloud.chosenOffsets(this.query, cells.rows, count, vectors);
     vectors.count = count + 2;
     this.putFence(vectors, count, f64x2.neg(quarterTurn(a)));
     this.putFence(vectors, count + 1, quarterTurn(b));
-    cells.weights[count] = cells.weights[count + 1] = this.cloud.rows + 1;
-    this.best = sure + lightestHalfspace(vectors, cells.weights, this.best - sure, 0, allocate<f64>(2));
+    const weights = filled<i32>(count + 2, this.cloud.rows + 1);
+    for (let i = 0; i < count; i++) weights[i] = cells.at(i).weight;
+    this.best = sure + lightestHalfspace(vectors, weights, this.best - sure, 0, allocate<f64>(2));
   }
 
   private putFence(vectors: Vectors, row: i32, sheared: v128): void {

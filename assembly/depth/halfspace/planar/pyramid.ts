@@ -6,7 +6,7 @@ import { allocate, create, mark, release, zeros } from "../../../core/arena";
 import { distinctRows } from "../../../core/distinct";
 import { selectRank } from "../../../core/select";
 import { Doubles, Ints, Span } from "../../../core/span";
-import { Cells } from "./cells";
+import { Cell, Cells } from "./cells";
 import { Shear } from "./shear";
 
 const TOP_CELLS = 64;
@@ -45,11 +45,8 @@ export class Pyramid {
     const u = shear.u(shear.cloud.column(0)[row], y);
     const v = shear.v(y);
     const fits = abs(u) + abs(v) < LARGEST;
-    cells.us[place] = fits ? f32(u) : 0;
-    cells.vs[place] = fits ? f32(v) : 0;
-    cells.radii[place] = f32(fits ? shear.margin(u, v) : 4 * LARGEST);
-    cells.weights[place] = weight;
-    cells.ids[place] = row;
+    cells.at(place).set(fits ? f32(u) : 0, fits ? f32(v) : 0, f32(fits ? shear.margin(u, v) : 4 * LARGEST), weight);
+    cells.rows[place] = row;
   }
 
   buildIndex(): void {
@@ -77,11 +74,14 @@ export class Pyramid {
     if (count <= 4) return;
     const cells = this.levels[0];
     let lowest = f32x4.splat(Infinity);
-    for (let i = 0; i < count; i++) lowest = extend(lowest, cells.us[order[i]], cells.vs[order[i]]);
+    for (let i = 0; i < count; i++) lowest = extend(lowest, cells.at(order[i]));
     const minusExtents = f32x4.add(lowest, f32x4.shuffle(lowest, lowest, 2, 3, 0, 1));
-    const along = f32x4.extract_lane(minusExtents, 0) < f32x4.extract_lane(minusExtents, 1) ? cells.us : cells.vs;
+    const isWide = f32x4.extract_lane(minusExtents, 0) < f32x4.extract_lane(minusExtents, 1);
     const half = 1 << (31 - clz(count - 1));
-    for (let i = 0; i < count; i++) keys[i] = reinterpret<f64>(reinterpret<u64>(f64(along[order[i]])) | u64(order[i]));
+    for (let i = 0; i < count; i++) {
+      const cell = cells.at(order[i]);
+      keys[i] = reinterpret<f64>(reinterpret<u64>(f64(isWide ? cell.u : cell.v)) | u64(order[i]));
+    }
     selectRank(keys, count, half);
     for (let i = 0; i < count; i++) order[i] = i32(reinterpret<u64>(keys[i]) & ROW_MASK);
     this.arrange(order, half, keys);
@@ -96,29 +96,26 @@ export class Pyramid {
     for (let first = 0; first < rows.count; first += span, count++) {
       const end = min(first + span, rows.count);
       let lowest = f32x4.splat(Infinity);
-      for (let i = first; i < end; i++) lowest = extend(lowest, rows.us[i], rows.vs[i]);
+      for (let i = first; i < end; i++) lowest = extend(lowest, rows.at(i));
       const u = (f32x4.extract_lane(lowest, 0) - f32x4.extract_lane(lowest, 2)) / 2;
       const v = (f32x4.extract_lane(lowest, 1) - f32x4.extract_lane(lowest, 3)) / 2;
       let radius = 0.0;
       let weight = 0;
       for (let i = first; i < end; i++) {
-        const du = f64(rows.us[i]) - u;
-        const dv = f64(rows.vs[i]) - v;
-        const reach = sqrt(du * du + dv * dv) + rows.radii[i];
+        const row = rows.at(i);
+        const du = f64(row.u) - u;
+        const dv = f64(row.v) - v;
+        const reach = sqrt(du * du + dv * dv) + row.radius;
         radius = select(reach, radius, reach > radius);
-        weight += rows.weights[i];
+        weight += row.weight;
       }
-      level.us[count] = u;
-      level.vs[count] = v;
-      level.radii[count] = f32(radius + this.shear.margin(abs(u) + radius, v));
-      level.weights[count] = weight;
-      level.ids[count] = count;
+      level.at(count).set(u, v, f32(radius + this.shear.margin(abs(u) + radius, v)), weight);
     }
     level.close(count);
   }
 }
 
 /** A bounding rectangle is the least of (u, v, −u, −v). */
-function extend(lowest: v128, u: f32, v: f32): v128 {
-  return f32x4.pmin(lowest, f32x4(u, v, -u, -v));
+function extend(lowest: v128, cell: Cell): v128 {
+  return f32x4.pmin(lowest, f32x4(cell.u, cell.v, -cell.u, -cell.v));
 }

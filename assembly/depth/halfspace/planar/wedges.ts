@@ -1,11 +1,19 @@
-// What a list of cells, centred on the query, says about a wedge of half-planes; four cells at a time.
+// What some cells say about a wedge of half-planes through the query; four cells at a time.
 //
 // A wedge is the half-planes whose normals are (1 − t)·a + t·b, for unit vectors a and b and t from 0 to 1. None of
 // these is longer than 1, so a cell is inside wherever its centre's height, which is linear in t, exceeds its radius.
 import { allocate, mark, release } from "../../../core/arena";
-import { addIfAbove, gatherOf, runningSums, toInteger, total } from "../../../core/lanes";
+import { addIfAbove, lanesOf, runningSums, toInteger, total } from "../../../core/lanes";
 import { Ints } from "../../../core/span";
-import { Cells } from "./cells";
+import { fourAt, Selection } from "./cells";
+
+/** The query's place in the sheared plane, and its margin of error, which widens every cell. Each fills four lanes. */
+@unmanaged
+export class Apex {
+  u: v128 = f32x4.splat(0);
+  v: v128 = f32x4.splat(0);
+  margin: v128 = f32x4.splat(0);
+}
 
 /** A normal is an f64x2. This gives coordinate `lane` of it in four float lanes. */
 function spread(normal: v128, lane: i32): v128 {
@@ -17,56 +25,50 @@ function heights(us: v128, vs: v128, uFactor: v128, vFactor: v128): v128 {
 }
 
 /** An upper bound: the weight of the cells that reach into the closed half-plane with this normal. */
-export function weightTouching(cells: Cells, normal: v128): i32 {
-  const u = spread(normal, 0);
-  const v = spread(normal, 1);
-  const us = cells.us;
-  const vs = cells.vs;
-  const radii = cells.radii;
-  const weights = cells.weights;
+export function weightTouching(selection: Selection, apex: Apex, normal: v128): i32 {
+  const nu = spread(normal, 0);
+  const nv = spread(normal, 1);
+  const first = selection.cells.first;
+  const fours = selection.fours;
   let sum = i32x4.splat(0);
-  for (let i = 0, count = cells.count; i < count; i += 4) {
-    sum = addIfAbove(sum, weights.lanes(i), heights(us.lanes(i), vs.lanes(i), u, v), f32x4.neg(radii.lanes(i)));
+  for (let i = 0, count = selection.count; i < count; i++) {
+    const four = fourAt(first, fours[i]);
+    const height = heights(f32x4.sub(four.us, apex.u), f32x4.sub(four.vs, apex.v), nu, nv);
+    sum = addIfAbove(sum, four.weights, f32x4.add(height, f32x4.add(four.radii, apex.margin)), f32x4.splat(0));
   }
   return total(sum);
 }
 
-/** Returns the weight that every half-plane of the wedge holds, and copies the cells that some may cut to `undecided`. */
-export function sift(cells: Cells, a: v128, b: v128, idsOnly: bool, undecided: Cells): i32 {
+/**
+ * Returns the weight that every half-plane of the wedge holds, and lists the cells that some may cut in `cut`. As cell i
+ * is made of four i of the level below, that is a selection there.
+ */
+export function sift(selection: Selection, apex: Apex, a: v128, b: v128, cut: Selection): i32 {
   const au = spread(a, 0);
   const av = spread(a, 1);
   const bu = spread(b, 0);
   const bv = spread(b, 1);
-  const us = cells.us;
-  const vs = cells.vs;
-  const radii = cells.radii;
-  const weights = cells.weights;
-  const ids = cells.ids;
-  const keptIds = undecided.ids;
+  const first = selection.cells.first;
+  const fours = selection.fours;
+  const places = cut.fours;
   let sure = i32x4.splat(0);
   let kept = 0;
-  for (let i = 0, count = cells.count; i < count; i += 4) {
-    const u = us.lanes(i);
-    const v = vs.lanes(i);
-    const radius = radii.lanes(i);
+  for (let i = 0, count = selection.count; i < count; i++) {
+    const four = fourAt(first, fours[i]);
+    const u = f32x4.sub(four.us, apex.u);
+    const v = f32x4.sub(four.vs, apex.v);
+    const radius = f32x4.add(four.radii, apex.margin);
     const atA = heights(u, v, au, av);
     const atB = heights(u, v, bu, bv);
     const inside = f32x4.gt(f32x4.pmin(atA, atB), radius);
     const touching = f32x4.gt(f32x4.pmax(atA, atB), f32x4.neg(radius));
-    sure = i32x4.add(sure, v128.and(weights.lanes(i), inside));
+    sure = i32x4.add(sure, v128.and(four.weights, inside));
 
     const lanes = i32x4.bitmask(v128.xor(touching, inside));
-    const gather = gatherOf(lanes);
-    keptIds.setLanes(kept, i8x16.swizzle(ids.lanes(i), gather));
-    if (!idsOnly) {
-      undecided.us.setLanes(kept, i8x16.swizzle(u, gather));
-      undecided.vs.setLanes(kept, i8x16.swizzle(v, gather));
-      undecided.radii.setLanes(kept, i8x16.swizzle(radius, gather));
-      undecided.weights.setLanes(kept, i8x16.swizzle(weights.lanes(i), gather));
-    }
+    places.setLanes(kept, i32x4.add(i32x4.shl(fours.splat(i), 2), lanesOf(lanes)));
     kept += popcnt(lanes);
   }
-  undecided.close(kept);
+  cut.count = kept;
   return total(sure);
 }
 
@@ -74,12 +76,20 @@ export function sift(cells: Cells, a: v128, b: v128, idsOnly: bool, undecided: C
  * Lower bounds: cuts the wedge into `slices`, a multiple of four, and writes for each the weight that all its half-planes
  * hold. A cell joins or leaves at the one t where its height equals its radius. `bounds` needs room for eight more.
  */
-export function boundSlices(cells: Cells, a: v128, b: v128, sure: i32, slices: i32, bounds: Ints): void {
+export function boundSlices(
+  selection: Selection,
+  apex: Apex,
+  a: v128,
+  b: v128,
+  sure: i32,
+  slices: i32,
+  bounds: Ints,
+): void {
   const start = mark();
-  const count = cells.count;
-  const places = allocate<i32>(count + 4);
-  const changes = allocate<i32>(count + 4);
-  const atStart = findCrossings(cells, a, b, slices, places, changes);
+  const count = 4 * selection.count;
+  const places = allocate<i32>(count);
+  const changes = allocate<i32>(count);
+  const atStart = findCrossings(selection, apex, a, b, slices, places, changes);
   for (let k = 0; k < slices + 8; k += 4) bounds.setLanes(k, i32x4.splat(0));
   for (let i = 0; i < count; i += 4) {
     const place = places.from(i);
@@ -100,31 +110,40 @@ export function boundSlices(cells: Cells, a: v128, b: v128, sure: i32, slices: i
 }
 
 /** Writes the slice at which each cell changes the bound, and by how much. Returns the weight inside at t = 0. */
-function findCrossings(cells: Cells, a: v128, b: v128, slices: i32, places: Ints, changes: Ints): i32 {
+function findCrossings(
+  selection: Selection,
+  apex: Apex,
+  a: v128,
+  b: v128,
+  slices: i32,
+  places: Ints,
+  changes: Ints,
+): i32 {
   const au = spread(a, 0);
   const av = spread(a, 1);
   const bu = spread(b, 0);
   const bv = spread(b, 1);
-  const us = cells.us;
-  const vs = cells.vs;
-  const radii = cells.radii;
-  const weights = cells.weights;
+  const first = selection.cells.first;
+  const fours = selection.fours;
   const scale = f32x4.splat(f32(slices));
   const nowhere = i32x4.add(i32x4.splat(slices), i32x4(4, 5, 6, 7));
   let atStart = i32x4.splat(0);
-  for (let i = 0, count = cells.count; i < count; i += 4) {
-    const radius = radii.lanes(i);
-    const atA = heights(us.lanes(i), vs.lanes(i), au, av);
-    const atB = heights(us.lanes(i), vs.lanes(i), bu, bv);
+  for (let i = 0, count = selection.count; i < count; i++) {
+    const four = fourAt(first, fours[i]);
+    const u = f32x4.sub(four.us, apex.u);
+    const v = f32x4.sub(four.vs, apex.v);
+    const radius = f32x4.add(four.radii, apex.margin);
+    const atA = heights(u, v, au, av);
+    const atB = heights(u, v, bu, bv);
     const startsIn = f32x4.gt(atA, radius);
     const crosses = v128.xor(startsIn, f32x4.gt(atB, radius));
-    atStart = i32x4.add(atStart, v128.and(weights.lanes(i), startsIn));
+    atStart = i32x4.add(atStart, v128.and(four.weights, startsIn));
 
     // A leaving cell is missed from its own slice on; a joining one counts from the next.
     const next = f32x4.ceil(f32x4.mul(f32x4.div(f32x4.sub(atA, radius), f32x4.sub(atA, atB)), scale));
     const slice = i32x4.max_s(i32x4.add(toInteger(next), startsIn), i32x4.splat(0));
-    places.setLanes(i, v128.bitselect(slice, nowhere, crosses));
-    changes.setLanes(i, i32x4.sub(v128.xor(weights.lanes(i), startsIn), startsIn));
+    places.setLanes(4 * i, v128.bitselect(slice, nowhere, crosses));
+    changes.setLanes(4 * i, i32x4.sub(v128.xor(four.weights, startsIn), startsIn));
   }
   return total(atStart);
 }
