@@ -6,11 +6,11 @@ export function plotDepths(depths: Doubles, cells: i32, floor: f64, out: Doubles
   for (let cell = 0; cell < cells; cell++) out[cell] = Math.log(depths[cell] + floor);
 }
 
-/** Gives every class the same score at a point that has no depth in any. */
-export function tieOutsiders(depths: Doubles, count: i32, classes: i32, scores: Doubles): void {
-  for (let i = 0; i < count; i++) {
+/** Writes scores over the depths, but gives every class the same at a point that has no depth in any. */
+export function replaceDepths(depths: Doubles, count: i32, classes: i32, scores: Doubles): void {
+  for (let cell = 0; cell < count * classes; cell += classes) {
     let deepest = 0.0;
-    for (let k = 0; k < classes; k++) deepest = max(deepest, depths[i * classes + k]);
-    for (let k = 0; k < classes && deepest == 0; k++) scores[i * classes + k] = 1 / f64(classes);
+    for (let k = 0; k < classes; k++) deepest = max(deepest, depths[cell + k]);
+    for (let k = 0; k < classes; k++) depths[cell + k] = deepest == 0 ? 1 / f64(classes) : scores[cell + k];
   }
 }

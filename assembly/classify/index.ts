@@ -3,4 +3,4 @@ export { breakTiesByDistance } from "./nearest";
 export { buildTree } from "./tree";
 export { leaveOneOutErrors, neighbourVotes } from "./votes";
 export * from "./surface";
-export { plotDepths, tieOutsiders } from "./dd-plot";
+export { plotDepths, replaceDepths } from "./dd-plot";

@@ -21,7 +21,7 @@ export function drawDirection(data: Doubles, rows: i32, columns: i32, index: i32
 }
 
 /** A unit vector, uniform on the sphere. */
-export function drawUniform(columns: i32, random: Random, out: Doubles): void {
+function drawUniform(columns: i32, random: Random, out: Doubles): void {
   for (let j = 0; j < columns; j++) out[j] = random.normal();
   normalize(out, columns);
 }

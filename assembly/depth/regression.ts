@@ -3,7 +3,6 @@
 // A fit is a nonfit if some hyperplane in x has only positive residuals on one side and only negative ones on the other.
 // So the rows that must go are those with no residual, and the lightest halfspace among the sign(residual) · (1, x).
 import { allocate, filled, mark, release } from "../core/arena";
-import { median } from "../core/select";
 import { Doubles } from "../core/span";
 import { lightestHalfspace } from "./halfspace/search";
 import { Cloud } from "./ties/cloud";
@@ -35,13 +34,8 @@ export function regressionDepths(x: Cloud, y: Cloud, fits: Doubles, count: i32, 
 /** The rows (x − median, 1). */
 export function centeredDesign(x: Cloud): Vectors {
   const design = Vectors.create(x.rows, x.columns + 1);
-  const medians = allocate<f64>(x.columns);
   const ones = design.values(x.columns);
-  for (let j = 0; j < x.columns; j++) {
-    ones.copy(x.column(j), x.rows);
-    medians[j] = median(ones, x.rows);
-  }
-  x.offsets(medians, design);
+  x.offsets(x.medians(), design);
   for (let row = 0; row < x.rows; row++) ones[row] = 1;
   design.errors(x.columns).clear(x.rows);
   return design;

@@ -8,7 +8,7 @@ import { centerPanel, PANEL, panelAt, panelCount } from "./panels";
 const TILE = 128;
 
 /** Summing differences from the first row keeps a large offset out of the sum, and a constant column exact. */
-export function columnMeans(data: Doubles, rows: i32, columns: i32, mean: Doubles): void {
+function columnMeans(data: Doubles, rows: i32, columns: i32, mean: Doubles): void {
   mean.clear(columns);
   for (let first = 0; first < rows; first += TILE) {
     const last = min(first + TILE, rows);

@@ -4,7 +4,7 @@ import { allocate, create, mark, release } from "../../core/arena";
 import { Doubles } from "../../core/span";
 import { countLowers, isLower, orderFan, rowOf, sharesLine } from "../ties/fan";
 import { Flat, Sight } from "../ties/flat";
-import { length, Pair, times, turnSign, xOf, yOf } from "../ties/pair";
+import { length, Pair, times, turnSign, xOf } from "../ties/pair";
 import { Vectors } from "../ties/vectors";
 
 /** One line of the fan. The lines lie one after another, with one more that has the last counts. */
@@ -25,29 +25,26 @@ function keyOf(direction: Pair): f64 {
 
 @unmanaged
 export class Pencil {
-  axis: Flat;
   hyperplanes: i32 = 0;
   next: Pencil | null = null;
+  /** The flat through the d − 1 rows. */
+  private axis: Flat;
   private count: i32 = 0;
   private lines: usize = 0;
   /** The lines' keys by themselves, so that a search touches little memory. */
   private keys: Doubles;
 
-  /**
-   * `view` has the `rows` and then the axes, as seen along the pencil's own rows, the first of which is `anchor`. Only
-   * the lines through rows after its `last` are this pencil's, so that none counts twice.
-   */
-  static sweep(view: Vectors, rows: i32, anchor: Doubles, columns: i32, last: i32): Pencil {
+  /** `view` has all the rows, as seen along the axis. Only lines through rows after its `last` count, so that none does twice. */
+  static sweep(view: Vectors, axis: Flat, last: i32): Pencil {
+    const rows = view.count;
     const pencil = create<Pencil>();
+    pencil.axis = axis;
     pencil.lines = allocate<u8>(rows - last, i32(offsetof<Line>())).address(0);
     pencil.keys = allocate<f64>(rows - last);
-    pencil.axis = Flat.create(columns, 2);
-    pencil.axis.read(view, anchor, columns);
     pencil.line(0).lefts = pencil.line(0).rights = 0;
 
     const start = mark();
     const spokes = allocate<u64>(rows);
-    view.count = rows;
     const count = orderFan(view, spokes);
     let lead = count - 2 * countLowers(spokes, count);
     for (let i = 0; i < count;) {
@@ -82,20 +79,23 @@ export class Pencil {
     this.hyperplanes += hyperplanes;
   }
 
-  /** The hyperplanes that have a point, seen along the axis, strictly on their minority side. */
-  losses(sight: Sight): i32 {
-    if (length(sight.place) == 0) return 0;
-    const x = xOf(sight.place);
-    const y = yOf(sight.place);
+  /** The hyperplanes that have a point strictly on their minority side. */
+  losses(point: Doubles, sight: Sight): i32 {
+    this.axis.see(point, sight);
+    const left = this.axis.order.from(this.axis.steps);
+    const x = sight.values[left[0]];
+    const y = sight.values[left[1]];
+    if (x == 0 && y == 0) return 0;
+    const error = f64x2(sight.errors[left[0]], sight.errors[left[1]]);
     const lower = i32(y < 0) | (i32(y == 0) & i32(x < 0));
-    const upper = times(sight.place, f64(1 - 2 * lower));
+    const upper = times(f64x2(x, y), f64(1 - 2 * lower));
     const count = this.count;
 
     // The keys find the place but for rounding, and the tie rule has the last word.
     let before = this.keysBelow(keyOf(upper));
-    while (before > 0 && this.turn(before - 1, upper, sight.error) <= 0) before--;
+    while (before > 0 && this.turn(before - 1, upper, error) <= 0) before--;
     let order = -1;
-    while (before < count && (order = this.turn(before, upper, sight.error)) > 0) before++;
+    while (before < count && (order = this.turn(before, upper, error)) > 0) before++;
 
     // An upper point is on the left of the lines before its own and on the right of those after; a lower one, the reverse.
     const early = this.line(before);

@@ -1,99 +1,92 @@
 // Majority depth from a random sample of hyperplanes: O(samples · n · d) to prepare, then O(samples · d) a point.
 import { allocate, create, indices, mark, release } from "../../core/arena";
 import { Random } from "../../core/random";
-import { Doubles, Span } from "../../core/span";
+import { Doubles } from "../../core/span";
 import { STRIP, Strips } from "../../linear/strips";
 import { Cloud } from "../ties/cloud";
-import { Flat } from "../ties/flat";
+import { Hyperplanes } from "../ties/hyperplanes";
 import { Sieve } from "../ties/sieve";
 
 /** Draws that span no hyperplane are passed over, until there have been this many. */
 const MOST_FAILURES = 100000;
 
 @unmanaged
-export class Hyperplanes {
-  sieve: Sieve;
+export class Majorities {
   drawn: i32 = 0;
-  /** Those that have more rows on one side, which they favour; and their gauges. */
+  /** Those of the hyperplanes drawn that have more rows on one side, which is their side 1. */
   count: i32 = 0;
-  planes: Span<Flat>;
-  gauges: Strips;
+  planes: Hyperplanes;
 }
 
-export function drawHyperplanes(cloud: Cloud, wanted: i32, seed: f64): Hyperplanes {
-  const sample = create<Hyperplanes>();
-  const sieve = (sample.sieve = Sieve.create(cloud));
-  const planes = (sample.planes = allocate<Flat>(wanted));
+export function drawHyperplanes(cloud: Cloud, wanted: i32, seed: f64): Majorities {
+  const sample = create<Majorities>();
+  sample.planes = Hyperplanes.create(cloud, wanted);
+  const start = mark();
+  const sieve = sample.planes.sieve;
+  const vector = allocate<f64>(cloud.columns + 1);
+  const probes = Strips.create(cloud.rows, cloud.columns + 1);
+  for (let i = 0; i < cloud.rows; i++) {
+    cloud.row(i, vector);
+    sieve.probe(vector, vector);
+    probes.put(i, vector);
+  }
+
   const random = Random.seeded(seed);
   const order = indices(cloud.rows);
   for (let failures = 0; sample.drawn < wanted && failures < MOST_FAILURES + wanted;) {
     random.draw(order, cloud.rows, cloud.columns);
-    const plane = Flat.through(cloud, order);
-    if (plane == null) failures++;
-    else planes[sample.drawn++] = plane;
-  }
-
-  sample.gauges = Strips.create(sample.drawn, cloud.columns + 1);
-  const start = mark();
-  const row = allocate<f64>(cloud.columns);
-  const probes = Strips.create(cloud.rows, cloud.columns + 1);
-  for (let i = 0; i < cloud.rows; i++) {
-    cloud.row(i, row);
-    probes.put(i, sieve.probe(row));
-  }
-  for (let s = 0; s < sample.drawn; s++) {
-    const plane = planes[s];
-    plane.favored = largerSide(sieve, plane, probes, row);
-    if (plane.favored == 0) continue;
-    sample.gauges.put(sample.count, sieve.gauge(plane, plane.favored));
-    planes[sample.count++] = plane;
+    if (!sieve.take(order)) {
+      failures++;
+      continue;
+    }
+    sample.drawn++;
+    sieve.gauge(1, vector);
+    const majority = largerSide(sieve, vector, probes);
+    if (majority != 0) sample.planes.set(sample.count++, order, majority);
   }
   release(start);
   return sample;
 }
 
-export function hyperplanesDrawn(sample: Hyperplanes): i32 {
+export function hyperplanesDrawn(sample: Majorities): i32 {
   return sample.drawn;
 }
 
-/** `row` is room for one. */
-function largerSide(sieve: Sieve, plane: Flat, probes: Strips, row: Doubles): i32 {
-  const rows = sieve.cloud.rows;
+/** Of the hyperplane in hand; 0 if neither is. */
+function largerSide(sieve: Sieve, gauge: Doubles, probes: Strips): i32 {
   let balance = 0;
-  sieve.hold(sieve.gauge(plane, 1));
-  for (let first = 0; first < rows; first += STRIP) {
+  sieve.hold(gauge);
+  for (let first = 0, rows = sieve.cloud.rows; first < rows; first += STRIP) {
     sieve.sift(probes, first);
     balance += popcnt(sieve.above) - popcnt(sieve.below);
     for (let unsure = sieve.unsure(rows - first); unsure != 0; unsure &= unsure - 1) {
-      sieve.cloud.row(first + ctz(unsure), row);
-      balance += sieve.side(plane, row);
+      balance += sieve.rowSide(first + ctz(unsure));
     }
   }
   return i32(balance > 0) - i32(balance < 0);
 }
 
-export function sampledMajorityDepths(sample: Hyperplanes, points: Doubles, count: i32, depths: Doubles): void {
+export function sampledMajorityDepths(sample: Majorities, points: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
-  const cloud = sample.sieve.cloud;
+  const cloud = sample.planes.sieve.cloud;
   const query = allocate<f64>(cloud.columns);
   for (let i = 0; i < count; i++) {
     cloud.rescale(points.row(i, cloud.columns), query);
-    depths[i] = f64(sample.drawn - countLosses(sample, query)) / f64(max(sample.drawn, 1));
+    sample.planes.moveTo(query);
+    depths[i] = f64(sample.drawn - countLosses(sample.planes, sample.count)) / f64(max(sample.drawn, 1));
   }
   release(start);
 }
 
-/** The hyperplanes that have the point strictly on their smaller side. */
-function countLosses(sample: Hyperplanes, query: Doubles): i32 {
-  const sieve = sample.sieve;
+/** The hyperplanes that have the point in hand strictly on their smaller side. */
+function countLosses(planes: Hyperplanes, count: i32): i32 {
+  const sieve = planes.sieve;
   let losses = 0;
-  sieve.hold(sieve.probe(query));
-  for (let first = 0, count = sample.count; first < count; first += STRIP) {
-    sieve.sift(sample.gauges, first);
+  for (let first = 0; first < count; first += STRIP) {
+    sieve.sift(planes.strips, first);
     losses += popcnt(sieve.below);
     for (let unsure = sieve.unsure(count - first); unsure != 0; unsure &= unsure - 1) {
-      const plane = sample.planes[first + ctz(unsure)];
-      losses += i32(sieve.side(plane, query) == -plane.favored);
+      losses += i32(planes.side(first + ctz(unsure)) < 0);
     }
   }
   return losses;

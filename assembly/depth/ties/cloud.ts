@@ -15,6 +15,8 @@ import { storeSignificant, Vectors } from "./vectors";
 const FARTHEST: f64 = 1e150;
 /** Makes any offset a tie that is too small to multiply by another. */
 const LEAST_SPREAD: f64 = 1e-130;
+/** Within so many spreads of the centre, one row is as good as another to measure from. */
+const ORDINARY: f64 = 64;
 
 @unmanaged
 export class Cloud {
@@ -54,6 +56,25 @@ export class Cloud {
   /** A row, in the cloud's units. */
   row(i: i32, out: Doubles): void {
     for (let j = 0; j < this.columns; j++) out[j] = this.column(j)[i];
+  }
+
+  medians(): Doubles {
+    const medians = allocate<f64>(this.columns);
+    const start = mark();
+    const values = allocate<f64>(this.rows);
+    for (let j = 0; j < this.columns; j++) {
+      values.copy(this.column(j), this.rows);
+      medians[j] = median(values, this.rows);
+    }
+    release(start);
+    return medians;
+  }
+
+  /** How far a row is from `center`, or ORDINARY if that is more. Measured from a far row, all the others would look alike. */
+  remoteness(row: i32, center: Doubles): f64 {
+    let sum = 0.0;
+    for (let j = 0; j < this.columns; j++) sum += abs(this.column(j)[row] - center[j]);
+    return max(sum, ORDINARY);
   }
 
   coincides(row: i32, query: Doubles): bool {

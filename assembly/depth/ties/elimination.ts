@@ -4,7 +4,7 @@
 // smaller space are the directions perpendicular to the pivot, and a vector that vanishes was parallel to it.
 import { allocate, indices, mark, release } from "../../core/arena";
 import { Doubles, Ints, Span } from "../../core/span";
-import { productErrors } from "./rule";
+import { productErrors, ratioError } from "./rule";
 import { storeSignificant, Vectors } from "./vectors";
 
 /** The column that a step on this row removes: that of its largest coordinate. */
@@ -30,7 +30,7 @@ export function eliminate(source: Vectors, pivot: i32, target: Vectors): void {
     const errors = source.errors(j + i32(j >= column));
     const ratio = values[pivot] * perLead;
     const ratios = f64x2.splat(ratio);
-    const ratioErrors = f64x2.splat((errors[pivot] + abs(ratio) * leadErrors[pivot]) * abs(perLead));
+    const ratioErrors = f64x2.splat(ratioError(ratio, errors[pivot], leadErrors[pivot], perLead));
     const newValues = target.values(j);
     const newErrors = target.errors(j);
     for (let i = 0; i < count; i += 2) {

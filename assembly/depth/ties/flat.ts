@@ -1,115 +1,144 @@
-// The flat through some rows of a cloud, kept so that the tie rule can place any point beside it in O(d).
+// The flat through a few rows of a cloud, kept as the steps of their elimination (elimination.ts), so that one point
+// after another can go through the same steps in O(d²). Here the lanes follow the columns:
 //
-// Seen along a hyperplane, through d rows, a point has one coordinate; along the flat through d − 1 rows, two. Each is a
-// weighted sum of the point's offsets from one of the rows, the anchor. To find the weights, the d axes go through the
-// same elimination as the rows. For each column the flat keeps:
+//   | the first row | step 0: ratios | their errors | step 1: ratios | their errors | …
 //
-//   | a weight for each coordinate | the error of each weight | the anchor's value |
-import { allocate, create, mark, release } from "../../core/arena";
-import { addProduct, roundUp } from "../../core/math";
+// A step makes its pivot column zero. What is left of a point is one coordinate beside a hyperplane, through d rows,
+// and two beside the flat through d − 1.
+import { allocate, create } from "../../core/arena";
+import { roundUp } from "../../core/math";
 import { Doubles, Ints } from "../../core/span";
 import { Cloud } from "./cloud";
-import { createViews, eliminate } from "./elimination";
-import { Pair, xOf } from "./pair";
-import { areSignificant, offsetErrors, productErrors } from "./rule";
-import { Vectors } from "./vectors";
+import { offsetErrors, productErrors, ratioError } from "./rule";
+import { storeSignificant } from "./vectors";
 
-/** Adds the unit vectors to a view, which needs room for d + 1 more rows. */
-export function appendAxes(view: Vectors): void {
-  const first = roundUp(view.count, 2);
-  view.count = first + view.size;
-  for (let j = 0; j < view.size; j++) {
-    view.values(j).from(first).clear(view.size);
-    view.errors(j).from(first).clear(view.size);
-    view.values(j)[first + j] = 1;
-  }
-}
-
-/** A point as seen along a flat. Along a hyperplane, only lane 0 has a meaning. */
+/** A point as seen along a flat. */
 @unmanaged
 export class Sight {
-  place: Pair = f64x2.splat(0);
-  error: Pair = f64x2.splat(0);
+  values: Doubles;
+  errors: Doubles;
+
+  static create(columns: i32): Sight {
+    const sight = create<Sight>();
+    sight.values = allocate<f64>(columns + 1);
+    sight.errors = allocate<f64>(columns + 1);
+    return sight;
+  }
 }
 
 @unmanaged
 export class Flat {
-  /** The number of coordinates. */
-  width: i32 = 0;
-  terms: Doubles;
-  /** A side of a hyperplane, −1 or 1, that the owner has singled out; or 0. */
-  favored: i32 = 0;
+  cloud: Cloud;
+  steps: i32 = 0;
+  /** Each step's pivot, and then the columns that are left, in rising order. */
+  order: Ints;
+  anchor: Doubles;
+  private stride: i32 = 0;
 
-  static create(columns: i32, width: i32): Flat {
+  /** Room for the flat through so many rows. */
+  static create(cloud: Cloud, rows: i32): Flat {
     const flat = create<Flat>();
-    flat.width = width;
-    flat.terms = allocate<f64>(columns, 2 * width + 1);
+    flat.cloud = cloud;
+    flat.stride = roundUp(cloud.columns, 2);
+    flat.order = allocate<i32>(cloud.columns);
+    flat.anchor = allocate<f64>(2 * rows - 1, flat.stride);
     return flat;
   }
 
-  /** The hyperplane through d `rows`, or null if they lie in a smaller flat. */
-  static through(cloud: Cloud, rows: Ints): Flat | null {
-    const before = mark();
-    const size = cloud.columns;
-    const plane = Flat.create(size, 1);
-    const start = mark();
-    const edges = size - 1;
-    const anchor = allocate<f64>(size);
-    const views = createViews(roundUp(edges, 2) + size, size);
-    cloud.row(rows[edges], anchor);
-    cloud.chosenOffsets(anchor, rows, edges, views[0]);
-    appendAxes(views[0]);
-    for (let step = 0; step < edges; step++) {
-      if (views[step].isZero(step)) {
-        release(before);
-        return null;
-      }
-      eliminate(views[step], step, views[step + 1]);
-    }
-    plane.read(views[edges], anchor, size);
-    release(start);
-    return plane;
-  }
-
-  /** Takes the weights from a view along the flat, which ends in what is left of the axes. */
-  read(view: Vectors, anchor: Doubles, columns: i32): void {
-    const width = this.width;
-    for (let j = 0, axis = view.count - columns; j < columns; j++, axis++) {
-      const terms = this.column(j);
-      for (let k = 0; k < width; k++) {
-        terms[k] = view.values(k)[axis];
-        terms[width + k] = view.errors(k)[axis];
-      }
-      terms[2 * width] = anchor[j];
-    }
+  @inline
+  ratios(step: i32): Doubles {
+    return this.anchor.row(2 * step + 1, this.stride);
   }
 
   @inline
-  column(j: i32): Doubles {
-    return this.terms.row(j, 2 * this.width + 1);
+  ratioErrors(step: i32): Doubles {
+    return this.anchor.row(2 * step + 2, this.stride);
+  }
+
+  /** Lays it through `count` rows. Returns false if they lie in a smaller flat. */
+  fit(rows: Ints, count: i32, sight: Sight): bool {
+    const cloud = this.cloud;
+    cloud.row(rows[0], this.anchor);
+    for (let j = 0; j < cloud.columns; j++) this.order[j] = j;
+    for (this.steps = 0; this.steps < count - 1; this.steps++) {
+      cloud.row(rows[this.steps + 1], sight.values);
+      this.see(sight.values, sight);
+      if (!this.addStep(sight)) return false;
+    }
+    return true;
+  }
+
+  private addStep(sight: Sight): bool {
+    const columns = this.cloud.columns;
+    const order = this.order;
+    const step = this.steps;
+    const values = sight.values;
+    let place = step;
+    for (let k = step + 1; k < columns; k++)
+      place = select(k, place, abs(values[order[k]]) > abs(values[order[place]]));
+    const pivot = order[place];
+    if (values[pivot] == 0) return false;
+    for (; place > step; place--) order.swap(place, place - 1);
+
+    const perLead = 1 / values[pivot];
+    for (let j = 0; j < columns; j++) {
+      const ratio = (this.ratios(step)[j] = values[j] * perLead);
+      this.ratioErrors(step)[j] = ratioError(ratio, sight.errors[j], sight.errors[pivot], perLead);
+    }
+    return true;
   }
 
   /** `point` is in the cloud's units. */
-  see(cloud: Cloud, point: Doubles, sight: Sight): void {
-    const width = this.width;
-    let place = f64x2.splat(0);
-    let error = place;
-    for (let j = 0; j < cloud.columns; j++) {
-      const terms = this.column(j);
-      const offset = f64x2.sub(point.splat(j), terms.splat(2 * width));
-      const offsetError = offsetErrors(point.splat(j), terms.splat(2 * width), cloud.spreads.splat(j));
-      const kept = areSignificant(offset, offsetError);
-      place = addProduct(place, terms.lanes(0), v128.and(offset, kept));
-      error = f64x2.add(error, v128.and(productErrors(terms.lanes(0), terms.lanes(width), offset, offsetError), kept));
+  see(point: Doubles, sight: Sight): void {
+    const columns = this.cloud.columns;
+    const spreads = this.cloud.spreads;
+    const anchor = this.anchor;
+    const values = sight.values;
+    const errors = sight.errors;
+    for (let j = 0; j < columns; j += 2) {
+      const x = point.lanes(j);
+      storeSignificant(
+        values,
+        errors,
+        j,
+        f64x2.sub(x, anchor.lanes(j)),
+        offsetErrors(x, anchor.lanes(j), spreads.lanes(j)),
+      );
     }
-    const significant = areSignificant(place, error);
-    sight.place = v128.and(place, significant);
-    sight.error = v128.and(error, significant);
+    for (let step = 0; step < this.steps; step++) {
+      const lead = values.splat(this.order[step]);
+      const leadError = errors.splat(this.order[step]);
+      const ratios = this.ratios(step);
+      const ratioErrors = this.ratioErrors(step);
+      for (let j = 0; j < columns; j += 2) {
+        const error = f64x2.add(errors.lanes(j), productErrors(ratios.lanes(j), ratioErrors.lanes(j), lead, leadError));
+        storeSignificant(values, errors, j, f64x2.sub(values.lanes(j), f64x2.mul(ratios.lanes(j), lead)), error);
+      }
+    }
   }
 
   /** A point's side of a hyperplane: −1, 0 or 1. */
-  side(cloud: Cloud, point: Doubles, sight: Sight): i32 {
-    this.see(cloud, point, sight);
-    return i32(xOf(sight.place) > 0) - i32(xOf(sight.place) < 0);
+  side(point: Doubles, sight: Sight): i32 {
+    this.see(point, sight);
+    const height = sight.values[this.order[this.steps]];
+    return i32(height > 0) - i32(height < 0);
+  }
+
+  /** Writes a hyperplane's normal, which points to side 1, and bounds on the errors of its coordinates. */
+  normal(out: Sight): void {
+    const order = this.order;
+    out.values[order[this.steps]] = 1;
+    out.errors[order[this.steps]] = 0;
+    for (let step = this.steps - 1; step >= 0; step--) {
+      let value = 0.0;
+      let error = 0.0;
+      for (let k = step + 1; k <= this.steps; k++) {
+        const j = order[k];
+        value -= this.ratios(step)[j] * out.values[j];
+        error += this.ratioErrors(step)[j] * abs(out.values[j]) + abs(this.ratios(step)[j]) * out.errors[j];
+      }
+      out.values[order[step]] = value;
+      out.errors[order[step]] = error;
+    }
   }
 }

@@ -6,7 +6,7 @@
 import { addProduct, EPSILON } from "../../core/math";
 
 /** Rounding that centring has hidden, relative to a column's spread: 2⁻⁴⁰ covers a removed mean of 2,000 IQRs. */
-export const HIDDEN_ROUNDING: f64 = 1.0 / 1099511627776.0;
+const HIDDEN_ROUNDING: f64 = 1.0 / 1099511627776.0;
 
 /**
  * The error of x − q, in a column whose IQR is `spread`. It grows with these two values alone, so a wild row does not
@@ -27,6 +27,11 @@ export const RELATIVE_ERROR: f64 = HIDDEN_ROUNDING + 2 * EPSILON;
 /** The error of the product a·b. */
 export function productErrors(a: v128, aError: v128, b: v128, bError: v128): v128 {
   return addProduct(f64x2.mul(f64x2.abs(a), bError), f64x2.abs(b), aError);
+}
+
+/** The error of `ratio`, which is a value times `perLead`, the reciprocal of another. */
+export function ratioError(ratio: f64, valueError: f64, leadError: f64, perLead: f64): f64 {
+  return (valueError + abs(ratio) * leadError) * abs(perLead);
 }
 
 /** All ones in the lanes whose value is not zero. */

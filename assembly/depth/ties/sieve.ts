@@ -1,11 +1,10 @@
-// Tells the side of a hyperplane in single precision, sixteen at a time, wherever the tie rule could not disagree.
+// Tells the side of a hyperplane in single precision, sixteen at a time, and leaves only close calls to the tie rule.
 //
 // A point x has the height n·(x − centre) + b. With s the largest |x − centre| of any column, the tie rule's error and
 // the rounding are together below some A·s + B. So the point becomes a probe, (x − centre, 1) / (1 + s), and the
 // hyperplane a gauge, (n, b) / max(A, B). Their dot product is sure of its sign if it is beyond ±1.
-import { allocate, create, mark, release } from "../../core/arena";
-import { median } from "../../core/select";
-import { Doubles, Floats } from "../../core/span";
+import { allocate, create } from "../../core/arena";
+import { Doubles, Floats, Ints } from "../../core/span";
 import { STRIP, Strips, toFloats } from "../../linear/strips";
 import { scale } from "../../linear/vector";
 import { Cloud } from "./cloud";
@@ -21,10 +20,12 @@ export function firstOfStrip(count: i32): i32 {
 export class Sieve {
   cloud: Cloud;
   private center: Doubles;
+  /** The hyperplane in hand. */
+  private plane: Flat;
+  private corners: Ints;
   private sight: Sight;
   private dots: Floats;
-  /** The latest probe or gauge, and the same in single precision once it is `held`. */
-  private vector: Doubles;
+  /** The probe or gauge that strips are sifted against. */
   private held: Floats;
   /** Set by `sift`: a bit for each vector that is surely above, and for each that is surely below. */
   above: i32 = 0;
@@ -33,52 +34,67 @@ export class Sieve {
   static create(cloud: Cloud): Sieve {
     const sieve = create<Sieve>();
     sieve.cloud = cloud;
-    sieve.center = allocate<f64>(cloud.columns);
-    sieve.sight = create<Sight>();
+    sieve.center = cloud.medians();
+    sieve.plane = Flat.create(cloud, cloud.columns);
+    sieve.corners = allocate<i32>(cloud.columns);
+    sieve.sight = Sight.create(cloud.columns);
     sieve.dots = allocate<f32>(STRIP);
-    sieve.vector = allocate<f64>(cloud.columns + 1);
     sieve.held = allocate<f32>(cloud.columns + 1);
-    const start = mark();
-    const values = allocate<f64>(cloud.rows);
-    for (let j = 0; j < cloud.columns; j++) {
-      values.copy(cloud.column(j), cloud.rows);
-      sieve.center[j] = median(values, cloud.rows);
-    }
-    release(start);
     return sieve;
   }
 
-  /** `point` is in the cloud's units. The result lasts until the next probe or gauge. */
-  probe(point: Doubles): Doubles {
+  /** Takes the hyperplane through d rows in hand. Returns false if they lie in a smaller flat. */
+  take(rows: Ints): bool {
+    const cloud = this.cloud;
+    const corners = this.corners;
+    corners.copy(rows, cloud.columns);
+    for (let k = 1; k < cloud.columns; k++) {
+      if (cloud.remoteness(corners[k], this.center) < cloud.remoteness(corners[0], this.center)) corners.swap(0, k);
+    }
+    return this.plane.fit(corners, cloud.columns, this.sight);
+  }
+
+  /** A point's side of the hyperplane in hand, by the tie rule. */
+  side(point: Doubles): i32 {
+    return this.plane.side(point, this.sight);
+  }
+
+  rowSide(row: i32): i32 {
+    this.cloud.row(row, this.sight.values);
+    return this.side(this.sight.values);
+  }
+
+  /** `point` is in the cloud's units. */
+  probe(point: Doubles, probe: Doubles): void {
     const columns = this.cloud.columns;
-    const probe = this.vector;
     let size = 0.0;
     for (let j = 0; j < columns; j++) size = max(size, abs((probe[j] = point[j] - this.center[j])));
     probe[columns] = 1;
     scale(probe, 1 / (1 + size), columns + 1);
-    return probe;
   }
 
-  /** Positive on the given `side` of the hyperplane. For side 0 it is never sure. */
-  gauge(plane: Flat, side: i32): Doubles {
+  /** Writes a gauge that is positive on one `side` of the hyperplane in hand. Returns the error that any height has, in its units. */
+  gauge(side: i32, gauge: Doubles): f64 {
     const columns = this.cloud.columns;
-    const gauge = this.vector;
     // An offset that the rule takes for zero is missed once in the height, and once in its error.
     const rounding = 2 * RELATIVE_ERROR + f64(columns + 5) * f32.EPSILON;
     let perSize = 0.0;
     let fixed = 0.0;
+    let least = 0.0;
     gauge[columns] = 0;
+    this.plane.normal(this.sight);
     for (let j = 0; j < columns; j++) {
-      const weight = (gauge[j] = plane.column(j)[0]);
-      const weightError = plane.column(j)[1] + rounding * abs(weight);
-      const anchor = plane.column(j)[2];
+      const weight = (gauge[j] = this.sight.values[j]);
+      const weightError = this.sight.errors[j] + rounding * abs(weight);
+      const anchor = this.plane.anchor[j];
       gauge[columns] += weight * (this.center[j] - anchor);
       perSize += weightError;
       fixed += weightError * abs(this.center[j] - anchor);
-      fixed += 2 * abs(weight) * offsetError(anchor, anchor, this.cloud.spreads[j]);
+      least += abs(weight) * offsetError(anchor, anchor, this.cloud.spreads[j]);
     }
-    scale(gauge, f64(side) / max(perSize, fixed), columns + 1);
-    return gauge;
+    const unit = max(perSize, fixed + 2 * least);
+    scale(gauge, f64(side) / unit, columns + 1);
+    return least / unit;
   }
 
   /** Sets the probe or gauge that `sift` tries strips of the other kind against. */
@@ -103,11 +119,6 @@ export class Sieve {
   @inline
   unsure(count: i32): i32 {
     return firstOfStrip(count) & ~(this.above | this.below);
-  }
-
-  /** A point's side by the tie rule itself. */
-  side(plane: Flat, point: Doubles): i32 {
-    return plane.side(this.cloud, point, this.sight);
   }
 }
 

@@ -5,7 +5,7 @@
 import { allocate, mark, release } from "../../../core/arena";
 import { addIfAbove, lanesOf, runningSums, toInteger, total } from "../../../core/lanes";
 import { Ints } from "../../../core/span";
-import { fourAt, Selection } from "./cells";
+import { Four, fourAt, Selection } from "./cells";
 
 /** The query's place in the sheared plane, and its margin of error, which widens every cell. Each fills four lanes. */
 @unmanaged
@@ -20,8 +20,13 @@ function spread(normal: v128, lane: i32): v128 {
   return f32x4.splat(f32(lane == 0 ? f64x2.extract_lane(normal, 0) : f64x2.extract_lane(normal, 1)));
 }
 
-function heights(us: v128, vs: v128, uFactor: v128, vFactor: v128): v128 {
-  return f32x4.add(f32x4.mul(us, uFactor), f32x4.mul(vs, vFactor));
+/** Of four cells' centres, above the line through the query that has the normal (u, v). */
+function heights(four: Four, apex: Apex, u: v128, v: v128): v128 {
+  return f32x4.add(f32x4.mul(f32x4.sub(four.us, apex.u), u), f32x4.mul(f32x4.sub(four.vs, apex.v), v));
+}
+
+function radii(four: Four, apex: Apex): v128 {
+  return f32x4.add(four.radii, apex.margin);
 }
 
 /** An upper bound: the weight of the cells that reach into the closed half-plane with this normal. */
@@ -33,8 +38,7 @@ export function weightTouching(selection: Selection, apex: Apex, normal: v128): 
   let sum = i32x4.splat(0);
   for (let i = 0, count = selection.count; i < count; i++) {
     const four = fourAt(first, fours[i]);
-    const height = heights(f32x4.sub(four.us, apex.u), f32x4.sub(four.vs, apex.v), nu, nv);
-    sum = addIfAbove(sum, four.weights, f32x4.add(height, f32x4.add(four.radii, apex.margin)), f32x4.splat(0));
+    sum = addIfAbove(sum, four.weights, heights(four, apex, nu, nv), f32x4.neg(radii(four, apex)));
   }
   return total(sum);
 }
@@ -55,11 +59,9 @@ export function sift(selection: Selection, apex: Apex, a: v128, b: v128, cut: Se
   let kept = 0;
   for (let i = 0, count = selection.count; i < count; i++) {
     const four = fourAt(first, fours[i]);
-    const u = f32x4.sub(four.us, apex.u);
-    const v = f32x4.sub(four.vs, apex.v);
-    const radius = f32x4.add(four.radii, apex.margin);
-    const atA = heights(u, v, au, av);
-    const atB = heights(u, v, bu, bv);
+    const radius = radii(four, apex);
+    const atA = heights(four, apex, au, av);
+    const atB = heights(four, apex, bu, bv);
     const inside = f32x4.gt(f32x4.pmin(atA, atB), radius);
     const touching = f32x4.gt(f32x4.pmax(atA, atB), f32x4.neg(radius));
     sure = i32x4.add(sure, v128.and(four.weights, inside));
@@ -130,11 +132,9 @@ function findCrossings(
   let atStart = i32x4.splat(0);
   for (let i = 0, count = selection.count; i < count; i++) {
     const four = fourAt(first, fours[i]);
-    const u = f32x4.sub(four.us, apex.u);
-    const v = f32x4.sub(four.vs, apex.v);
-    const radius = f32x4.add(four.radii, apex.margin);
-    const atA = heights(u, v, au, av);
-    const atB = heights(u, v, bu, bv);
+    const radius = radii(four, apex);
+    const atA = heights(four, apex, au, av);
+    const atB = heights(four, apex, bu, bv);
     const startsIn = f32x4.gt(atA, radius);
     const crosses = v128.xor(startsIn, f32x4.gt(atB, radius));
     atStart = i32x4.add(atStart, v128.and(four.weights, startsIn));

@@ -1,0 +1,54 @@
+// Data on which the order of an elimination matters: with a far row, or close to a line.
+import { halfspaceDepth, majorityDepth, regressionDepth, simplicialDepth } from "datadepth";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { choose, halfspaceCount, majorityShare, regressionCount, simplicialCount } from "../oracles/exact.js";
+import { gridProblem } from "../support/arbitraries.js";
+import { counts, inTenths, sample, tenths } from "../support/data.js";
+import { expectClose } from "../support/expect.js";
+
+const sampled = { solver: "sampled", samples: 40_000 };
+const FOUR_STANDARD_ERRORS = 4 * Math.sqrt(0.25 / sampled.samples);
+
+/** `disguise` makes decimals of the integer rows, by a map that changes no depth. */
+function expectBruteForce(points, data, disguise) {
+  const problem = [disguise(points), disguise(data)];
+  const simplices = choose(data.length, data[0].length + 1);
+  const simplicial = points.map((point) => simplicialCount(point, data));
+  const majority = points.map((point) => majorityShare(point, data));
+  expect(counts(halfspaceDepth(...problem), data.length)).toEqual(points.map((point) => halfspaceCount(point, data)));
+  expect(counts(simplicialDepth(...problem), simplices)).toEqual(simplicial);
+  expect([...majorityDepth(...problem)]).toEqual(majority);
+  const shares = simplicial.map((count) => count / simplices);
+  expectClose(simplicialDepth(...problem, sampled), shares, FOUR_STANDARD_ERRORS);
+  expectClose(majorityDepth(...problem, sampled), majority, FOUR_STANDARD_ERRORS);
+}
+
+describe.each([2, 3, 4])("in %i columns", (columns) => {
+  const rows = inTenths(sample(9, columns, { seed: columns }));
+  const points = [...inTenths(sample(3, columns, { seed: 7 })), ...rows.slice(0, 2), rows[0].map(() => 0)];
+  const far = [1.234567e16, -0.891e16, 0.37e16, 2.9e16].slice(0, columns);
+
+  test.each([0, 4, 9])("a row near 1e15 at place %i leaves every depth that of brute force", (place) => {
+    const data = rows.toSpliced(place, 0, far);
+    expectBruteForce(points, data, tenths);
+    const y = data.map((_, i) => (7 * i) % 5);
+    const fit = [2, ...far.map((_, j) => j - 1)];
+    expect(counts(regressionDepth([fit], data, y), data.length)).toEqual([regressionCount(fit, data, y)]);
+  });
+
+  test("rows within 1e-5 of a line have the depths of brute force", () => {
+    const squeezed = (list) =>
+      tenths(list).map((row) => row.map((value, j) => (j > 0 ? row[0] + 1e-5 * value : value)));
+    expectBruteForce(points, rows, squeezed);
+  });
+
+  test("the only simplex of d + 1 rows on a grid is sampled exactly, in any units", () => {
+    const problems = gridProblem(columns, { minLength: columns + 1, maxLength: columns + 1, reach: 1 });
+    const property = fc.property(problems, ({ data, points, disguise }) => {
+      const depths = simplicialDepth(disguise(points), disguise(data), { solver: "sampled", samples: 17 });
+      expect([...depths]).toEqual(points.map((point) => simplicialCount(point, data)));
+    });
+    fc.assert(property, { numRuns: 300 });
+  });
+});
