@@ -3,30 +3,15 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import ts from "typescript-eslint";
 
-/** Imports run one way: a folder of src/ may use only the layers before its own. */
-const layers = [
-  ["engine"],
-  ["input"],
-  ["linear", "model"],
-  ["depth"],
-  ["classify", "summary"],
-  ["parallel", "plot"],
-  ["cli"],
-];
-const oneWayImports = layers.slice(0, -1).map((folders, level) => ({
-  files: folders.map((folder) => `src/${folder}/**`),
-  rules: {
-    "no-restricted-imports": [
-      "error",
-      {
-        patterns: layers
-          .slice(level + 1)
-          .flat()
-          .map((later) => `../**/${later}/*`),
-      },
-    ],
-  },
-}));
+/** Imports run one way: a folder may use only its own layer and those before it. */
+const oneWayImports = (root, layers) =>
+  layers.slice(0, -1).map((folders, level) => {
+    const later = layers.slice(level + 1).flat();
+    return {
+      files: folders.map((folder) => `${root}/${folder}/**`),
+      rules: { "no-restricted-imports": ["error", { patterns: later.map((folder) => `../**/${folder}/*`) }] },
+    };
+  });
 
 /** These differ in their last bits between JavaScript engines; the kernels' versions do not. */
 const hostMath = [
@@ -64,5 +49,14 @@ export default defineConfig(
   },
   // AssemblyScript has true 64-bit integer literals.
   { files: ["assembly/**"], rules: { "no-loss-of-precision": "off" } },
-  oneWayImports,
+  oneWayImports("assembly", [["core"], ["linear"], ["depth"], ["classify", "summary"]]),
+  oneWayImports("src", [
+    ["engine"],
+    ["input"],
+    ["linear", "model"],
+    ["depth"],
+    ["classify", "summary"],
+    ["parallel", "plot"],
+    ["cli"],
+  ]),
 );

@@ -1,23 +1,19 @@
 // The depth of a point in each class: what the maximum depth and DD classifiers go by.
 import * as v from "valibot";
 import { type DepthChoices, type DepthOptions, notionOf, readDepthOptions } from "../depth/notions.js";
-import type { Scorer } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
-import { copyInts, doubles, withScratch } from "../engine/memory.js";
+import { copyInts, doubles, type Pointer, withScratch } from "../engine/memory.js";
 import { splitByClass, type Training } from "../input/labels.js";
+import { nested } from "../input/options.js";
 import { loadPanels } from "../linear/panels.js";
 import { loadScaling, type ScalingKind } from "../linear/scaling.js";
 import { savedList } from "../model/format.js";
 import type { Judge, Shape } from "./method.js";
 import { fitScaledRows, savedScaledRows, type ScaledRows } from "./scaled-rows.js";
 
-export const depth = v.optional(
-  v.custom<DepthOptions>(
-    (value) => typeof value === "object" && value !== null,
-    'an object such as { notion: "halfspace" }',
-  ),
-  { notion: "spatial" },
-);
+export const depth = v.optional(nested<DepthOptions>('an object such as { notion: "halfspace" }'), {
+  notion: "spatial",
+});
 
 export interface ClassDepths {
   rows: ScaledRows;
@@ -38,12 +34,13 @@ export function fitClassDepths(
   training: Training,
   options: DepthOptions,
   prescale: ScalingKind,
+  seed?: number,
 ): { state: ClassDepths; choices: DepthChoices } {
   const groups = splitByClass(training);
   const notion = notionOf(readDepthOptions(options, "depth"));
   const solver = notion.affordableSolver?.(Math.max(...groups.map(({ rows }) => rows)), training.sample.columns);
   const choices = readDepthOptions({ ...options, solver: (options as { solver?: string }).solver ?? solver }, "depth");
-  const rows = fitScaledRows(training, groups, prescale);
+  const rows = fitScaledRows(training, groups, prescale, seed);
   const depths = groups.map((group, k) =>
     notion.measuresDistances
       ? notion.fit({ ...group, data: rows.groups[k] }, choices, true)
@@ -52,38 +49,32 @@ export function fitClassDepths(
   return { state: { rows, depths }, choices };
 }
 
-/** The scorer writes a row of depths for each point. */
-export function loadClassDepths(
+/**
+ * A judge that goes by a point's depths, or by the scores that `rescore` writes over them. Where those tie, it goes by
+ * the nearest training row.
+ */
+export function judgeByDepths(
   { rows, depths }: ClassDepths,
   { columns, classes }: Shape,
   options: DepthOptions,
-): Scorer {
+  rescore?: (depths: Pointer, count: number) => void,
+): Judge {
   const choices = readDepthOptions(options);
   const notion = notionOf(choices);
   const scorers = depths.map((state) => notion.load(state, columns, choices));
-  const scale = notion.measuresDistances ? loadScaling(rows.scaling) : undefined;
-  return (points, count, out) =>
-    withScratch(() => {
-      const measured = scale ? doubles(count * columns) : points;
-      const column = doubles(count);
-      scale?.(points, count, measured);
-      scorers.forEach((score, k) => {
-        score(measured, count, column);
-        kernels().setColumn(out, count, classes, k, column);
-      });
-    });
-}
-
-/** A judge that goes by the scores, and where they tie, by the nearest training row. */
-export function judgeTiesByDistance(score: Scorer, rows: ScaledRows, { columns, classes }: Shape): Judge {
   const scale = loadScaling(rows.scaling);
   const panels = copyInts(rows.groups.map((group) => loadPanels(group, columns)));
   const sizes = copyInts(rows.groups.map((group) => group.length / columns));
   return (points, count, scores, winners) =>
     withScratch(() => {
       const scaled = doubles(count * columns);
+      const column = doubles(count);
       scale(points, count, scaled);
-      score(points, count, scores);
+      scorers.forEach((score, k) => {
+        score(notion.measuresDistances ? scaled : points, count, column);
+        kernels().setColumn(scores, count, classes, k, column);
+      });
+      rescore?.(scores, count);
       kernels().highestScores(scores, count, classes, winners);
       kernels().breakTiesByDistance(panels, sizes, classes, columns, scaled, count, scores, winners);
     });

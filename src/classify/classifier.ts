@@ -28,10 +28,7 @@ export class Classifier<Name extends Label = Label> extends Model<ClassifierChoi
 
   /** The class of each point. No other class has a higher score. */
   predict(points: Points): Name[] {
-    const winners = this.winners(readQueries(points, this));
-    const predicted = new Array<Name>(winners.length);
-    for (let i = 0; i < winners.length; i++) predicted[i] = this.classes[winners[i]];
-    return predicted;
+    return this.labelsOf(this.winners(readQueries(points, this)));
   }
 
   /** A row for each point and a column for each of `classes`; higher is likelier. */
@@ -41,6 +38,13 @@ export class Classifier<Name extends Label = Label> extends Model<ClassifierChoi
     const data = new Float64Array(queries.rows * columns);
     this.winners(queries, data);
     return { data, columns };
+  }
+
+  /** @internal */
+  labelsOf(winners: Int32Array): Name[] {
+    const labels = new Array<Name>(winners.length);
+    for (let i = 0; i < winners.length; i++) labels[i] = this.classes[winners[i]];
+    return labels;
   }
 
   /** @internal The index in `classes` of each point's class; fills `scores` too, if given. */

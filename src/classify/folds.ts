@@ -1,6 +1,7 @@
 // The cross-validation that classifiers run inside a fit. Unlike `splits`, it copes with a class of one row.
 import { kernels } from "../engine/instance.js";
 import { rowsByClass, type Training } from "../input/labels.js";
+import { joined } from "../input/lists.js";
 import type { SettledPriors } from "./priors.js";
 import { shuffledOrder } from "./splits.js";
 
@@ -35,13 +36,7 @@ export function holdOut(part: Part, fold: number): { rest: Part; held: Part } {
 
 /** One class's rows after another's. */
 export function joinRows(part: Part): Int32Array {
-  const joined = new Int32Array(part.reduce((sum, rows) => sum + rows.length, 0));
-  let filled = 0;
-  for (const rows of part) {
-    joined.set(rows, filled);
-    filled += rows.length;
-  }
-  return joined;
+  return joined(part, Int32Array);
 }
 
 /** Where each class's rows are after `joinRows`, given their numbers. */

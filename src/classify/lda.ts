@@ -5,15 +5,8 @@ import { copyDoubles } from "../engine/memory.js";
 import { splitByClass } from "../input/labels.js";
 import type { Sample } from "../input/points.js";
 import { loadAffine, rowProducts, transpose } from "../linear/matrix.js";
-import {
-  estimateScatter,
-  estimator,
-  mcdSeed,
-  type Scatter,
-  settleSeed,
-  singularError,
-  whiten,
-} from "../linear/scatter.js";
+import type { Scatter } from "../linear/moments.js";
+import { estimateScatter, estimator, mcdSeed, settleSeed, singularError, whiten } from "../linear/scatter.js";
 import { savedNumbers } from "../model/format.js";
 import { defineMethod, judgeByScores } from "./method.js";
 import { priors, settlePriors } from "./priors.js";

@@ -1,7 +1,7 @@
 // The maximum depth classifier (Ghosh and Chaudhuri 2005): a point goes to the class in which it lies deepest.
 import * as v from "valibot";
 import { scalingKind } from "../linear/scaling.js";
-import { depth, fitClassDepths, judgeTiesByDistance, loadClassDepths, savedClassDepths } from "./class-depths.js";
+import { depth, fitClassDepths, judgeByDepths, savedClassDepths } from "./class-depths.js";
 import { defineMethod } from "./method.js";
 
 export const maxDepth = defineMethod({
@@ -14,5 +14,5 @@ export const maxDepth = defineMethod({
     return { state, chosen: { depth: choices } };
   },
 
-  load: (state, shape, options) => judgeTiesByDistance(loadClassDepths(state, shape, options.depth), state.rows, shape),
+  load: (state, shape, options) => judgeByDepths(state, shape, options.depth),
 });

@@ -3,7 +3,7 @@ import { blockRows, forEachBlock, type Scorer } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
 import { doubles, ints, type Pointer, readDoubles, readInts } from "../engine/memory.js";
 import type { Label, Training } from "../input/labels.js";
-import { asOptions, type OptionsSchema, readKind, readOptions } from "../input/options.js";
+import { asOptions, type OptionsSchema, readKind, readOptions, type Registry } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { checkResults } from "../model/results.js";
 
@@ -67,8 +67,6 @@ export function judgeByScores(score: Scorer, { classes }: Shape): Judge {
     kernels().highestScores(scores, count, classes, winners);
   };
 }
-
-type Registry = Record<string, { options: OptionsSchema }>;
 
 /** The options that any of some methods takes. */
 export type OptionsOf<Methods extends Registry> = {

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { InputError, show } from "../input/errors.js";
+import { InputError, listed, show } from "../input/errors.js";
 import { type Label, rowsByClass, type Training } from "../input/labels.js";
 import { numberThat } from "../input/options.js";
 
@@ -42,7 +42,7 @@ function classWeights(given: Priors, training: Training): number[] {
   if (given === undefined) return rowsByClass(training).map((rows) => rows.length);
   if (given === "equal") return classes.map(() => 1);
 
-  const remedy = `Give one [label, weight] pair for each of ${classes.map(show).join(", ")}.`;
+  const remedy = `Give one [label, weight] pair for each of ${listed(classes)}.`;
   const stranger = given.find(([label]) => !classes.includes(label));
   if (stranger) throw new InputError("priors", `there is no class ${show(stranger[0])}. ${remedy}`);
   return classes.map((label) => {

@@ -11,8 +11,13 @@ export interface ScaledRows {
   groups: Float64Array[];
 }
 
-export function fitScaledRows(training: Training, groups: readonly Sample[], prescale: ScalingKind): ScaledRows {
-  const scaling = fitPooledScaling(training.sample, groups, prescale);
+export function fitScaledRows(
+  training: Training,
+  groups: readonly Sample[],
+  prescale: ScalingKind,
+  seed?: number,
+): ScaledRows {
+  const scaling = fitPooledScaling(training.sample, groups, prescale, seed);
   return { scaling, groups: groups.map((group) => scaleSample(group, scaling).data) };
 }
 

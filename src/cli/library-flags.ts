@@ -3,10 +3,9 @@ import { type Command, Option } from "commander";
 import * as v from "valibot";
 import { type ClassifierOptions, type MethodName, methods } from "../classify/methods.js";
 import { type DepthChoices, notions, readDepthOptions } from "../depth/notions.js";
-import { type OptionsSchema, readKind } from "../input/options.js";
+import { type OptionsSchema, readKind, type Registry } from "../input/options.js";
 import { asUsage, UsageError } from "./failure.js";
 
-type Registry = Record<string, { options: OptionsSchema }>;
 type Given = Record<string, unknown>;
 
 export const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
@@ -64,7 +63,7 @@ export function pick(flags: object, keys: readonly string[]): Given {
 }
 
 const keysOf = ({ options }: Registry[string]): string[] => Object.keys(options.entries);
-const libraryKeys = (): string[] => ["notion", ...Object.values({ ...methods, ...notions }).flatMap(keysOf)];
+export const libraryKeys = (): string[] => ["notion", ...Object.values({ ...methods, ...notions }).flatMap(keysOf)];
 
 export function readDepthFlags(flags: object): DepthChoices {
   return asUsage(() => readDepthOptions(pick(flags, libraryKeys())));
@@ -81,7 +80,10 @@ export function readClassifierFlags(
 ): (ClassifierOptions & { method: MethodName })[] {
   const given = pick(flags, libraryKeys());
   const used = new Set(usedElsewhere);
-  const take = (keys: readonly string[]): Given => (keys.forEach((key) => used.add(key)), pick(given, keys));
+  function take(keys: readonly string[]): Given {
+    for (const key of keys) used.add(key);
+    return pick(given, keys);
+  }
 
   const chosen = names.map((name) =>
     asUsage(() => {

@@ -1,7 +1,7 @@
 import type { Classifier } from "../classify/classifier.js";
 import type { DepthModel } from "../depth/model.js";
 import { mapInOrder } from "../parallel/in-order.js";
-import { type Progress, scoreRows } from "../parallel/jobs.js";
+import { type Progress, scoreRows, sumProgress } from "../parallel/jobs.js";
 import type { OutputFlags, WorkerFlags } from "./flags.js";
 import { withProgress } from "./progress.js";
 import { createRunner } from "./runner.js";
@@ -20,15 +20,10 @@ export async function scoreTable(numbers: Numbers, model: DepthModel | Classifie
 
   function run(report?: (progress: Progress) => void): Promise<void> {
     let read = 0;
-    let done = 0;
+    const progressOfBlock = sumProgress((done) => report?.({ done, total: numbers.input.estimateRows(read) }));
     async function score(block: NumericBlock, signal: AbortSignal): Promise<Results> {
       read += block.points.rows;
-      let counted = 0;
-      const onProgress = (progress: Progress): void => {
-        done += progress.done - counted;
-        counted = progress.done;
-        report?.({ done, total: numbers.input.estimateRows(read) });
-      };
+      const onProgress = progressOfBlock();
       const { values, winners } = await scoreRows(runner, model, block.points, { signal, onProgress, withScores });
       if (!classes) return { block, value: (row) => values[row] };
       return { block, value: (row, k) => (k === 0 ? classes[winners[row]] : values[row * classes.length + k - 1]) };

@@ -4,7 +4,7 @@ import { InputError } from "../input/errors.js";
 import { loadCloud } from "./cloud.js";
 import { subsetNotion } from "./subsets.js";
 
-/** Pencils are kept in memory up to this size. Each takes 48 bytes a hyperplane, and about 120 + 40 d of its own. */
+/** Pencils are kept in memory up to this size. Each takes 48 bytes a hyperplane, and about 130 + 16 d² of its own. */
 const MOST_KEPT_BYTES = 2 ** 28;
 
 function choose(n: number, k: number): number {
@@ -36,7 +36,9 @@ export const majority = subsetNotion({
 
   exact(cloud, columns, rows) {
     if (columns > 1) {
-      const fits = 48 * choose(rows, columns) + (120 + 40 * columns) * choose(rows, columns - 1) <= MOST_KEPT_BYTES;
+      kernels().putFarRowsLast(cloud);
+      const fits =
+        48 * choose(rows, columns) + (130 + 16 * columns * columns) * choose(rows, columns - 1) <= MOST_KEPT_BYTES;
       const kept = fits ? kernels().keepPencils(cloud) : 0;
       return (points, count, out) => kernels().majorityDepths(cloud, kept, points, count, out);
     }

@@ -16,6 +16,8 @@ export interface Notion<Schema extends OptionsSchema = OptionsSchema, State = un
   load(state: State, columns: number, options: v.InferOutput<Schema>): Scorer;
   /** True if the depth changes under affine maps, so that a classifier's `prescale` applies to it. */
   measuresDistances?: boolean;
+  /** For a depth that is a mean: the share of the terms that one row takes part in, each of which is 1 at that row. */
+  ownShare?(rows: number, columns: number, options: v.InferOutput<Schema>): number | undefined;
   /** The solver that a classifier takes, when it is given none, for classes of up to `rows` rows. */
   affordableSolver?(rows: number, columns: number): string;
 }

@@ -4,6 +4,7 @@ import { subsetNotion } from "./subsets.js";
 export const simplicial = subsetNotion({
   name: "simplicial",
   subsetSize: (columns) => columns + 1,
+  ownShare: (rows, columns) => (columns + 1) / rows,
 
   // Each dimension beyond two multiplies the planar sweeps by up to n/2. The limit also keeps C(n, d + 1) below 2⁶³.
   work(rows, columns) {

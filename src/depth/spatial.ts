@@ -14,6 +14,9 @@ export const spatial = defineNotion({
 
   measuresDistances: true,
 
+  // A row also sways a covariance, and with it every other term.
+  ownShare: (rows, _, { standardize }) => (standardize === "iqr" || standardize === "none" ? 1 / rows : undefined),
+
   saved: (columns) => v.strictObject({ data: savedRows(columns), scaling: savedScaling(columns) }),
 
   fit: (sample, { standardize, seed }, prescaled) => ({

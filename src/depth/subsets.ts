@@ -3,7 +3,7 @@ import * as v from "valibot";
 import type { Scorer } from "../engine/blocks.js";
 import type { Pointer } from "../engine/memory.js";
 import { counted, grouped, InputError } from "../input/errors.js";
-import { choice, readOptions, seed, wholeNumber } from "../input/options.js";
+import { choice, readSolverOptions, seed, wholeNumber } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { savedRows } from "../model/format.js";
 import { loadCloud } from "./cloud.js";
@@ -34,6 +34,7 @@ type Sampling = v.InferOutput<typeof solverOptions.sampled>;
 interface SubsetDepth {
   name: string;
   subsetSize(columns: number): number;
+  ownShare?: (rows: number, columns: number) => number;
   /** The rows that the exact solver handles for one call, at worst; and the most that a classifier takes on unasked. */
   work(rows: number, columns: number): number;
   affordableWork: number;
@@ -65,10 +66,7 @@ export function subsetNotion(depth: SubsetDepth): Notion<typeof options, { data:
   return {
     options,
 
-    settle: ({ solver, ...own }, subject) => ({
-      solver,
-      ...readOptions(solverOptions[solver], own, `${subject}, with solver "${solver}"`),
-    }),
+    settle: (given, subject) => readSolverOptions(solverOptions, given, subject),
 
     saved: (columns, choices) =>
       v.strictObject({
@@ -91,6 +89,8 @@ export function subsetNotion(depth: SubsetDepth): Notion<typeof options, { data:
         ? depth.exact(cloud, columns, data.length / columns)
         : depth.sampled(cloud, choices as Sampling);
     },
+
+    ownShare: depth.ownShare,
 
     affordableSolver: (rows, columns) => (depth.work(rows, columns) <= depth.affordableWork ? "exact" : "sampled"),
   };

@@ -17,6 +17,14 @@ export function show(value: unknown): string {
   return String(value);
 }
 
+const MOST_LISTED = 12;
+
+/** The first few of some names or labels. */
+export function listed(names: readonly unknown[]): string {
+  const more = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : "";
+  return names.slice(0, MOST_LISTED).map(show).join(", ") + more;
+}
+
 /** A whole number with thousands separators. `toLocaleString` would take 20 ms to load its tables. */
 export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");

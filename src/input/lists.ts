@@ -19,3 +19,17 @@ export function readList<Entry>(list: List<Entry>, rows: number, subject: string
   const given = isList(list) ? counted(list.length, entry) : show(list);
   throw new InputError(subject, `got ${given} for ${counted(rows, "row")}. Give a list with one ${entry} a row.`);
 }
+
+/** Typed arrays of one kind, end to end. */
+export function joined<Values extends Float64Array | Int32Array>(
+  parts: readonly Values[],
+  Kind: new (length: number) => Values,
+): Values {
+  const whole = new Kind(parts.reduce((sum, part) => sum + part.length, 0));
+  let filled = 0;
+  for (const part of parts) {
+    whole.set(part, filled);
+    filled += part.length;
+  }
+  return whole;
+}

@@ -3,6 +3,9 @@ import { grouped, InputError, show } from "./errors.js";
 
 export type OptionsSchema = v.StrictObjectSchema<v.ObjectEntries, undefined>;
 
+/** Notions or methods by name, each with its options. */
+export type Registry = Record<string, { options: OptionsSchema }>;
+
 /** One of some words; the first is the default. */
 export function choice<const Words extends readonly [string, ...string[]]>(
   ...words: Words
@@ -18,6 +21,11 @@ export function wholeNumber(least: number, most = 2 ** 31 - 1): v.GenericSchema<
 /** A number that passes `test`, which `wanted` puts in words: "a number from 0 to 1". */
 export function numberThat(test: (value: number) => boolean, wanted: string): v.GenericSchema<number> {
   return v.pipe(v.number(wanted), v.check(test, wanted));
+}
+
+/** Options within options, which their own reader checks later. */
+export function nested<Options>(wanted: string): v.GenericSchema<Options> {
+  return v.custom<Options>((value) => typeof value === "object" && value !== null, wanted);
 }
 
 export const seed = v.optional(wholeNumber(0, Number.MAX_SAFE_INTEGER), 2005);
@@ -49,6 +57,16 @@ export function readOptions<Schema extends OptionsSchema>(
     throw new InputError(subject, `${show(name)} is not an option here. Remove it; the options are: ${known}.`);
   }
   throw new InputError(subject, `${name} is ${show(issue.input)}. It must be ${issue.message}.`);
+}
+
+/** Checks the options beside `solver` against that solver's own schema, and fills in its defaults. */
+export function readSolverOptions<Options extends { solver: string }>(
+  schemas: Record<Options["solver"], OptionsSchema>,
+  { solver, ...own }: Options,
+  subject: string,
+): Options {
+  const schema = schemas[solver as Options["solver"]];
+  return { solver, ...readOptions(schema, own, `${subject}, with solver "${solver}"`) } as Options;
 }
 
 /** The name in `options[key]`, which must be one of a registry's; its first entry is the default. */

@@ -4,7 +4,7 @@ import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory
 import { counted, InputError } from "../input/errors.js";
 import type { Sample } from "../input/points.js";
 import { locateColumns, residuals } from "./columns.js";
-import type { Scatter } from "./scatter.js";
+import type { Scatter } from "./moments.js";
 
 /** The search costs O(d³) a step, and takes some seconds at this width. */
 export const MOST_MCD_COLUMNS = 200;

@@ -43,11 +43,11 @@ export function fitScaling(
 }
 
 /** One scaling for all the classes of `whole`, by the spread of the rows about their own class's centre. */
-export function fitPooledScaling(whole: Sample, groups: readonly Sample[], kind: ScalingKind): Scaling {
+export function fitPooledScaling(whole: Sample, groups: readonly Sample[], kind: ScalingKind, seed?: number): Scaling {
   if (kind === "none") return identity(whole);
   if (kind !== "iqr") {
     const within = { ...whole, subject: `${whole.subject}, within classes` };
-    return whitening(groups, within, estimationFor(kind), 'prescale: "iqr"');
+    return whitening(groups, within, estimationFor(kind, seed), 'prescale: "iqr"');
   }
 
   const centers = groups.map((group) => locateColumns(group).medians);
@@ -74,7 +74,10 @@ function whitening(groups: readonly Sample[], whole: Sample, estimation: Estimat
   const deviations = centers[0].map((_, j) => Math.sqrt(matrix[j * columns + j]));
   const perColumn = (value: number, cell: number): number => value / deviations[cell % columns];
   const correlations = transpose(matrix.map(perColumn), columns).map(perColumn);
-  return { center: centers[0], factors: mapSquare(kernels().invertSymmetricRoot, correlations, columns).map(perColumn) };
+  return {
+    center: centers[0],
+    factors: mapSquare(kernels().invertSymmetricRoot, correlations, columns).map(perColumn),
+  };
 }
 
 /** Puts a scaling in memory. The scorer writes scaled points, and may write them over its input. */

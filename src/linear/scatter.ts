@@ -1,16 +1,16 @@
 // Location and scatter of a sample, and the whitening that they give.
 import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
 import { columnName, counted, grouped, InputError } from "../input/errors.js";
 import { choice, seed } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { checkSpreads } from "./columns.js";
 import { mapSquare } from "./matrix.js";
 import { mcdScatter } from "./mcd.js";
+import { momentScatter, type Scatter } from "./moments.js";
 
 export const estimator = choice("moment", "mcd");
-export type Estimator = (typeof estimator.wrapped.options)[number];
+type Estimator = (typeof estimator.wrapped.options)[number];
 
 /** Only "mcd" draws at random, so a seed has no default until that is chosen. */
 export const mcdSeed = v.optional(seed.wrapped);
@@ -25,14 +25,6 @@ export function settleSeed(kind: string, given?: number): { seed?: number } {
   return kind === "mcd" ? { seed: given ?? seed.default } : {};
 }
 
-/** A centre for each group, and one d × d scatter matrix for them all. */
-export interface Scatter {
-  centers: Float64Array[];
-  matrix: Float64Array;
-  /** For the MCD, how many of the rows it rests on. */
-  support?: { kept: number; rows: number };
-}
-
 export function estimateScatter(groups: readonly Sample[], estimation?: Estimation): Scatter {
   checkSpreads(groups);
   // With less freedom than columns every scatter is singular, which the callers report.
@@ -41,23 +33,6 @@ export function estimateScatter(groups: readonly Sample[], estimation?: Estimati
   return estimation?.estimator === "mcd" && freedom >= groups[0].columns
     ? mcdScatter(groups, estimation.seed ?? seed.default)
     : momentScatter(groups, Math.max(freedom, 1));
-}
-
-/** The groups' means, and their pooled covariance. */
-function momentScatter(groups: readonly Sample[], freedom: number): Scatter {
-  const { columns } = groups[0];
-  const matrix = new Float64Array(columns * columns);
-  const centers = groups.map(({ data, rows }) =>
-    withScratch(() => {
-      const mean = doubles(columns);
-      const products = doubles(matrix.length);
-      kernels().moments(copyDoubles(data), rows, columns, mean, products);
-      const sums = readDoubles(products, matrix.length);
-      for (let cell = 0; cell < matrix.length; cell++) matrix[cell] += sums[cell] / freedom;
-      return readDoubles(mean, columns);
-    }),
-  );
-  return { centers, matrix };
 }
 
 export interface Whitening {

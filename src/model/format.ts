@@ -119,12 +119,9 @@ export function savedNumbers(length: number): v.GenericSchema<unknown, Float64Ar
   return numbers((found) => found === length, `${length} numbers`);
 }
 
-/** A row-major table of finite numbers with at least `fewestRows` rows. */
-export function savedRows(columns: number, fewestRows = 1): v.GenericSchema<unknown, Float64Array> {
-  return numbers(
-    (found) => found % columns === 0 && found >= fewestRows * columns,
-    `at least ${fewestRows} whole rows of ${columns}`,
-  );
+/** A row-major table of finite numbers with at least one row. */
+export function savedRows(columns: number): v.GenericSchema<unknown, Float64Array> {
+  return numbers((found) => found > 0 && found % columns === 0, `whole rows of ${columns}`);
 }
 
 /** Exactly `length` entries of one schema, such as one for each class. */

@@ -20,6 +20,19 @@ export interface JobOptions {
   onProgress?: (progress: Progress) => void;
 }
 
+/** Adds up jobs that run side by side. Each call of the result gives the `onProgress` of one more. */
+export function sumProgress(report: (done: number) => void): () => (progress: Progress) => void {
+  let sum = 0;
+  return () => {
+    let counted = 0;
+    return ({ done }) => {
+      sum += done - counted;
+      counted = done;
+      report(sum);
+    };
+  };
+}
+
 /** A block should take long enough to hide the cost of its messages, and no longer. */
 const SHORTEST_BLOCK_MS = 2;
 const LONGEST_BLOCK_MS = 40;

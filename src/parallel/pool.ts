@@ -20,7 +20,7 @@ import type { Contour } from "../summary/contours.js";
 import { type OutlierOptions, outlierOptions, type Outliers } from "../summary/outliers.js";
 import { Crew } from "./crew.js";
 import { mapInOrder } from "./in-order.js";
-import { type JobOptions, scoreRows, validate } from "./jobs.js";
+import { type JobOptions, scoreRows, sumProgress, validate } from "./jobs.js";
 import type { Input, Output, TaskName, Verdicts } from "./tasks.js";
 import { coreCount, defaultWorkerFactory, MOST_WORKERS, type WorkerLike } from "./threads.js";
 
@@ -62,8 +62,7 @@ export class Pool {
   }
 
   async predict<Name extends Label>(model: Classifier<Name>, points: Points, options?: JobOptions): Promise<Name[]> {
-    const { winners } = await this.score("classifier", model, points, options);
-    return Array.from(winners, (winner) => model.classes[winner]);
+    return model.labelsOf((await this.score("classifier", model, points, options)).winners);
   }
 
   async scores(model: Classifier, points: Points, options?: JobOptions): Promise<Table> {
@@ -196,19 +195,13 @@ function stream<Result>(
   if (!(Symbol.asyncIterator in Object(blocks) || Symbol.iterator in Object(blocks))) {
     throw new InputError("blocks", "expected an iterable or async iterable, each of whose items is a block of points.");
   }
-  let done = 0;
+  const progressOfBlock = sumProgress((done) => onProgress?.({ done, total: Infinity }));
   let number = 0;
   return mapInOrder(
     blocks,
     async (block, signal) => {
       const place = `block ${number++}`;
-      let counted = 0;
-      const count: JobOptions["onProgress"] = (progress) => {
-        done += progress.done - counted;
-        counted = progress.done;
-        onProgress?.({ done, total: Infinity });
-      };
-      return score(block, { signal, onProgress: count }).catch((error: unknown) => {
+      return score(block, { signal, onProgress: progressOfBlock() }).catch((error: unknown) => {
         throw error instanceof InputError ? new InputError(place, error.message) : error;
       });
     },

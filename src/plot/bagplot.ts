@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { type Bagplot, bagplot as findBagplot } from "../summary/bagplot.js";
 import type { Polygon } from "../summary/polygon.js";
-import { asVertices, colorsOf, type PlanarOptions, type Scene, type Series, seriesOf, whenScaled } from "./series.js";
+import { asVertices, colorsOf, oncePerPlot, type PlanarOptions, type Series, seriesOf, whenScaled } from "./series.js";
 
 export interface BagplotOptions extends PlanarOptions {
   /** Whether to draw the fence, as a dashed line. */
@@ -23,17 +23,9 @@ export function bagplot(data: Plot.Data, options: BagplotOptions = {}): Plot.Com
   const shared = { ...rest, ...colorsOf(options) };
   const color = shared.stroke === "none" ? shared.fill : shared.stroke;
 
-  // The parts of one plot share its scales, and so the work.
-  const known = new WeakMap<object, Summary[][]>();
-  function summarize(facets: number[][], scene: Scene): Summary[][] {
-    if (!known.has(scene.x)) {
-      const summaries = facets.map((facet) =>
-        seriesOf(facet, scene).map((one) => ({ ...one, ...findBagplot(one.points) })),
-      );
-      known.set(scene.x, summaries);
-    }
-    return known.get(scene.x)!;
-  }
+  const summarize = oncePerPlot((facet, scene): Summary[] =>
+    seriesOf(facet, scene).map((one) => ({ ...one, ...findBagplot(one.points) })),
+  );
 
   function part<Style>(name: string, pick: (summary: Summary) => Polygon, style: Style): PlanarOptions & Style {
     return whenScaled({ ariaDescription: name, ...shared, ...style }, (facets, scene) => {
@@ -49,32 +41,20 @@ export function bagplot(data: Plot.Data, options: BagplotOptions = {}): Plot.Com
   const fenceStyle = { ...outline, fill: "none", stroke: color, strokeDasharray: "3 4", clip: true };
   const medianStyle = { r: 4, fill: color, stroke: "var(--plot-background)", strokeWidth: 1.5 };
   const outlierStyle = { ariaDescription: "outliers", r, fill: "none", stroke: color, title, href, tip, channels };
+  const loop = part("loop", (summary) => summary.loop, loopStyle);
+  const bag = part("bag", (summary) => summary.bag, { ...outline, fillOpacity });
+  const dashes = part("fence", (summary) => summary.fence, fenceStyle);
+  const median = part("median", (summary) => [summary.median], medianStyle);
+  const outliers = whenScaled({ ...shared, ...outlierStyle }, (facets, scene) => ({
+    facets: summarize(facets, scene).map((facet) =>
+      facet.flatMap(({ rows, outliers }) => outliers.map((i) => rows[i])),
+    ),
+  }));
   return Plot.marks(
-    Plot.line(
-      data,
-      part("loop", ({ loop }) => loop, loopStyle),
-    ),
-    Plot.line(
-      data,
-      part("bag", ({ bag }) => bag, { ...outline, fillOpacity }),
-    ),
-    fence
-      ? Plot.line(
-          data,
-          part("fence", (summary) => summary.fence, fenceStyle),
-        )
-      : null,
-    Plot.dot(
-      data,
-      whenScaled({ ...shared, ...outlierStyle }, (facets, scene) => ({
-        facets: summarize(facets, scene).map((facet) =>
-          facet.flatMap(({ rows, outliers }) => outliers.map((i) => rows[i])),
-        ),
-      })),
-    ),
-    Plot.dot(
-      data,
-      part("median", ({ median }) => [median], medianStyle),
-    ),
+    Plot.line(data, loop),
+    Plot.line(data, bag),
+    fence ? Plot.line(data, dashes) : null,
+    Plot.dot(data, outliers),
+    Plot.dot(data, median),
   );
 }

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { fitDepth } from "../depth/model.js";
 import type { DepthOptions } from "../depth/notions.js";
-import { InputError, show } from "../input/errors.js";
+import { InputError, listed } from "../input/errors.js";
 import { compareLabels, type Label } from "../input/labels.js";
 
 export interface DdPlotOptions extends Omit<Plot.DotOptions, "x" | "y"> {
@@ -66,6 +66,5 @@ function choosePair(labels: (Label | null)[], chosen?: readonly Label[]): readon
   const found = [...new Set(labels)].filter((name) => name != null).sort(compareLabels);
   const pair = chosen ?? found;
   if (pair.length === 2 && pair[0] !== pair[1] && pair.every((name) => found.includes(name))) return pair;
-  const listed = found.slice(0, 12).map(show).join(", ") + (found.length > 12 ? ", …" : "");
-  throw new InputError("classes", `a DD-plot compares two classes. Name two of: ${listed || "none"}.`);
+  throw new InputError("classes", `a DD-plot compares two classes. Name two of: ${listed(found) || "none"}.`);
 }

@@ -5,7 +5,16 @@ import { counted, InputError } from "../input/errors.js";
 import type { Label } from "../input/labels.js";
 import { readQueries } from "../input/points.js";
 import type { Vertex } from "../summary/polygon.js";
-import { asVertices, pairsOf, placedRows, type PlanarOptions, type Scene, type Shape, whenScaled } from "./series.js";
+import {
+  asVertices,
+  oncePerPlot,
+  placedRows,
+  type PlanarOptions,
+  planarPoints,
+  type Scene,
+  type Shape,
+  whenScaled,
+} from "./series.js";
 import { type Territories, traceTerritories } from "./territories.js";
 
 export interface DecisionRegionOptions extends Omit<PlanarOptions, "z" | "fill"> {
@@ -42,17 +51,7 @@ export function decisionRegions(data: Plot.Data, options: DecisionRegionOptions 
     );
   }
 
-  // The tiles and the borders of one plot share its scales, and so the work.
-  const known = new WeakMap<object, Regions[]>();
-  function regionsOf(facets: number[][], scene: Scene): Regions[] {
-    if (!known.has(scene.x))
-      known.set(
-        scene.x,
-        facets.map((facet) => findRegions(facet, scene, classifier, cellSize)),
-      );
-    return known.get(scene.x)!;
-  }
-
+  const regionsOf = oncePerPlot((facet, scene) => findRegions(facet, scene, classifier, cellSize));
   const shared = { ...rest, z: label };
   const tiles = whenScaled({ ariaDescription: "decision regions", ...shared }, (facets, scene) => {
     const regions = regionsOf(facets, scene);
@@ -94,7 +93,7 @@ function findRegions(
   });
   const traceModel = (model: Classifier): Regions =>
     trace(model.classes, (pixels) => {
-      const points = pairsOf(pixels, (pixel) => [Number(x.invert(pixel[0])), Number(y.invert(pixel[1]))]);
+      const points = planarPoints(pixels, (pixel) => [Number(x.invert(pixel[0])), Number(y.invert(pixel[1]))]);
       return model.winners(readQueries(points, model));
     });
   if (given instanceof Classifier) return traceModel(given);
@@ -105,6 +104,6 @@ function findRegions(
   if (rows.length === 0) return { classes: [], tiles: [], borders: [] };
   // A facet may hold a single class, which then has it all.
   if (new Set(labels).size === 1) return trace([labels[0]], (pixels) => new Int32Array(pixels.length));
-  const points = pairsOf(rows, (i) => [Number(channels.x.value[i]), Number(channels.y.value[i])]);
+  const points = planarPoints(rows, (i) => [Number(channels.x.value[i]), Number(channels.y.value[i])]);
   return traceModel(fitClassifier(points, labels, given));
 }

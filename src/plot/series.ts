@@ -61,6 +61,18 @@ export function whenScaled<Options extends PlanarOptions>(
   });
 }
 
+/** Does `work` on each facet, and only once for all the parts of a plot, which it knows by their shared scales. */
+export function oncePerPlot<Result>(
+  work: (facet: number[], scene: Scene) => Result,
+): (facets: number[][], scene: Scene) => Result[] {
+  const known = new WeakMap<Scale, Result[]>();
+  return (facets, scene) => {
+    const results = known.get(scene.x) ?? facets.map((facet) => work(facet, scene));
+    known.set(scene.x, results);
+    return results;
+  };
+}
+
 /**
  * On a linear axis depth is found from the values themselves, so that the picture is the library's own result. On any
  * other, such as a logarithmic one, it is found from the positions, where lines are straight.
@@ -88,12 +100,12 @@ export function seriesOf(facet: number[], scene: Scene): Series[] {
   }
   return [...groups.values()].map((rows) => ({
     rows,
-    points: pairsOf(rows, (i) => [x.read(channels.x.value[i]), y.read(channels.y.value[i])]),
+    points: planarPoints(rows, (i) => [x.read(channels.x.value[i]), y.read(channels.y.value[i])]),
     toPixels: (vertex) => [x.toPixel(vertex[0]), y.toPixel(vertex[1])],
   }));
 }
 
-export function pairsOf<Item>(items: readonly Item[], pair: (item: Item) => Vertex): FlatPoints {
+export function planarPoints<Item>(items: readonly Item[], pair: (item: Item) => Vertex): FlatPoints {
   const data = new Float64Array(2 * items.length);
   items.forEach((item, i) => data.set(pair(item), 2 * i));
   return { data, columns: 2 };

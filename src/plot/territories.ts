@@ -13,7 +13,7 @@ export interface Territories {
 }
 
 /** Gives the index of the class at each point. */
-type Judge = (points: Vertex[]) => ArrayLike<number>;
+type ClassFinder = (points: Vertex[]) => ArrayLike<number>;
 
 const midpoint = (points: Vertex[]): Vertex =>
   [0, 1].map((j) => points.reduce((sum, point) => sum + point[j], 0) / points.length) as Vertex;
@@ -23,7 +23,7 @@ export function traceTerritories(
   to: Vertex,
   cellSize: number,
   classes: number,
-  judge: Judge,
+  judge: ClassFinder,
 ): Territories {
   const [across, down] = [0, 1].map((j) => Math.max(Math.ceil((to[j] - from[j]) / cellSize), 1));
   const stride = across + 1;
@@ -71,7 +71,7 @@ function findCrossings(
   nodes: Vertex[],
   owners: ArrayLike<number>,
   stride: number,
-  judge: Judge,
+  judge: ClassFinder,
 ): (a: number, b: number) => Vertex {
   const keyOf = (a: number, b: number): number => 2 * Math.min(a, b) + Number(Math.abs(a - b) === 1);
   const brackets = new Map<number, { owner: number; ends: Vertex[] }>();

@@ -1,6 +1,7 @@
 import { loadCloud } from "../depth/cloud.js";
 import { kernels } from "../engine/instance.js";
 import { copyDoubles, ints, type Pointer, readInts, withScratch } from "../engine/memory.js";
+import { joined } from "../input/lists.js";
 import type { Points, Sample } from "../input/points.js";
 import { blend, centroid, type Polygon, toward, type Vertex } from "./polygon.js";
 import { convexHull, deepestRegion, readPlanar, verticesOf } from "./regions.js";
@@ -82,9 +83,7 @@ function nextGuess(before: Layer, { k, held }: Layer, half: number): number {
 
 function findLoop({ data }: Sample, outliers: number[], bag: Polygon): Polygon {
   if (outliers.length === 0) return convexHull(data);
-  const points = new Float64Array(data.length + 2 * bag.length);
-  points.set(data);
-  points.set(flatten(bag), data.length);
+  const points = joined([data, flatten(bag)], Float64Array);
   // A second copy of a point of the bag leaves the hull as it would be without the outlier.
   for (const row of outliers) points.set(bag[0], 2 * row);
   return convexHull(points);

@@ -31,7 +31,7 @@ export interface Outliers {
 export function findOutliers(data: Points, options?: OutlierOptions): Outliers {
   const { falseAlarmRate, seed } = readOptions(outlierOptions, options);
   const sample = readData(data, "data");
-  checkSize(sample);
+  checkShape(sample);
   const { rows, columns } = sample;
   const clean = cleanRows(sample, seed);
   return withScratch(() => {
@@ -46,7 +46,7 @@ export function findOutliers(data: Points, options?: OutlierOptions): Outliers {
   });
 }
 
-function checkSize({ rows, columns }: Sample): void {
+function checkShape({ rows, columns }: Sample): void {
   if (columns > MOST_MCD_COLUMNS) {
     throw new InputError(
       "data",

@@ -48,11 +48,11 @@ function quantileOf(sample: Sample, u: ArrayLike<number>, options: unknown): num
     const point = copyDoubles(medians);
     const row = kernels().geometricQuantile(copyDoubles(scaled.data), rows, columns, copyDoubles(u), point);
     if (row >= 0) return Array.from(sample.data.subarray(row * columns, (row + 1) * columns));
-    return unscale(Array.from(readDoubles(point, columns)), scaling);
+    return inOwnUnits(Array.from(readDoubles(point, columns)), scaling);
   });
 }
 
-function unscale(point: number[], { center, factors }: Scaling): number[] {
+function inOwnUnits(point: number[], { center, factors }: Scaling): number[] {
   const offset =
     factors.length === point.length
       ? point.map((value, j) => value / factors[j])

@@ -69,3 +69,10 @@ test("is where maximum depth sends those who ask for priors", () => {
   const { x, labels } = twoClasses(20, 2);
   expect(() => fitClassifier(x, labels, { method: "max-depth", priors: "equal" })).toThrow('Use method "dd"');
 });
+
+test('its seed reaches prescale "mcd"', () => {
+  // With few rows a column, the MCD's search ends in another subset for another seed.
+  const { x, labels } = twoClasses(60, 12, { shape: "heavy" });
+  const scalings = [1, 2].map((seed) => fitClassifier(x, labels, { method: "dd", prescale: "mcd", seed }).state);
+  expect(scalings[0].classes.rows.scaling).not.toEqual(scalings[1].classes.rows.scaling);
+});

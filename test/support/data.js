@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { toRows } from "../../bench/harness/samples.js";
 
-export { firstRows, sample, toRows, twoClasses } from "../../bench/harness/samples.js";
+export { firstRows, inClasses, sample, toRows, twoClasses } from "../../bench/harness/samples.js";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 

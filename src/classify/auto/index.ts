@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { kernels } from "../../engine/instance.js";
 import { doubles, ints, withScratch } from "../../engine/memory.js";
 import { InputError } from "../../input/errors.js";
-import { numberThat, seed } from "../../input/options.js";
+import { nested, numberThat, seed } from "../../input/options.js";
 import { savedNumbers } from "../../model/format.js";
 import { readGroups, weighByCost } from "../folds.js";
 import { defineMethod, judgeByScores, shapeOf } from "../method.js";
@@ -28,7 +28,7 @@ const candidates = v.optional(
     v.array(
       v.strictObject(
         {
-          options: v.custom<MemberOptions>((value) => typeof value === "object" && value !== null, WANTED),
+          options: nested<MemberOptions>(WANTED),
           error: share,
           weight: share,
         },

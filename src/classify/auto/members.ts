@@ -3,7 +3,7 @@ import { kernels } from "../../engine/instance.js";
 import { copyDoubles } from "../../engine/memory.js";
 import { rowsByClass, type Training } from "../../input/labels.js";
 import { asOptions } from "../../input/options.js";
-import { dd } from "../dd.js";
+import { dd } from "../dd/index.js";
 import { knn } from "../knn.js";
 import { lda } from "../lda.js";
 import { type ChoicesOf, type Judge, type Method, type OptionsOf, readMethodOptions, type Shape } from "../method.js";

@@ -21,7 +21,7 @@ const LIMITS = {
 };
 
 /** Refuses two classes, of the given sizes, that are beyond the exact search in so many `dimensions`. */
-export function checkExactLimit(
+export function checkSeparationLimit(
   criterion: Criterion,
   [first, second]: readonly number[],
   dimensions: number,
@@ -40,7 +40,7 @@ export function checkExactLimit(
 /** The same for the two largest of the classes. */
 export function checkExactPairs(criterion: Criterion, groups: readonly Group[], sample: Sample, degree: number): void {
   const sizes = groups.map(({ rows }) => rows.length).sort((a, b) => b - a);
-  checkExactLimit(criterion, sizes, termCount(sample.columns, degree) - 1, sample.subject);
+  checkSeparationLimit(criterion, sizes, termCount(sample.columns, degree) - 1, sample.subject);
 }
 
 export function fitExact(task: Task): Surface {

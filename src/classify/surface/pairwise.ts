@@ -14,7 +14,7 @@ import { loadTerms, type Surface, termCount } from "./polynomial.js";
 import type { Task } from "./smoothed.js";
 
 const MOST_TERMS = 5000;
-export const MOST_PAIRED_CLASSES = 100;
+const MOST_PAIRED_CLASSES = 100;
 
 export const degree = wholeNumber(1, 10);
 export const combine = choice("voting", "coupling");

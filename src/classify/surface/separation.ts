@@ -4,12 +4,13 @@ import { loadCloud } from "../../depth/cloud.js";
 import { kernels } from "../../engine/instance.js";
 import { copyDoubles, doubles, readDoubles, withScratch } from "../../engine/memory.js";
 import { counted, InputError, show } from "../../input/errors.js";
+import { joined } from "../../input/lists.js";
 import { choice, readOptions } from "../../input/options.js";
 import { LARGEST_VALUE, type Points, readData, readQueries, type Sample } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
 import { paddedRows } from "../../linear/panels.js";
 import { joinedPlaces } from "../folds.js";
-import { checkExactLimit } from "./exact.js";
+import { checkSeparationLimit } from "./exact.js";
 import { fitPairScaling, loadContest, type Pair, scalePair, weighPair } from "./pair.js";
 import { canWhiten, fitFrame, Path, PENALTIES } from "./path.js";
 import { loadTerms, unscale } from "./polynomial.js";
@@ -94,16 +95,14 @@ function readSamples(first: Points, second: Points): Sample[] {
 }
 
 function stack([first, second]: readonly Sample[]): Pair {
-  const data = new Float64Array(first.data.length + second.data.length);
-  data.set(first.data);
-  data.set(second.data, first.data.length);
+  const data = joined([first.data, second.data], Float64Array);
   const sample = { ...first, data, rows: first.rows + second.rows, subject: "first and second" };
   return weighPair(sample, joinedPlaces([first.rows, second.rows]), [1, 1]);
 }
 
 function solveExactly({ sample, sides: [first, second] }: Pair): { value: number; direction: Float64Array } {
   const { data, columns, subject } = sample;
-  checkExactLimit("hdepth", [first.length, second.length], columns, subject);
+  checkSeparationLimit("hdepth", [first.length, second.length], columns, subject);
   const direction = doubles(columns);
   const pairs = kernels().mostOrderedPairs(loadCloud(data, columns), first.length, direction);
   return { value: pairs / (first.length * second.length), direction: readDoubles(direction, columns) };

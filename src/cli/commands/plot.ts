@@ -2,8 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { type Command, Option } from "commander";
 import * as v from "valibot";
 import { fitClassifier } from "../../classify/classifier.js";
-import { methods, readClassifierOptions } from "../../classify/methods.js";
-import { notions } from "../../depth/notions.js";
+import { readClassifierOptions } from "../../classify/methods.js";
 import { counted, grouped, InputError, show } from "../../input/errors.js";
 import { compareLabels, type Label } from "../../input/labels.js";
 import { readOptions, wholeNumber } from "../../input/options.js";
@@ -13,7 +12,15 @@ import { asUsage, note, UsageError } from "../failure.js";
 import { legible, toSvg } from "../figure.js";
 import { checkPaths, nameOf, writeText } from "../files.js";
 import { addExamples, addInputFlags, addLabelFlags, type InputFlags, type LabelFlags } from "../flags.js";
-import { addClassifierFlags, flagOf, parseValue, pick, readClassifierFlags, readDepthFlags } from "../library-flags.js";
+import {
+  addClassifierFlags,
+  flagOf,
+  libraryKeys,
+  parseValue,
+  pick,
+  readClassifierFlags,
+  readDepthFlags,
+} from "../library-flags.js";
 import { gatherLabelled, gatherPoints, type NamedPoints, openNumbers } from "../table/gather.js";
 import { Classes } from "../table/labels.js";
 
@@ -145,10 +152,9 @@ async function plot(path: string, flags: Flags): Promise<void> {
 function checkFlags(flags: Flags): void {
   const kind: Kind = kinds[flags.kind];
   const others = Object.values<Kind>(kinds).flatMap((other) => (other === kind ? [] : other.own));
-  const libraryKeys = Object.values({ ...methods, ...notions }).flatMap(({ options }) => Object.keys(options.entries));
   const [stray] = [
     ...others.filter((key) => key in flags),
-    ...(kind.needsLabel ? [] : Object.keys(pick(flags, ["notion", ...libraryKeys]))),
+    ...(kind.needsLabel ? [] : Object.keys(pick(flags, libraryKeys()))),
   ];
   if (stray)
     throw new UsageError(

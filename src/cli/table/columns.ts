@@ -1,6 +1,6 @@
 // Which columns of a table to use.
 import Papa from "papaparse";
-import { counted, InputError, show } from "../../input/errors.js";
+import { counted, InputError, listed, show } from "../../input/errors.js";
 import { checkColumnCount } from "../../input/points.js";
 import type { Columns } from "../../model/format.js";
 import { note, UsageError } from "../failure.js";
@@ -8,7 +8,6 @@ import type { InputFlags } from "../flags.js";
 import { type Cell, countsRows, isBlank, isMissing, isNumber, nameKey, numberIn, textOf } from "./cells.js";
 import type { Input } from "./open.js";
 
-const LISTED_NAMES = 12;
 /** Fewer rows than this may count up by chance. */
 const FEWEST_COUNTED_ROWS = 10;
 /** 1954 as a spreadsheet counts days. Dates such as 20240311, and Unix times, are larger still. */
@@ -16,11 +15,6 @@ const EARLIEST_SERIAL_DATE = 20_000;
 const DATE = /^\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b/;
 /** "$5" and "12 kg" are measurements that need cleaning, so a column of them is refused and not left out. */
 const AMOUNT = /^\P{L}*\p{Nd}/u;
-
-function listed(names: readonly string[]): string {
-  const more = names.length > LISTED_NAMES ? ` and ${names.length - LISTED_NAMES} more` : "";
-  return names.slice(0, LISTED_NAMES).map(show).join(", ") + more;
-}
 
 /** A column as a message names it. */
 export function columnLabel({ names }: Input, column: number): string {

@@ -1,5 +1,6 @@
 // Reads a whole table into memory, for fitting.
 import { counted, InputError, show } from "../../input/errors.js";
+import { joined } from "../../input/lists.js";
 import { type FlatPoints, MOST_CELLS } from "../../input/points.js";
 import type { Columns } from "../../model/format.js";
 import type { InputFlags, LabelFlags } from "../flags.js";
@@ -37,8 +38,7 @@ export async function gatherPoints(numbers: Numbers, visit?: (block: NumericBloc
   });
   if (!last) throw new InputError(input.name, "there are no usable rows below the header. Give at least one.");
   refuseTotals(input, last);
-  const data = new Float64Array(cells);
-  parts.reduce((offset, part) => (data.set(part, offset), offset + part.length), 0);
+  const data = joined(parts, Float64Array);
   return { data, columns: features.length, names: features.map((column) => input.names[column] || String(column + 1)) };
 }
 

@@ -5,9 +5,7 @@ import type { Block, Format, Reader } from "./format.js";
 type Row = Record<string, unknown>;
 
 export function jsonLinesFormat(name: string, head: string, whole: boolean): Format {
-  const keys = new Set<string>();
-  objectReader(name, (row) => (Object.keys(row).forEach((key) => keys.add(key)), []))(head, whole);
-  const columns = [...keys];
+  const columns = [...new Set(objectReader(name, Object.keys)(head, whole).block.rows.flat() as string[])];
   const reader = (): Reader =>
     objectReader(name, (row) => columns.map((key) => (Object.hasOwn(row, key) ? row[key] : undefined)));
   return { names: columns.map((key) => key.trim().normalize()), sample: reader()(head, whole).block.rows, reader };

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { choice, readOptions, seed } from "../../input/options.js";
+import { choice, readSolverOptions, seed } from "../../input/options.js";
 import { checkSpreads } from "../../linear/columns.js";
 import { savedRows } from "../../model/format.js";
 import { checkDirections, directions } from "../directions.js";
@@ -27,10 +27,9 @@ const exactly = ({ tolerance = 0 }: HalfspaceChoices): { tolerance: number } => 
 export const halfspace = defineNotion({
   options,
 
-  settle: ({ solver, ...own }, subject) => ({
-    solver,
-    ...readOptions(solverOptions[solver], own, `${subject}, with solver "${solver}"`),
-  }),
+  settle: (given, subject) => readSolverOptions(solverOptions, given, subject),
+
+  ownShare: (rows) => 1 / rows,
 
   affordableSolver(rows, columns) {
     if (exactIsAffordable(rows, columns)) return "exact";
