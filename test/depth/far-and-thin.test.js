@@ -37,6 +37,11 @@ describe.each([2, 3, 4])("in %i columns", (columns) => {
     expect(counts(regressionDepth([fit], data, y), data.length)).toEqual([regressionCount(fit, data, y)]);
   });
 
+  test("two rows that are far out in the same column leave majority depth that of brute force", () => {
+    const data = rows.with(2, rows[2].with(0, 1e16)).with(6, rows[6].with(0, 3e16));
+    expect([...majorityDepth(tenths(points), tenths(data))]).toEqual(points.map((point) => majorityShare(point, data)));
+  });
+
   test("rows within 1e-5 of a line have the depths of brute force", () => {
     const squeezed = (list) =>
       tenths(list).map((row) => row.map((value, j) => (j > 0 ? row[0] + 1e-5 * value : value)));

@@ -4,7 +4,7 @@
 // memory they are swept once and kept; otherwise each block of points sweeps them anew.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { sortItems } from "../../core/sort";
-import { Doubles, Span } from "../../core/span";
+import { Doubles, Ints, Span } from "../../core/span";
 import { Cloud } from "../ties/cloud";
 import { createViews, eliminate, redundantColumns } from "../ties/elimination";
 import { Flat, Sight } from "../ties/flat";
@@ -24,7 +24,7 @@ export function spansHyperplane(cloud: Cloud): bool {
   return redundant <= 1;
 }
 
-/** Reorders the cloud's rows, as a pencil is measured from the first of its own. */
+/** Reorders the cloud's rows as `Sweep` needs them. */
 export function putFarRowsLast(cloud: Cloud): void {
   const start = mark();
   const rows = cloud.rows;
@@ -43,14 +43,14 @@ export function putFarRowsLast(cloud: Cloud): void {
 
 /** Sweeps all the pencils and returns the first, which leads to the rest. */
 export function keepPencils(cloud: Cloud): Pencil | null {
-  return sweepAll(cloud, null);
+  return Sweep.run(cloud, null);
 }
 
 /** `kept` is from `keepPencils`, or null. */
 export function majorityDepths(cloud: Cloud, kept: Pencil | null, points: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
   const tally = Tally.create(cloud, points, count);
-  if (kept == null) sweepAll(cloud, tally);
+  if (kept == null) Sweep.run(cloud, tally);
   while (kept != null) {
     tally.add(kept);
     kept = kept.next;
@@ -59,46 +59,67 @@ export function majorityDepths(cloud: Cloud, kept: Pencil | null, points: Double
   release(start);
 }
 
-/** Hands each pencil to `tally` and frees it or, without a tally, keeps them all. */
-function sweepAll(cloud: Cloud, tally: Tally | null): Pencil | null {
-  const size = cloud.columns - 1;
-  const origin = allocate<f64>(cloud.columns);
-  const views = createViews(cloud.rows, cloud.columns);
-  const axis = allocate<i32>(size);
-  const sight = Sight.create(cloud.columns);
-  let kept: Pencil | null = null;
+/**
+ * Visits every pencil. A hyperplane is measured from the first of its rows, and the others are eliminated from the last
+ * one backwards. With the far rows last, that is the order that loses least to rounding.
+ */
+@unmanaged
+class Sweep {
+  private cloud: Cloud;
+  private tally: Tally | null = null;
+  private kept: Pencil | null = null;
+  /** The rows chosen so far, and all the rows as seen along each number of them. */
+  private axis: Ints;
+  private views: Span<Vectors>;
+  private sight: Sight;
 
-  // An odometer over the rising choices of rows, which skips those that add nothing to the flat so far.
-  axis[0] = -1;
-  for (let step = 0; step >= 0;) {
-    const row = ++axis[step];
-    if (row >= cloud.rows - size + step) {
-      step--;
-      continue;
+  /** Hands each pencil to `tally` and frees it or, without a tally, keeps them all and returns the first. */
+  static run(cloud: Cloud, tally: Tally | null): Pencil | null {
+    const sweep = create<Sweep>();
+    const origin = allocate<f64>(cloud.columns);
+    sweep.cloud = cloud;
+    sweep.tally = tally;
+    sweep.axis = allocate<i32>(cloud.columns - 1);
+    sweep.views = createViews(cloud.rows, cloud.columns);
+    sweep.sight = Sight.create(cloud.columns);
+    for (let first = 0; first + cloud.columns <= cloud.rows; first++) {
+      cloud.row(first, origin);
+      cloud.offsets(origin, sweep.views[0]);
+      sweep.axis[0] = first;
+      sweep.extend(1, cloud.rows);
     }
-    if (step == 0) {
-      cloud.row(row, origin);
-      cloud.offsets(origin, views[0]);
-    } else if (views[step - 1].isZero(row)) continue;
-    else eliminate(views[step - 1], row, views[step]);
+    return sweep.kept;
+  }
 
-    if (step + 1 < size) {
-      axis[++step] = row;
-      continue;
+  /** Goes on from `chosen` rows with those before row `end`, but for any that add nothing to the flat so far. */
+  private extend(chosen: i32, end: i32): void {
+    const view = this.views[chosen - 1];
+    if (view.size == 2) {
+      this.visit(view, chosen, end);
+      return;
     }
+    for (let row = end - 1; row > this.axis[0] + view.size - 2; row--) {
+      if (view.isZero(row)) continue;
+      this.axis[chosen] = row;
+      eliminate(view, row, this.views[chosen]);
+      this.extend(chosen + 1, row);
+    }
+  }
+
+  private visit(view: Vectors, chosen: i32, end: i32): void {
     const start = mark();
-    const flat = Flat.create(cloud, size);
-    flat.fit(axis, size, sight);
-    const pencil = Pencil.sweep(views[step], flat, row);
+    const tally = this.tally;
+    const flat = Flat.create(this.cloud, chosen);
+    flat.fit(this.axis, chosen, this.sight);
+    const pencil = Pencil.sweep(view, flat, this.axis[0] + 1, end);
     if (pencil.hyperplanes > 0 && tally == null) {
-      pencil.next = kept;
-      kept = pencil;
-      continue;
+      pencil.next = this.kept;
+      this.kept = pencil;
+      return;
     }
     if (pencil.hyperplanes > 0) tally!.add(pencil);
     release(start);
   }
-  return kept;
 }
 
 @unmanaged

@@ -34,17 +34,16 @@ export class Pencil {
   /** The lines' keys by themselves, so that a search touches little memory. */
   private keys: Doubles;
 
-  /** `view` has all the rows, as seen along the axis. Only lines through rows after its `last` count, so that none does twice. */
-  static sweep(view: Vectors, axis: Flat, last: i32): Pencil {
-    const rows = view.count;
+  /** `view` has all the rows, as seen along the axis. Its own hyperplanes go through rows `from` … `end` − 1. */
+  static sweep(view: Vectors, axis: Flat, from: i32, end: i32): Pencil {
     const pencil = create<Pencil>();
     pencil.axis = axis;
-    pencil.lines = allocate<u8>(rows - last, i32(offsetof<Line>())).address(0);
-    pencil.keys = allocate<f64>(rows - last);
+    pencil.lines = allocate<u8>(end - from + 1, i32(offsetof<Line>())).address(0);
+    pencil.keys = allocate<f64>(end - from + 1);
     pencil.line(0).lefts = pencil.line(0).rights = 0;
 
     const start = mark();
-    const spokes = allocate<u64>(rows);
+    const spokes = allocate<u64>(view.count);
     const count = orderFan(view, spokes);
     let lead = count - 2 * countLowers(spokes, count);
     for (let i = 0; i < count;) {
@@ -52,7 +51,7 @@ export class Pencil {
       let hyperplanes = 0;
       let crossing = 0;
       do {
-        hyperplanes += i32(rowOf(spokes[i]) > last);
+        hyperplanes += i32(rowOf(spokes[i]) >= from) & i32(rowOf(spokes[i]) < end);
         crossing += 1 - 2 * isLower(spokes[i]);
       } while (++i < count && sharesLine(spokes[i]));
       if (hyperplanes > 0) pencil.addLine(view, first, hyperplanes, lead - crossing);

@@ -36,7 +36,7 @@ export class Sieve {
     sieve.cloud = cloud;
     sieve.center = cloud.medians();
     sieve.plane = Flat.create(cloud, cloud.columns);
-    sieve.corners = allocate<i32>(cloud.columns);
+    sieve.corners = allocate<i32>(cloud.columns + 1);
     sieve.sight = Sight.create(cloud.columns);
     sieve.dots = allocate<f32>(STRIP);
     sieve.held = allocate<f32>(cloud.columns + 1);
@@ -45,13 +45,20 @@ export class Sieve {
 
   /** Takes the hyperplane through d rows in hand. Returns false if they lie in a smaller flat. */
   take(rows: Ints): bool {
-    const cloud = this.cloud;
+    const count = this.cloud.columns;
     const corners = this.corners;
-    corners.copy(rows, cloud.columns);
-    for (let k = 1; k < cloud.columns; k++) {
-      if (cloud.remoteness(corners[k], this.center) < cloud.remoteness(corners[0], this.center)) corners.swap(0, k);
+    const remoteness = this.sight.values;
+    // It loses least to rounding to measure from the nearest row, and to eliminate the others from the farthest on.
+    for (let k = 0; k < count; k++) {
+      corners[k + 1] = rows[k];
+      remoteness[k] = this.cloud.remoteness(rows[k], this.center);
+      for (let place = k; place > 0 && remoteness[place] > remoteness[place - 1]; place--) {
+        remoteness.swap(place, place - 1);
+        corners.swap(place + 1, place);
+      }
     }
-    return this.plane.fit(corners, cloud.columns, this.sight);
+    corners[0] = corners[count];
+    return this.plane.fit(corners, count, this.sight);
   }
 
   /** A point's side of the hyperplane in hand, by the tie rule. */
