@@ -1,7 +1,6 @@
 // Times the pool and the command, each beside its yardstick in the same run, and prints a Markdown table.
 // Usage: npm run bench:batch -- [pool] [start] [stream] [memory] [--rows 10000000]
 import { deepStrictEqual } from "node:assert";
-import { execFileSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,6 +8,8 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { fitDepth } from "datadepth";
 import { createPool } from "datadepth/parallel";
+import { runNode } from "./harness/node.js";
+import { figure, printHeader, printRow } from "./harness/report.js";
 import { sample, toRows, twoClasses } from "./harness/samples.js";
 
 const { values: flags, positionals: filters } = parseArgs({
@@ -19,10 +20,7 @@ const rows = Number(flags.rows);
 const ofProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const command = ofProject("dist/cli/main.js");
 const folder = mkdtempSync(join(tmpdir(), "datadepth-bench-"));
-// Settings such as NODE_EXTRA_CA_CERTS slow the start of every Node process, which would flatter the ratios.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_")));
-const node = (...args) => execFileSync(process.execPath, args, { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
-const count = (value) => value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
+const node = (...args) => runNode(args, folder);
 
 /** The median milliseconds of each, taken in turns so that a slow spell of the machine falls on all alike. */
 async function race(rounds, ...runs) {
@@ -41,8 +39,8 @@ function report(task, beside, [ours, theirs], unit, { atMost, atLeast }) {
   const ratio = atMost ? ours / theirs : theirs / ours;
   const target = atMost ? `at most ${atMost}×` : `at least ${atLeast}× as fast`;
   const verdict = (atMost ? ratio <= atMost : ratio >= atLeast) ? "met" : "missed";
-  const cells = [task, `${count(ours)} ${unit}`, beside, `${count(theirs)} ${unit}`, `${count(ratio)}×`];
-  console.log(`| ${cells.join(" | ")} | ${target}: ${verdict} |`);
+  const cells = [task, `${figure(ours)} ${unit}`, beside, `${figure(theirs)} ${unit}`, `${figure(ratio)}×`];
+  printRow(...cells, `${target}: ${verdict}`);
 }
 
 /** Writes a table of an id, four numbers and a class, and trains model.json on one like it. */
@@ -99,7 +97,7 @@ const tasks = {
       () => node(...rewrite),
     );
     deepStrictEqual(...["large.csv", "rewritten.csv"].map((name) => statSync(join(folder, name)).size));
-    report(`\`predict\` with LDA, ${count(rows)} rows`, "papaparse, read and rewrite", times, "ms", { atMost: 1.5 });
+    report(`\`predict\` with LDA, ${figure(rows)} rows`, "papaparse, read and rewrite", times, "ms", { atMost: 1.5 });
   },
 
   memory() {
@@ -108,7 +106,7 @@ const tasks = {
       writeTable("large.csv", length);
       return parseFloat(node("--import", hook, ...predict("large.csv")));
     });
-    report(`Peak memory of \`predict\`, ${count(rows)} rows`, `${count(rows / 10)} rows`, peaks, "MiB", {
+    report(`Peak memory of \`predict\`, ${figure(rows)} rows`, `${figure(rows / 10)} rows`, peaks, "MiB", {
       atMost: 1.5,
     });
   },
@@ -116,7 +114,7 @@ const tasks = {
 
 try {
   console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}\n`);
-  console.log("| Task | datadepth | Beside | Its figure | Ratio | Target |\n| --- | --- | --- | --- | --- | --- |");
+  printHeader("Task", "datadepth", "Beside", "Its figure", "Ratio", "Target");
   for (const name of filters.length > 0 ? filters : Object.keys(tasks)) await tasks[name]();
 } finally {
   rmSync(folder, { recursive: true });

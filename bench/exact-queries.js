@@ -1,6 +1,7 @@
 // Times exact halfspace depth one query at a time, to show how unevenly the cost falls.
 // Usage: npm run build && node bench/exact-queries.js [filter]
 import { fitDepth } from "datadepth";
+import { figure, printHeader, printRow } from "./harness/report.js";
 import { sample, toRows } from "./harness/samples.js";
 
 const sizes = [
@@ -32,11 +33,9 @@ function unevenness(queries) {
   return Math.max(...ratios);
 }
 
-const figure = (value) => value.toLocaleString("en-US", { maximumSignificantDigits: 2 });
 fitDepth(sample(300, 4, { shape: "scale" }), { notion: "halfspace" }).depth(sample(2000, 4, { shape: "scale" }));
 
-console.log("| Data | Queries | In all, ms | Mean, ms | Slowest, ms | Slowest over the median of its depth |");
-console.log("| --- | --- | --- | --- | --- | --- |");
+printHeader("Data", "Queries", "In all, ms", "Mean, ms", "Slowest, ms", "Slowest over the median of its depth");
 for (const { columns, rows, central } of sizes) {
   for (const shape of ["normal", "rounded", "scale"]) {
     const name = `${shape}, d=${columns}, n=${rows}`;
@@ -56,8 +55,8 @@ for (const { columns, rows, central } of sizes) {
       const queries = points.map((point) => timeQuery(model, point));
       const times = queries.map(({ time }) => time);
       const total = times.reduce((sum, time) => sum + time);
-      const figures = [total, total / times.length, Math.max(...times), unevenness(queries)].map(figure);
-      console.log(`| ${name} | ${kind} | ${figures.join(" | ")}× |`);
+      const figures = [total, total / times.length, Math.max(...times)].map((time) => figure(time, 2));
+      printRow(name, kind, ...figures, `${figure(unevenness(queries), 2)}×`);
     }
   }
 }

@@ -9,6 +9,7 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { Bench } from "tinybench";
 import { hasRPackage, timeInR } from "./harness/r.js";
+import { duration, figure, printHeader, printRow } from "./harness/report.js";
 
 const { values: flags, positionals: filters } = parseArgs({
   allowPositionals: true,
@@ -24,14 +25,7 @@ function timeInJs(run) {
   return { milliseconds: bench.tasks[0].result.latency.p50, values };
 }
 
-function duration(milliseconds) {
-  const [scale, unit] = milliseconds >= 1000 ? [1e-3, "s"] : milliseconds >= 1 ? [1, "ms"] : [1e3, "µs"];
-  return `${figure(milliseconds * scale)} ${unit}`;
-}
-
-const figure = (value) => value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
 const target = (wanted, ratio) => (wanted ? `${figure(wanted)}× ${ratio >= wanted ? "met" : "missed"}` : "");
-const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
 function compare(task) {
   const { run, queries = 1, rivals } = task.prepare(flags.data);
@@ -63,6 +57,5 @@ if (chosen.length === 0) {
 }
 
 console.log(`${cpus()[0].model}, Node ${process.version}, ${flags.data} data\n`);
-printRow("Task", "datadepth", "Beside", "Its time", "Ratio", "Must reach", "Aim");
-printRow(...Array(7).fill("---"));
+printHeader("Task", "datadepth", "Beside", "Its time", "Ratio", "Must reach", "Aim");
 chosen.forEach(compare);

@@ -1,101 +1,93 @@
-// Looks for surprises: times every feature across sizes and shapes of data, and shows each beside its own easy case.
-// Usage: npm run build && node bench/survey.js [filter] [--columns 1,2,5] [--budget milliseconds]
+// Looks for surprises: times every feature across sizes, shapes of data and interfaces, each beside its own easy case.
+// Usage: npm run build && node bench/survey.js [feature…] [--columns 1,2,5] [--rows 20,200] [--shapes heavy,sorted]
+//                                              [--through function,pool,command,browser] [--budget milliseconds]
 import { parseArgs } from "node:util";
 import * as datadepth from "datadepth";
-import { firstRows, shapes, toRows, twoClasses } from "./harness/samples.js";
+import { figure, printHeader, printRow } from "./harness/report.js";
+import { firstRows, shapes } from "./harness/samples.js";
+import { chooseFeatures, features } from "./survey/features.js";
+import { interfaces } from "./survey/interfaces.js";
+import { makeProblem, MOST_POINTS, runJob, time } from "./survey/job.js";
 
-const { values: flags, positionals: filters } = parseArgs({
+const list = (...items) => ({ type: "string", default: items.join() });
+const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { columns: { type: "string", default: "1,2,5,20,200" }, budget: { type: "string", default: "100" } },
+  options: {
+    columns: list(1, 2, 5, 20, 200),
+    rows: list(20, 200, 2000, 20_000, 200_000, 1_000_000),
+    shapes: list(...Object.keys(shapes)),
+    through: list(),
+    budget: list(100),
+  },
 });
-const ROWS = [20, 200, 2000, 20_000, 200_000, 1_000_000];
-const MOST_CELLS = 2e7;
+const itemsOf = (flag) => flags[flag].split(",").filter(Boolean);
+const MOST_CELLS = 4e7;
+/** A job scores as many points as take about this long. */
+const SCORING_MS = 10;
 
-// A feature fits on a problem, and returns its way of scoring points if it has one.
-const depth = (notion, options) => (x) => {
-  const model = datadepth.fitDepth(x, { notion, ...options });
-  return (points) => model.depth(points);
-};
-const classifier = (method, options) => (x, labels) => {
-  const model = datadepth.fitClassifier(x, labels, { method, ...options });
-  return (points) => model.predict(points);
-};
-const summary =
-  (name, ...more) =>
-  (x) =>
-    void datadepth[name](x, ...more);
-const named = (make, names) => names.map((name) => [name, make(name)]);
-
-const features = [
-  ...named(depth, ["halfspace", "simplicial", "majority", "spatial", "mahalanobis", "projection", "zonoid"]),
-  ...["smoothed", "directions", "annealing"].map((solver) => [`halfspace, ${solver}`, depth("halfspace", { solver })]),
-  ...["simplicial", "majority"].map((notion) => [`${notion}, sampled`, depth(notion, { solver: "sampled" })]),
-  ["mahalanobis, mcd", depth("mahalanobis", { estimator: "mcd" })],
-  ...named(classifier, ["auto", "hdepth", "rdepth", "max-depth", "dd", "lda", "qda", "knn"]),
-  ["hdepth, quadratic", classifier("hdepth", { degree: 2 })],
-  ...named(summary, ["spatialMedian", "tukeyMedian", "bagplot", "findOutliers"]),
-  ["depthContours", summary("depthContours", [0.05, 0.15, 0.3])],
-];
-
-/** The least time of `run` over about a millisecond, in milliseconds. */
-function time(run) {
-  let [least, spent] = [Infinity, 0];
-  for (let tries = 0; spent < 1 || (tries < 2 && spent < 50); tries++) {
-    const started = performance.now();
-    run();
-    least = Math.min(least, performance.now() - started);
-    spent += performance.now() - started;
+/** The time to fit and score a first point, or of a call; that of each further point; and that of a job elsewhere. */
+async function measure(name, problem, ways) {
+  const { call, fit, score, options } = features[name];
+  let model;
+  const scoreFirst = (count) => model[score](firstRows(problem.points, count));
+  const result = {
+    fit: await time(() =>
+      call ? call(datadepth, problem) : ((model = fit(datadepth, problem, options)), scoreFirst(1)),
+    ),
+  };
+  let count = 1;
+  if (model) {
+    count = Math.max(2, Math.min(MOST_POINTS, Math.floor((2 * SCORING_MS) / (await time(() => scoreFirst(2))))));
+    result.point = (await time(() => scoreFirst(count))) / count;
   }
-  return least;
+  if (ways.length > 0) result.job = await time(() => runJob(name, problem, count));
+  for (const [way, opened] of ways) result[way] = (await opened.time(name, problem, count)) - result.job;
+  return result;
 }
 
-/** The time to fit and score a first point, and then that of a point in a batch and of a point in a call of its own. */
-function measure(feature, rows, columns, shape) {
-  const { x, labels } = twoClasses(rows, columns, { shape });
-  const all = twoClasses(256, columns, { shape, seed: 2 }).x;
-  let score;
-  const fit = time(() => (score = feature(x, labels))?.(firstRows(all, 1)));
-  if (!score) return { fit };
-  const count = Math.max(2, Math.min(256, Math.floor(10 / time(() => score(firstRows(all, 2))))));
-  const singles = toRows(firstRows(all, count)).map((point) => [point]);
-  const batch = time(() => score(firstRows(all, count))) / count;
-  return { fit, batch, single: shape === "normal" ? time(() => singles.forEach(score)) / count : undefined };
+/** The shape on which `key` is largest, and what `show` makes of its value. */
+function worst(results, key, show) {
+  const [shape, result] = results.reduce((a, b) => (b[1][key] > a[1][key] ? b : a));
+  return Number.isFinite(result[key]) ? `${show(result[key])} ${shape}` : "";
 }
 
-function attempt(...problem) {
-  try {
-    return measure(...problem);
-  } catch (error) {
-    if (!(error instanceof datadepth.InputError)) throw error;
-  }
+function report(name, { rows, columns }, results) {
+  const [[, easy]] = results;
+  const beside = (key) => worst(results, key, (value) => `${figure(value / easy[key], 2)}×`);
+  const added = itemsOf("through").map((way) => worst(results, way, (value) => figure(value, 2)));
+  const point = easy.point ? figure(1000 * easy.point, 2) : "";
+  printRow(name, columns, figure(rows), figure(easy.fit, 2), beside("fit"), point, beside("point"), ...added);
 }
 
-const figure = (value) => (value >= 0 ? value.toLocaleString("en-US", { maximumSignificantDigits: 2 }) : "");
-
-function worst(easy, others, key) {
-  if (easy[key] === undefined) return "";
-  const [shape, result] = others.reduce((a, b) => (b[1][key] > a[1][key] ? b : a));
-  return `${figure(result[key] / easy[key])}× ${shape}`;
-}
-
-console.log("| Feature | d | n | Fit, ms | Worst fit | Point, µs | Worst point | Point alone, µs |");
-console.log("| --- | --- | --- | --- | --- | --- | --- | --- |");
-for (const [name, feature] of features.filter(([name]) => filters.length === 0 || filters.includes(name))) {
-  for (const columns of flags.columns.split(",").map(Number)) {
-    for (const rows of ROWS.filter((rows) => rows * columns <= MOST_CELLS)) {
-      const easy = attempt(feature, rows, columns, "normal");
-      if (!easy) continue;
-      const others = Object.keys(shapes).map((shape) => [shape, attempt(feature, rows, columns, shape) ?? easy]);
-      const cells = [
-        figure(easy.fit),
-        worst(easy, others, "fit"),
-        figure(1000 * easy.batch),
-        worst(easy, others, "batch"),
-        figure(1000 * easy.single),
-      ];
-      console.log(`| ${name} | ${columns} | ${figure(rows)} | ${cells.join(" | ")} |`);
-      // The next size costs about ten times as much.
-      if (10 * (easy.fit + (easy.batch ?? 0)) > Number(flags.budget)) break;
+/** Returns the features that are quick enough to go on to the next size, which costs about ten times as much. */
+async function surveySize(names, size, ways) {
+  const results = new Map(names.map((name) => [name, []]));
+  for (const shape of new Set(["normal", ...itemsOf("shapes")])) {
+    const problem = makeProblem({ ...size, shape });
+    for (const name of names) {
+      try {
+        results.get(name).push([shape, await measure(name, problem, ways)]);
+      } catch (error) {
+        if (!(error instanceof datadepth.InputError)) throw error;
+      }
     }
   }
+  for (const [name, found] of results) if (found.length > 0) report(name, size, found);
+  const cost = ([, { fit, point = 0 }]) => 10 * (fit + point);
+  return names.filter((name) => results.get(name).every((result) => cost(result) <= Number(flags.budget)));
+}
+
+const chosen = chooseFeatures(positionals);
+const ways = await Promise.all(itemsOf("through").map(async (way) => [way, await interfaces[way]()]));
+const addedTitles = ways.map(([way]) => `Most that the ${way} adds, ms`);
+printHeader("Feature", "d", "n", "Fit or call, ms", "Worst", "Point, µs", "Worst", ...addedTitles);
+try {
+  for (const columns of itemsOf("columns").map(Number)) {
+    let names = chosen;
+    for (const rows of itemsOf("rows").map(Number)) {
+      if (names.length > 0 && rows * columns <= MOST_CELLS) names = await surveySize(names, { rows, columns }, ways);
+    }
+  }
+} finally {
+  for (const [, opened] of ways) await opened.close();
 }

@@ -48,13 +48,15 @@ export function sample(rows, columns, { shape = "normal", seed = 1 } = {}) {
   return { data, columns };
 }
 
-/** Rows of classes 0 and 1 in turn, the second moved by `shift` in every column. */
-export function twoClasses(rows, columns, { shift = 1, ...options } = {}) {
+/** Rows of classes 0, 1, … in turn, each moved from the one before by `shift` in every column. */
+export function inClasses(classes, rows, columns, { shift = 1, ...options } = {}) {
   const x = sample(rows, columns, options);
-  const labels = Array.from({ length: rows }, (_, i) => i % 2);
+  const labels = Array.from({ length: rows }, (_, i) => i % classes);
   x.data.forEach((value, cell) => (x.data[cell] = value + shift * labels[Math.floor(cell / columns)]));
   return { x, labels };
 }
+
+export const twoClasses = (rows, columns, options) => inClasses(2, rows, columns, options);
 
 export function firstRows({ data, columns }, rows) {
   return { data: data.subarray(0, rows * columns), columns };

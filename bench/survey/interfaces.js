@@ -1,0 +1,87 @@
+// The other ways to run a job. Each opens to `{ time(name, problem, count), close() }`, where `time` gives milliseconds,
+// or nothing for a feature that the interface does not have.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import * as datadepth from "datadepth";
+import { createPool } from "datadepth/parallel";
+import { buildSync } from "esbuild";
+import { launchChromium } from "../../test/browser/chromium.js";
+import { runNode } from "../harness/node.js";
+import { firstRows, toRows } from "../harness/samples.js";
+import { features } from "./features.js";
+import { time } from "./job.js";
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+/** The named functions, such as `halfspaceDepth`, which make no model. */
+function openFunction() {
+  return {
+    time(name, { x, points }, count) {
+      const { notion, ...options } = features[name].options ?? {};
+      return notion && time(() => datadepth[`${notion}Depth`](firstRows(points, count), x, options));
+    },
+    close() {},
+  };
+}
+
+async function openPool() {
+  const pool = createPool({ workers: 1 });
+  // Starts its worker.
+  await pool.fitDepth([[0]]);
+  return {
+    time(name, problem, count) {
+      const { method, call, fit, score, options } = features[name];
+      if (call) return method in pool ? time(() => call(pool, problem)) : undefined;
+      return time(async () => pool[score](await fit(pool, problem, options), firstRows(problem.points, count)));
+    },
+    close: () => pool.close(),
+  };
+}
+
+/** A model takes two commands, `train` and `predict`. */
+function openCommand() {
+  const folder = mkdtempSync(join(tmpdir(), "datadepth-survey-"));
+  const run = (...args) => runNode([here("../../dist/cli/main.js"), ...args], folder);
+  function write(file, points, labels) {
+    const names = Array.from({ length: points.columns }, (_, j) => `x${j}`);
+    const lines = toRows(points).map((row, i) => `${row},${labels[i]}`);
+    writeFileSync(join(folder, file), [`${names},class`, ...lines].join("\n"));
+  }
+  let written;
+  return {
+    time(name, problem, count) {
+      const { call, command, score, options } = features[name];
+      if (call && !command) return undefined;
+      if (written !== problem) write("data.csv", problem.x, problem.labels);
+      written = problem;
+      if (call) return time(() => run(...command, "data.csv"));
+      write("points.csv", firstRows(problem.points, count), Array(count).fill(0));
+      const flags = Object.entries(options).map(([key, value]) => `--${key}=${value.notion ?? value}`);
+      return time(() => {
+        run("train", "data.csv", score === "depth" ? "--ignore=class" : "--label=class", "--out=model.json", ...flags);
+        run("predict", "model.json", "points.csv", "--workers=1");
+      });
+    },
+    close: () => rmSync(folder, { recursive: true }),
+  };
+}
+
+async function openBrowser() {
+  const browser = await launchChromium();
+  const page = await browser.newPage();
+  const { outputFiles } = buildSync({ entryPoints: [here("job.js")], bundle: true, globalName: "job", write: false });
+  await page.addScriptTag({ content: outputFiles[0].text });
+  let made;
+  return {
+    async time(name, problem, count) {
+      if (made !== problem) await page.evaluate(`void (problem = job.makeProblem(${JSON.stringify(problem.recipe)}))`);
+      made = problem;
+      return page.evaluate(`job.time(() => job.runJob("${name}", problem, ${count}))`);
+    },
+    close: () => browser.close(),
+  };
+}
+
+export const interfaces = { function: openFunction, pool: openPool, command: openCommand, browser: openBrowser };
