@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { choose, halfspaceCount, majorityShare, regressionCount, simplicialCount } from "../oracles/exact.js";
 import { gridProblem } from "../support/arbitraries.js";
-import { counts, inTenths, sample, tenths } from "../support/data.js";
+import { counts, inTenths, sample, tenths, toRows } from "../support/data.js";
 import { expectClose } from "../support/expect.js";
 
 const sampled = { solver: "sampled", samples: 40_000 };
@@ -38,8 +38,11 @@ describe.each([2, 3, 4])("in %i columns", (columns) => {
   });
 
   test("two rows that are far out in the same column leave majority depth that of brute force", () => {
-    const data = rows.with(2, rows[2].with(0, 1e16)).with(6, rows[6].with(0, 3e16));
-    expect([...majorityDepth(tenths(points), tenths(data))]).toEqual(points.map((point) => majorityShare(point, data)));
+    // On a coarse grid, rows that differ in that column alone would be in line with either, to within rounding.
+    const fine = toRows(sample(12, columns)).map((row) => row.map((value) => Math.round(1e4 * value)));
+    const data = fine.slice(3).map((row, i) => (i % 6 === 2 ? row.with(0, i * 1e19) : row));
+    const some = [...fine.slice(0, 4), data[2]];
+    expect([...majorityDepth(some, data)]).toEqual(some.map((point) => majorityShare(point, data)));
   });
 
   test("rows within 1e-5 of a line have the depths of brute force", () => {
