@@ -104,12 +104,18 @@ export function readSaved<Output>(schema: v.GenericSchema<unknown, Output>, valu
   throw new InputError("model", `${place} is damaged (${issue.message}). Restore the file or fit the model again.`);
 }
 
+/** A loop is ten times as fast as `every`, and does not skip holes. */
+function areFinite(list: number[]): boolean {
+  for (let i = 0; i < list.length; i++) if (!Number.isFinite(list[i])) return false;
+  return true;
+}
+
 function numbers(fits: (length: number) => boolean, wanted: string): v.GenericSchema<unknown, Float64Array> {
   const isList = (value: unknown): boolean => Array.isArray(value) || value instanceof Float64Array;
   return v.pipe(
     v.custom<number[]>(isList, "expected a list of numbers"),
     v.check((list) => fits(list.length), `expected ${wanted}`),
-    v.check((list) => list.findIndex((value) => !Number.isFinite(value)) < 0, "expected only finite numbers"),
+    v.check(areFinite, "expected only finite numbers"),
     v.transform((list) => new Float64Array(list)),
   );
 }
