@@ -24,6 +24,8 @@ const JITTER = 1e-10;
 /** The rounding in an inverse's row, as an error of the tie rule's size on this share of its length. */
 const INVERSION_NOISE = 1.0 / 256;
 const STAND_IN = -1;
+/** Adjusting the sums for one row costs as much as summing this many anew. */
+const ROWS_PER_ADJUSTMENT = 16;
 /** Far more than any problem has been seen to need. */
 const MOST_TURNS_PER_COLUMN = 1000;
 
@@ -37,21 +39,45 @@ class Simplex {
   basis: Ints;
   basicWeights: Doubles;
   inverse: Doubles;
+  /** By column: Σ w·z, and a bound on its error. They are `fresh` if summed anew, and not adjusted since. */
+  pull: Doubles;
+  pullErrors: Doubles;
+  fresh: bool = false;
   /** Set by `worstPlace`: how far that weight is out of bounds beyond its error, signed. */
   excess: f64 = 0;
 
   /** The largest total weight. */
   solve(): f64 {
     const columns = this.offsets.size;
+    this.sumPull();
     for (let turns = 0; turns < MOST_TURNS_PER_COLUMN * columns; turns++) {
       this.invertBasis();
       const place = this.worstPlace();
-      if (place < 0 || !this.turn(place)) break;
+      if (place >= 0 && this.turn(place)) continue;
+      // Adjusted sums gather rounding, so only fresh ones may end the search.
+      if (this.fresh) break;
+      this.sumPull();
     }
     let total = 0.0;
     for (let i = 0; i < this.offsets.count; i++) total += this.weights[i];
     for (let k = 0; k < columns; k++) if (this.basis[k] != STAND_IN) total += min(max(this.basicWeights[k], 0), 1);
     return total;
+  }
+
+  private sumPull(): void {
+    for (let j = 0; j < this.offsets.size; j++) weighColumn(this.offsets, j, this.weights, this.pull, this.pullErrors);
+    this.fresh = true;
+  }
+
+  /** With `adjust`, the sums follow. Their errors then only grow, to cover a row that has come and gone. */
+  private setWeight(row: i32, weight: f64, adjust: bool): void {
+    const change = weight - this.weights[row];
+    this.weights[row] = weight;
+    for (let j = 0; adjust && j < this.offsets.size; j++) {
+      this.pull[j] += change * this.offsets.values(j)[row];
+      this.pullErrors[j] += max(change, 0) * this.offsets.errors(j)[row];
+    }
+    this.fresh = false;
   }
 
   private invertBasis(): void {
@@ -72,11 +98,10 @@ class Simplex {
     const start = mark();
     const offsets = this.offsets;
     const columns = offsets.size;
-    const pull = allocate<f64>(columns);
     const errors = allocate<f64>(columns);
-    for (let j = 0; j < columns; j++) weighColumn(offsets, j, this.weights, pull, errors);
+    errors.copy(this.pullErrors, columns);
     for (let k = 0; k < columns; k++) {
-      this.basicWeights[k] = -dot(this.inverse.row(k, columns), pull, columns);
+      this.basicWeights[k] = -dot(this.inverse.row(k, columns), this.pull, columns);
       if (this.basis[k] == STAND_IN) continue;
       const weight = min(abs(this.basicWeights[k]), 1);
       for (let j = 0; j < columns; j++) errors[j] += weight * offsets.errors(j)[this.basis[k]];
@@ -112,14 +137,16 @@ class Simplex {
     if (count > 0) {
       const passed = selectByWeight(met, count, times, rates, abs(this.excess));
       const entering = met[passed];
-      for (let k = 0; k < passed; k++) weights[met[k]] = 1 - weights[met[k]];
+      const adjust = passed * ROWS_PER_ADJUSTMENT < offsets.count;
+      for (let k = 0; k < passed; k++) this.setWeight(met[k], 1 - weights[met[k]], adjust);
       addScaled(gains, -times[entering], rates, offsets.count);
       const leaving = this.basis[place];
       if (leaving != STAND_IN) {
-        weights[leaving] = f64(this.excess > 0);
+        this.setWeight(leaving, f64(this.excess > 0), adjust);
         gains[leaving] = copysign(times[entering], this.excess);
       }
-      weights[entering] = 0;
+      this.setWeight(entering, 0, adjust);
+      if (!adjust) this.sumPull();
       this.basis[place] = entering;
     }
     release(start);
@@ -179,6 +206,8 @@ export function zonoidDepths(cloud: Cloud, points: Doubles, count: i32, depths: 
   simplex.weights = zeros<f64>(roundUp(rows, 2));
   simplex.basis = allocate<i32>(columns);
   simplex.basicWeights = allocate<f64>(columns);
+  simplex.pull = allocate<f64>(columns);
+  simplex.pullErrors = allocate<f64>(columns);
   simplex.inverse = allocate<f64>(columns, columns);
   const query = allocate<f64>(columns);
   const firstGains = allocate<f64>(rows);
