@@ -6,20 +6,25 @@ import { allocate, mark, release, zeros } from "../core/arena";
 import { addProduct, laneSum } from "../core/math";
 import { Doubles } from "../core/span";
 import { PANEL, panelAt, panelCount, panelDistances, TILE_CELLS } from "../linear/panels";
+import { scalePoints, Scaling } from "../linear/scaling";
 import { dot } from "../linear/vector";
 
 /** Enough rows to spread the cost of each pass, however wide they are. */
 const FEWEST_TILE_PANELS = 8;
 
+/** The panels have been through `scaling`, and the points have not. */
 export function spatialDepths(
   panels: Doubles,
   rows: i32,
-  columns: i32,
-  points: Doubles,
+  scaling: Scaling,
+  raw: Doubles,
   count: i32,
   depths: Doubles,
 ): void {
   const start = mark();
+  const columns = scaling.columns;
+  const points = allocate<f64>(count, columns);
+  scalePoints(scaling, raw, count, points);
   const tileSize = max(TILE_CELLS / (PANEL * (columns + 1)), FEWEST_TILE_PANELS);
   const weights = allocate<f64>(tileSize, PANEL);
   const pulls = zeros<f64>(count, columns);

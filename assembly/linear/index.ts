@@ -4,6 +4,6 @@ export { invert, invertSymmetricRoot } from "./inverse";
 export { mcdMoments } from "./mcd/reweighted";
 export { moments } from "./moments";
 export { toPanels } from "./panels";
-export { scaleColumns } from "./transform";
+export { prepareScaling, scalePoints } from "./scaling";
 export { areFinite } from "./vector";
 export { invertRoot } from "./whitening";

@@ -156,7 +156,7 @@ function addSquare(sum: v128, value: v128): v128 {
   return addProduct(sum, value, value);
 }
 
-function setPanelColumn(column: Doubles, a: v128, b: v128, c: v128, d: v128): void {
+export function setPanelColumn(column: Doubles, a: v128, b: v128, c: v128, d: v128): void {
   column.setLanes(0, a, 0);
   column.setLanes(0, b, 1);
   column.setLanes(0, c, 2);

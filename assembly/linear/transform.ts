@@ -4,20 +4,6 @@ import { addProduct } from "../core/math";
 import { Doubles } from "../core/span";
 import { centerPanel, PANEL, panelDots } from "./panels";
 
-/** out[i][j] = (points[i][j] − center[j]) · factors[j]. `out` may be `points`. */
-export function scaleColumns(
-  points: Doubles,
-  rows: i32,
-  columns: i32,
-  center: Doubles,
-  factors: Doubles,
-  out: Doubles,
-): void {
-  for (let cell = 0; cell < rows * columns; cell += columns) {
-    for (let j = 0; j < columns; j++) out[cell + j] = (points[cell + j] - center[j]) * factors[j];
-  }
-}
-
 /** out[i][k] = (points[i] − center) · matrix[k], for a matrix of `outputs` rows. `out` may be `points` if it is square. */
 export function transform(
   points: Doubles,

@@ -62,14 +62,14 @@ export function judgeByDepths(
   const choices = readDepthOptions(options);
   const notion = notionOf(choices);
   const scorers = depths.map((state) => notion.load(state, columns, choices));
-  const scale = loadScaling(rows.scaling);
+  const scaling = loadScaling(rows.scaling);
   const panels = copyInts(rows.groups.map((group) => loadPanels(group, columns)));
   const sizes = copyInts(rows.groups.map((group) => group.length / columns));
   return (points, count, scores, winners) =>
     withScratch(() => {
       const scaled = doubles(count * columns);
       const column = doubles(count);
-      scale(points, count, scaled);
+      kernels().scalePoints(scaling, points, count, scaled);
       scorers.forEach((score, k) => {
         score(notion.measuresDistances ? scaled : points, count, column);
         kernels().setColumn(scores, count, classes, k, column);

@@ -34,13 +34,13 @@ export const knn = defineMethod({
     return { state, chosen: { k: k ?? withScratch(() => chooseK(state.groups, columns)) } };
   },
 
-  load({ scaling, groups }, { columns }, { k }) {
-    const scale = loadScaling(scaling);
-    const { tree } = loadTree(groups, columns);
+  load(state, { columns }, { k }) {
+    const scaling = loadScaling(state.scaling);
+    const { tree } = loadTree(state.groups, columns);
     return (points, count, scores, winners) =>
       withScratch(() => {
         const scaled = doubles(count * columns);
-        scale(points, count, scaled);
+        kernels().scalePoints(scaling, points, count, scaled);
         kernels().neighbourVotes(tree, k!, scaled, count, scores, winners);
       });
   },

@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
-import { doubles, withScratch } from "../engine/memory.js";
 import { loadPanels } from "../linear/panels.js";
 import { fitScaling, loadScaling, savedScaling, scalingKind } from "../linear/scaling.js";
 import { mcdSeed, settleSeed } from "../linear/scatter.js";
@@ -25,14 +24,10 @@ export const spatial = defineNotion({
     scaling: fitScaling(sample, standardize, prescaled ? 1 : undefined, seed),
   }),
 
-  load({ data, scaling }, columns) {
-    const scale = loadScaling(scaling);
-    const panels = loadPanels(data, columns, scale);
-    return (points, count, out) =>
-      withScratch(() => {
-        const scaled = doubles(count * columns);
-        scale(points, count, scaled);
-        kernels().spatialDepths(panels, data.length / columns, columns, scaled, count, out);
-      });
+  load(state, columns) {
+    const rows = state.data.length / columns;
+    const scaling = loadScaling(state.scaling);
+    const panels = loadPanels(state.data, columns, scaling);
+    return (points, count, out) => kernels().spatialDepths(panels, rows, scaling, points, count, out);
   },
 });

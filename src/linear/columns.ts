@@ -51,7 +51,7 @@ export function residuals(groups: readonly Sample[], centers: readonly Float64Ar
   groups.forEach(({ data, rows, columns }, k) =>
     withScratch(() => {
       const [cells, center, ones] = [data, centers[k], new Float64Array(columns).fill(1)].map(copyDoubles);
-      kernels().scaleColumns(cells, rows, columns, center, ones, cells);
+      kernels().scalePoints(kernels().prepareScaling(center, ones, columns, false), cells, rows, cells);
       readDoubles(cells, data.length, pooled, filled);
       filled += data.length;
     }),

@@ -1,4 +1,3 @@
-import type { Scorer } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
 import { copyDoubles, doubles, type Pointer, withScratch } from "../engine/memory.js";
 
@@ -10,13 +9,13 @@ export function paddedRows(rows: number): number {
   return Math.ceil(rows / PANEL) * PANEL;
 }
 
-/** Puts rows in memory in the layout of the distance kernels, after passing them through `scale`. */
-export function loadPanels(data: Float64Array, columns: number, scale?: Scorer): Pointer {
+/** Puts rows in memory in the layout of the distance kernels, after passing them through a loaded `scaling`. */
+export function loadPanels(data: Float64Array, columns: number, scaling?: Pointer): Pointer {
   const rows = data.length / columns;
   const panels = doubles(paddedRows(rows) * columns);
   withScratch(() => {
     const copy = copyDoubles(data);
-    scale?.(copy, rows, copy);
+    if (scaling !== undefined) kernels().scalePoints(scaling, copy, rows, copy);
     kernels().toPanels(copy, rows, columns, panels);
   });
   return panels;

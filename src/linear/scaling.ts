@@ -1,13 +1,12 @@
 // The maps behind `standardize` and `prescale`, which take the units out of distances.
 import * as v from "valibot";
-import type { Scorer } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, readDoubles, withScratch } from "../engine/memory.js";
+import { copyDoubles, type Pointer, readDoubles, withScratch } from "../engine/memory.js";
 import { choice } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { savedNumbers } from "../model/format.js";
 import { checkSpreads, locateColumns, residuals } from "./columns.js";
-import { loadAffine, mapSquare, transpose } from "./matrix.js";
+import { mapSquare, transpose } from "./matrix.js";
 import { type Estimation, fullScatter } from "./scatter.js";
 
 export const scalingKind = choice("iqr", "covariance", "mcd", "none");
@@ -80,21 +79,16 @@ function whitening(groups: readonly Sample[], whole: Sample, estimation: Estimat
   };
 }
 
-/** Puts a scaling in memory. The scorer writes scaled points, and may write them over its input. */
-export function loadScaling(scaling: Scaling): Scorer {
-  const columns = scaling.center.length;
-  if (scaling.factors.length > columns) {
-    const map = loadAffine(scaling.center, scaling.factors);
-    return (points, count, out) => kernels().mapPoints(map, points, count, out);
-  }
-  const [center, factors] = [scaling.center, scaling.factors].map(copyDoubles);
-  return (points, count, out) => kernels().scaleColumns(points, count, columns, center, factors, out);
+/** Puts a scaling in memory, for the kernels' `scalePoints`. */
+export function loadScaling({ center, factors }: Scaling): Pointer {
+  const columns = center.length;
+  return kernels().prepareScaling(copyDoubles(center), copyDoubles(factors), columns, factors.length > columns);
 }
 
 export function scaleSample(sample: Sample, scaling: Scaling): Sample {
   return withScratch(() => {
     const rows = copyDoubles(sample.data);
-    loadScaling(scaling)(rows, sample.rows, rows);
+    kernels().scalePoints(loadScaling(scaling), rows, sample.rows, rows);
     return { ...sample, data: readDoubles(rows, sample.data.length) };
   });
 }

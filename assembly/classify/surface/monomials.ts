@@ -8,7 +8,7 @@
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { addProduct, laneSum } from "../../core/math";
 import { Doubles, Ints } from "../../core/span";
-import { addPanelSums, PANEL, panelAt, panelCount, panelDots, rowDots } from "../../linear/panels";
+import { addPanelSums, PANEL, panelAt, panelCount, panelDots, rowDots, setPanelColumn } from "../../linear/panels";
 
 @unmanaged
 export class Monomials {
@@ -73,6 +73,13 @@ function liftParents(terms: Monomials, panel: Doubles, lifted: Doubles): void {
   }
 }
 
+/** Room for a panel column for each parent, with the first set to 1; and for one more, to work in. */
+export function roomToLift(terms: Monomials): Doubles {
+  const lifted = allocate<f64>(terms.parents + 1, PANEL);
+  for (let i = 0; i < PANEL; i++) lifted[i] = 1;
+  return lifted;
+}
+
 /** The polynomial's value at each row. `heights` has room for whole panels. */
 export function polynomialHeights(
   terms: Monomials,
@@ -83,52 +90,42 @@ export function polynomialHeights(
 ): void {
   const start = mark();
   const columns = terms.columns;
-  const parents = terms.parents;
-  const lifted = allocate<f64>(parents, PANEL);
-  const dots = allocate<f64>(PANEL);
-  for (let i = 0; i < PANEL; i++) lifted[i] = 1;
+  const lifted = roomToLift(terms);
   for (let p = 0; p < panelCount(rows); p++) {
-    const panel = panelAt(panels, p, columns);
-    inline.always(liftParents(terms, panel, lifted));
-    let a = coefficients.splat(0);
-    let b = a;
-    let c = a;
-    let d = a;
-    for (let parent = 0; parent < parents; parent++) {
-      const first = terms.lastColumn[parent];
-      const children = coefficients.from(terms.firstChild[parent]);
-      const factors = lifted.row(parent, PANEL);
-      inline.always(panelDots(panel.row(first, PANEL), columns - first, children, dots));
-      a = addProduct(a, factors.lanes(0, 0), dots.lanes(0, 0));
-      b = addProduct(b, factors.lanes(0, 1), dots.lanes(0, 1));
-      c = addProduct(c, factors.lanes(0, 2), dots.lanes(0, 2));
-      d = addProduct(d, factors.lanes(0, 3), dots.lanes(0, 3));
-    }
-    heights.setLanes(p * PANEL, a, 0);
-    heights.setLanes(p * PANEL, b, 1);
-    heights.setLanes(p * PANEL, c, 2);
-    heights.setLanes(p * PANEL, d, 3);
+    inline.always(panelHeights(terms, coefficients, false, panelAt(panels, p, columns), lifted, heights.row(p, PANEL)));
   }
   release(start);
 }
 
-/** The same for a panel whose rows each have a polynomial of their own, in a panel too. The bits are the same. */
-export function ownHeights(terms: Monomials, coefficients: Doubles, panel: Doubles, heights: Doubles): void {
-  const start = mark();
+/** The same for one panel. If `own`, each row has a polynomial of its own, and `coefficients` is a panel of them. */
+export function panelHeights(
+  terms: Monomials,
+  coefficients: Doubles,
+  own: bool,
+  panel: Doubles,
+  lifted: Doubles,
+  heights: Doubles,
+): void {
+  const columns = terms.columns;
   const parents = terms.parents;
-  const lifted = allocate<f64>(parents, PANEL);
-  const dots = allocate<f64>(PANEL);
-  for (let i = 0; i < PANEL; i++) lifted[i] = 1;
-  liftParents(terms, panel, lifted);
-  heights.copy(coefficients, PANEL);
+  const dots = lifted.row(parents, PANEL);
+  inline.always(liftParents(terms, panel, lifted));
+  let a = own ? coefficients.lanes(0, 0) : coefficients.splat(0);
+  let b = own ? coefficients.lanes(0, 1) : a;
+  let c = own ? coefficients.lanes(0, 2) : a;
+  let d = own ? coefficients.lanes(0, 3) : a;
   for (let parent = 0; parent < parents; parent++) {
     const first = terms.lastColumn[parent];
-    rowDots(panel.row(first, PANEL), terms.columns - first, coefficients.row(terms.firstChild[parent], PANEL), dots);
+    const child = terms.firstChild[parent];
     const factors = lifted.row(parent, PANEL);
-    for (let i = 0; i < PANEL; i += 2)
-      heights.setLanes(i, addProduct(heights.lanes(i), factors.lanes(i), dots.lanes(i)));
+    if (own) inline.always(rowDots(panel.row(first, PANEL), columns - first, coefficients.row(child, PANEL), dots));
+    else inline.always(panelDots(panel.row(first, PANEL), columns - first, coefficients.from(child), dots));
+    a = addProduct(a, factors.lanes(0, 0), dots.lanes(0, 0));
+    b = addProduct(b, factors.lanes(0, 1), dots.lanes(0, 1));
+    c = addProduct(c, factors.lanes(0, 2), dots.lanes(0, 2));
+    d = addProduct(d, factors.lanes(0, 3), dots.lanes(0, 3));
   }
-  release(start);
+  setPanelColumn(heights, a, b, c, d);
 }
 
 /** Adds factor · Σ weight · term over the rows to each term's total. `weights` has room for whole panels. */

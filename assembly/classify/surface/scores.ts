@@ -8,7 +8,7 @@ import { clamp, roundUp } from "../../core/math";
 import { Doubles } from "../../core/span";
 import { newPanels, PANEL, panelAt, panelCount, panelledRows } from "../../linear/panels";
 import { countVotes, coupleOdds } from "./combine";
-import { Monomials, ownHeights, polynomialHeights } from "./monomials";
+import { Monomials, panelHeights, polynomialHeights, roomToLift } from "./monomials";
 
 /** Points are judged so many at a time, which bounds the table of heights. */
 const TILE = 64;
@@ -48,11 +48,12 @@ export class Surfaces {
     const columns = this.terms.columns;
     const limit = f64x2.splat(this.terms.limit);
     const scaled = allocate<f64>(columns, PANEL);
+    const lifted = roomToLift(this.terms);
     const eight = allocate<f64>(PANEL);
     for (let first = 0; first < this.count; first += PANEL) {
       const surfaces = this.panels.row(first, this.width);
       scaleOne(surfaces, columns, limit, point, scaled);
-      ownHeights(this.terms, panelAt(surfaces, 2, columns), scaled, eight);
+      panelHeights(this.terms, panelAt(surfaces, 2, columns), true, scaled, lifted, eight);
       for (let s = first; s < min(first + PANEL, this.count); s++) heights[s * stride] = eight[s - first];
     }
   }

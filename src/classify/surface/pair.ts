@@ -38,7 +38,7 @@ export function fitPairScaling(pair: Pair): Scaling {
 export function loadContest({ sample, sides, weights }: Pair, terms: Terms, scalings: readonly Scaling[]): Pointer {
   const { columns } = sample;
   const origin = copyDoubles(new Float64Array(columns));
-  const scales = scalings.map(loadScaling);
+  const loaded = scalings.map(loadScaling);
   const [first, second] = sides.map((rows, k) => {
     const panels = doubles(paddedRows(rows.length) * columns);
     const size = paddedRows(blockRows({ ...sample, rows: rows.length }));
@@ -46,7 +46,7 @@ export function loadContest({ sample, sides, weights }: Pair, terms: Terms, scal
       withScratch(() => {
         const { data, rows: count } = takeRows(sample, rows.subarray(start, start + size));
         const block = copyDoubles(data);
-        for (const scale of scales) scale(block, count, block);
+        for (const scaling of loaded) kernels().scalePoints(scaling, block, count, block);
         kernels().boundedPanels(block, count, columns, origin, terms.limit, panels + 8 * start * columns);
       });
     }

@@ -30,7 +30,7 @@ export function fitFrame(pair: Pair, whitened: boolean): Scaling {
       const whitener = doubles(columns * columns);
       kernels().whitenWithin(cells, pair.sides[0].length, rows, columns, columns / rows, whitener);
       factors = readDoubles(whitener, columns * columns);
-      loadScaling({ center, factors })(cells, rows, cells);
+      kernels().scalePoints(loadScaling({ center, factors }), cells, rows, cells);
     }
     const size = kernels().radiusFactor(cells, rows, columns);
     return { center, factors: factors.map((factor) => factor * size) };
