@@ -43,11 +43,18 @@ export function* splits(training: Training, plan: SplitPlan): Generator<Split> {
           ? (dealt[label] + place) % folds
           : Number(place >= heldOut(groups[label].length, testShare));
     }
-    const all = foldOf.map((_, row) => row);
-    for (let fold = 0; fold < folds; fold++) {
-      yield { train: all.filter((row) => foldOf[row] !== fold), test: all.filter((row) => foldOf[row] === fold) };
-    }
+    for (let fold = 0; fold < folds; fold++) yield splitOff(foldOf, fold);
   }
+}
+
+function splitOff(foldOf: Int32Array, fold: number): Split {
+  const [train, test] = [new Int32Array(foldOf.length), new Int32Array(foldOf.length)];
+  let tested = 0;
+  for (let row = 0; row < foldOf.length; row++) {
+    if (foldOf[row] === fold) test[tested++] = row;
+    else train[row - tested] = row;
+  }
+  return { train: train.slice(0, foldOf.length - tested), test: test.slice(0, tested) };
 }
 
 export function countSplits({ sample }: Training, { folds, testShare, repeats }: SplitPlan): number {

@@ -75,9 +75,7 @@ export function splitByClass(training: Training): Sample[] {
 
 /** The chosen rows, with the same classes: each class must keep at least one row. */
 export function takeTraining<Name extends Label>(training: Training<Name>, rows: Int32Array): Training<Name> {
-  return {
-    sample: takeRows(training.sample, rows),
-    classes: training.classes,
-    labels: rows.map((i) => training.labels[i]),
-  };
+  const labels = new Int32Array(rows.length);
+  for (let i = 0; i < rows.length; i++) labels[i] = training.labels[rows[i]];
+  return { sample: takeRows(training.sample, rows), classes: training.classes, labels };
 }
