@@ -7,7 +7,7 @@ import { figure, printHeader, printRow } from "./harness/report.js";
 import { firstRows, shapes } from "./harness/samples.js";
 import { chooseFeatures, features } from "./survey/features.js";
 import { interfaces } from "./survey/interfaces.js";
-import { makeProblem, MOST_POINTS, runJob, time } from "./survey/job.js";
+import { makeProblem, MOST_POINTS, time, timeJob } from "./survey/job.js";
 
 const list = (...items) => ({ type: "string", default: items.join() });
 const { values: flags, positionals } = parseArgs({
@@ -27,22 +27,24 @@ const SCORING_MS = 10;
 
 /** The time to fit and score a first point, or of a call; that of each further point; and that of a job elsewhere. */
 async function measure(name, problem, ways) {
-  const { call, fit, score, options } = features[name];
+  const result = features[name].fit ? await measureModel(name, problem) : { fit: await timeJob(name, problem, 0) };
+  const { count = 0 } = result;
+  const direct = ways.length > 0 && (await timeJob(name, problem, count));
+  for (const [way, opened] of ways) result[way] = (await opened.time(name, problem, count)) - direct;
+  return result;
+}
+
+async function measureModel(name, problem) {
+  const { fit, score, options } = features[name];
   let model;
   const scoreFirst = (count) => model[score](firstRows(problem.points, count));
-  const result = {
-    fit: await time(() =>
-      call ? call(datadepth, problem) : ((model = fit(datadepth, problem, options)), scoreFirst(1)),
-    ),
-  };
-  let count = 1;
-  if (model) {
-    count = Math.max(2, Math.min(MOST_POINTS, Math.floor((2 * SCORING_MS) / (await time(() => scoreFirst(2))))));
-    result.point = (await time(() => scoreFirst(count))) / count;
-  }
-  if (ways.length > 0) result.job = await time(() => runJob(name, problem, count));
-  for (const [way, opened] of ways) result[way] = (await opened.time(name, problem, count)) - result.job;
-  return result;
+  const fitTime = await time(() => {
+    model = fit(datadepth, problem, options);
+    scoreFirst(1);
+  });
+  const pace = 2 / (await time(() => scoreFirst(2)));
+  const count = Math.max(2, Math.min(MOST_POINTS, Math.floor(SCORING_MS * pace)));
+  return { fit: fitTime, count, point: (await time(() => scoreFirst(count))) / count };
 }
 
 /** The shape on which `key` is largest, and what `show` makes of its value. */

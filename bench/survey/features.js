@@ -1,7 +1,7 @@
 // Every public function, solver and classifier, as a job that can go through each interface.
 //
-// A model has `options`, and the names of the methods that `fit` it and `score` with it. Anything else has `call`, which
-// takes the library or a pool. `command` is the command that does the same.
+// A model has `options`, a way to `fit` it with the library or a pool, and the method that gives its `score`. Anything
+// else is the `method` of that name, with the `argumentsOf` a problem; and perhaps a `command` that does the same.
 import { firstRows } from "../harness/samples.js";
 
 const depth = (notion, more) => ({
@@ -14,22 +14,18 @@ const classifier = (method, more) => ({
   fit: (library, { x, labels }, options) => library.fitClassifier(x, labels, options),
   score: "predict",
 });
-const call = (method, argumentsOf, command) => ({
-  method,
-  command,
-  call: (library, problem) => library[method](...argumentsOf(problem)),
-});
+const call = (method, argumentsOf, command) => ({ method, argumentsOf, command });
 
 /** The rows of the two classes, which take turns. */
-function sides({ x: { data, columns } }) {
-  return [0, 1].map((k) => ({ data: data.filter((_, cell) => Math.floor(cell / columns) % 2 === k), columns }));
+function twoSamples({ x: { data, columns } }) {
+  const samples = [0, 1].map(() => ({ data: new Float64Array(data.length / 2), columns }));
+  for (let row = 0; row < data.length / columns; row++)
+    samples[row % 2].data.set(data.subarray(row * columns, (row + 1) * columns), (row >> 1) * columns);
+  return samples;
 }
-const once = (make, known = new WeakMap()) => {
-  return (problem) => known.get(problem) ?? known.set(problem, make(problem)).get(problem);
-};
-const twoSamples = once(sides);
+
 const diagonal = ({ x }, length) => Array(x.columns).fill(length / Math.sqrt(x.columns));
-const regression = once(({ x, labels }) => [[Array(x.columns + 1).fill(0.1)], x, labels]);
+const regression = ({ x, labels }) => [[Array(x.columns + 1).fill(0.1)], x, labels];
 const each = (names, make) => Object.fromEntries(names.map(make));
 
 export const features = {

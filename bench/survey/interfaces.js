@@ -32,8 +32,9 @@ async function openPool() {
   await pool.fitDepth([[0]]);
   return {
     time(name, problem, count) {
-      const { method, call, fit, score, options } = features[name];
-      if (call) return method in pool ? time(() => call(pool, problem)) : undefined;
+      const { method, argumentsOf, fit, score, options } = features[name];
+      if (method && !(method in pool)) return undefined;
+      if (method) return time(() => pool[method](...argumentsOf(problem)));
       return time(async () => pool[score](await fit(pool, problem, options), firstRows(problem.points, count)));
     },
     close: () => pool.close(),
@@ -52,11 +53,11 @@ function openCommand() {
   let written;
   return {
     time(name, problem, count) {
-      const { call, command, score, options } = features[name];
-      if (call && !command) return undefined;
+      const { method, command, score, options } = features[name];
+      if (method && !command) return undefined;
       if (written !== problem) write("data.csv", problem.x, problem.labels);
       written = problem;
-      if (call) return time(() => run(...command, "data.csv"));
+      if (method) return time(() => run(...command, "data.csv"));
       write("points.csv", firstRows(problem.points, count), Array(count).fill(0));
       const flags = Object.entries(options).map(([key, value]) => `--${key}=${value.notion ?? value}`);
       return time(() => {
@@ -78,7 +79,7 @@ async function openBrowser() {
     async time(name, problem, count) {
       if (made !== problem) await page.evaluate(`void (problem = job.makeProblem(${JSON.stringify(problem.recipe)}))`);
       made = problem;
-      return page.evaluate(`job.time(() => job.runJob("${name}", problem, ${count}))`);
+      return page.evaluate(`job.timeJob("${name}", problem, ${count})`);
     },
     close: () => browser.close(),
   };

@@ -28,8 +28,10 @@ export async function time(run) {
   return least;
 }
 
-/** A whole job: a call, or a fit and then `count` points. */
-export function runJob(name, problem, count) {
-  const { call, fit, score, options } = features[name];
-  return call ? call(datadepth, problem) : fit(datadepth, problem, options)[score](firstRows(problem.points, count));
+/** Times a whole job: a call, or a fit and then `count` points. */
+export function timeJob(name, problem, count) {
+  const { method, argumentsOf, fit, score, options } = features[name];
+  const given = argumentsOf?.(problem);
+  const points = firstRows(problem.points, count);
+  return time(() => (given ? datadepth[method](...given) : fit(datadepth, problem, options)[score](points)));
 }
