@@ -9,7 +9,7 @@ import { savedRows } from "../../model/format.js";
 import { loadCloud } from "../cloud.js";
 import { defineNotion } from "../notion.js";
 
-/** By number of columns: the most rows for which the deepest point takes no more than about a minute. */
+/** By number of columns: the most rows for which the deepest point takes no more than a minute or two. */
 const MOST_ROWS = [0, Infinity, Infinity, 2_000_000, 50_000, 10_000, 2000, 500, 150];
 /** The same for about a millisecond at a typical point. */
 const AFFORDABLE_ROWS = [0, Infinity, Infinity, 10_000, 2000, 300, 100, 40];
