@@ -14,4 +14,4 @@ export { drawSimplices, sampledSimplicialDepths } from "./simplicial/sampled";
 export { simplicialDepths } from "./simplicial/space";
 export { spatialDepths } from "./spatial";
 export { prepareCloud } from "./ties/cloud";
-export { zonoidDepths } from "./zonoid";
+export { zonoidDepths } from "./zonoid/simplex";

@@ -5,6 +5,7 @@ import { zonoidByBruteForce } from "../oracles/zonoid.js";
 import { gridProblem } from "../support/arbitraries.js";
 import { describeClassifierContract, describeDepthContract } from "../support/contract.js";
 import { fixture, mean, sample, toRows } from "../support/data.js";
+import { unitChanges } from "../support/units.js";
 
 function expectBruteForce(points, data, disguise = (rows) => rows) {
   const depths = zonoidDepth(disguise(points), disguise(data));
@@ -30,6 +31,14 @@ describe("zonoid depth", () => {
         expectBruteForce([...lift(points), lift(data)[0].with(3, 1)], lift(data), decimals);
       }),
     );
+  });
+
+  test("gives every row of z-scored three-point scales its own weight at least", () => {
+    for (let seed = 0; seed < 200; seed++) {
+      const answers = toRows(sample(80, 6, { seed })).map((row) => row.map((x) => Math.sign(Math.round(x)) / 10));
+      const data = unitChanges["z-scored"](answers)(answers);
+      expect(80 * Math.min(...zonoidDepth(data, data))).toBeGreaterThan(1 - 1e-9);
+    }
   });
 
   test("is 1 at the mean, 1/n at a vertex, 2/n at the middle of an edge and 0 just outside", () => {
@@ -63,6 +72,44 @@ describe("zonoid depth", () => {
       data,
     );
     [0.8, 0.4, 0].forEach((depth, i) => expect(depths[i]).toBeCloseTo(depth, 9));
+  });
+
+  describe.each([1e9, 1e12, 1e15, 1e30])("beside values of %d", (far) => {
+    const codes = {
+      "one of them": ([a]) => [a.with(0, far)],
+      "one in each column": ([a, b]) => [a.with(0, far), b.with(1, far)],
+      "two in a column": ([a, b]) => [a.with(1, far), b.with(1, far)],
+      "two of opposite signs": ([a, b]) => [a.with(0, far), b.with(0, -far)],
+      "a repeated row": ([a]) => [a.with(0, far), a.with(0, far)],
+    };
+    test.each(Object.keys(codes))("equals brute force with %s", (kind) => {
+      for (let seed = 0; seed < 12; seed++) {
+        const rows = toRows(sample(12, 2 + (seed % 2), { seed })).map((row) => row.map((x) => Math.round(1e3 * x)));
+        expectBruteForce(rows.slice(0, 4), [...codes[kind](rows.slice(3)), ...rows.slice(5), rows[0]]);
+      }
+    });
+  });
+
+  // prettier-ignore
+  test.each([
+    [[5, 5, 4], [[1e12, 5, 7], [3, 8, 7], [0, 1, 9], [0, 7, 6], [3, 1, 3], [3, 7, 6], [1, 6, 7], [0, 6, 5], [6, 0, 7]]],
+    [[2, 0], [[1e9, 3], [1e9, 3], [7, 3], [6, 1], [2, 4], [1, 0], [2, 2], [9, 8], [8, 9]]],
+    [[4, 3], [[9, 1e12], [7, 2], [7, 2], [1e12, 6], [1, 4], [4, 2], [0, 5], [8, 5], [6, 1]]],
+  ])("equals brute force at %j, where a far row makes a basis nearly flat", (point, data) => {
+    expectBruteForce([point], data);
+  });
+
+  test.each([1e-20, 1, 1e20])("is 0 off a column whose values are all %d", (value) => {
+    const data = [0, 2].map((y) => [value, y]);
+    expect([
+      ...zonoidDepth(
+        [
+          [0, 1],
+          [value, 1],
+        ],
+        data,
+      ),
+    ]).toEqual([0, 1]);
   });
 
   test("weighs each corner of a simplex in many columns", () => {

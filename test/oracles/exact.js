@@ -13,7 +13,7 @@ export function* subsets(items, size, from = 0) {
   }
 }
 
-const dot = (a, b) => a.reduce((sum, value, j) => sum + value * b[j], 0n);
+export const dot = (a, b) => a.reduce((sum, value, j) => sum + value * b[j], 0n);
 const isZero = (vector) => vector.every((value) => value === 0n);
 export const offsets = (data, point) => data.map((row) => row.map((value, j) => BigInt(value) - BigInt(point[j])));
 

@@ -69,11 +69,16 @@ export class Vectors {
     return sum;
   }
 
-  /** The sign of `height`, for a direction that is taken as exact. */
-  side(row: i32, direction: Doubles): i32 {
+  /** The error of `height`, for a direction that is taken as exact. */
+  heightError(row: i32, direction: Doubles): f64 {
     let error = 0.0;
     for (let j = 0; j < this.size; j++) error += abs(direction[j]) * this.errors(j)[row];
-    return signWithin(this.height(row, direction), error);
+    return error;
+  }
+
+  /** The sign of `height`. */
+  side(row: i32, direction: Doubles): i32 {
+    return signWithin(this.height(row, direction), this.heightError(row, direction));
   }
 
   /** The sign of the turn from row a to row b in the plane of two columns: 1 is anticlockwise, 0 is along one line. */

@@ -5,25 +5,24 @@
 // The dual simplex method solves this. A hyperplane u·z = 1 through d basic rows gives weight 1 to the rows on the
 // point's side and 0 to the others, and the basic rows take whatever weights balance those. While one of theirs is
 // out of bounds, the hyperplane turns about the rest, past as many rows as it takes to make up the excess. A few dozen
-// such turns suffice, at O(n·d + d³) each.
+// such turns suffice in a few columns and a few hundred in many, at O(n·d + d³) each.
 //
 // The first basis is of stand-ins, the axes, whose weights must end at 0; for data in a subspace some stay for good.
 // A weight within the tie rule's error of its bounds is inside them, so a point on the hull's boundary is in the hull.
-import { allocate, create, mark, release, zeros } from "../core/arena";
-import { addProduct, laneSum, roundUp } from "../core/math";
-import { Random } from "../core/random";
-import { selectByWeight } from "../core/select";
-import { Doubles, Ints } from "../core/span";
-import { invert } from "../linear/inverse";
-import { addScaled, dot, scale } from "../linear/vector";
-import { Cloud } from "./ties/cloud";
-import { Vectors } from "./ties/vectors";
+import { allocate, create, mark, release, zeros } from "../../core/arena";
+import { addProduct, laneSum, roundUp } from "../../core/math";
+import { Random } from "../../core/random";
+import { selectByWeight } from "../../core/select";
+import { Doubles, Ints } from "../../core/span";
+import { addScaled, dot } from "../../linear/vector";
+import { Cloud } from "../ties/cloud";
+import { Vectors } from "../ties/vectors";
+import { Basis, STAND_IN } from "./basis";
 
 /** Each row's gain of 1 is raised at random by up to this, so that tied rows are met one by one and no turn repeats. */
 const JITTER = 1e-10;
-/** The rounding in an inverse's row, as an error of the tie rule's size on this share of its length. */
-const INVERSION_NOISE = 1.0 / 256;
-const STAND_IN = -1;
+/** A nearly flat basis magnifies errors without end. Only this much is allowed for, so that the search moves on. */
+const MOST_MAGNIFICATION = 1000;
 /** Adjusting the sums for one row costs as much as summing this many anew. */
 const ROWS_PER_ADJUSTMENT = 16;
 /** Far more than any problem has been seen to need. */
@@ -32,41 +31,63 @@ const MOST_TURNS_PER_COLUMN = 1000;
 @unmanaged
 class Simplex {
   offsets: Vectors;
-  /** By row: 1 − u·z, and the weight, which is kept at 0 for a basic row. */
+  /** By row: the gain at u = 0, the gain 1 − u·z, and the weight, which is kept at 0 for a basic row. */
+  firstGains: Doubles;
   gains: Doubles;
   weights: Doubles;
-  /** By place in the basis: its row or STAND_IN, its weight, and its row of the basis's inverse. */
-  basis: Ints;
+  basis: Basis;
   basicWeights: Doubles;
-  inverse: Doubles;
-  /** By column: Σ w·z, and a bound on its error. They are `fresh` if summed anew, and not adjusted since. */
+  /** By column: Σ w·z, and a bound on its error. */
   pull: Doubles;
   pullErrors: Doubles;
-  fresh: bool = false;
   /** Set by `worstPlace`: how far that weight is out of bounds beyond its error, signed. */
   excess: f64 = 0;
 
   /** The largest total weight. */
   solve(): f64 {
     const columns = this.offsets.size;
+    this.gains.copy(this.firstGains, this.offsets.count);
+    for (let i = 0; i < this.offsets.count; i++) this.weights[i] = 1;
+    this.basis.reset();
     this.sumPull();
+    // Gains and sums gather rounding from turn to turn, so only fresh ones may end the search.
+    let fresh = true;
     for (let turns = 0; turns < MOST_TURNS_PER_COLUMN * columns; turns++) {
-      this.invertBasis();
       const place = this.worstPlace();
-      if (place >= 0 && this.turn(place)) continue;
-      // Adjusted sums gather rounding, so only fresh ones may end the search.
-      if (this.fresh) break;
-      this.sumPull();
+      const turned = place >= 0 && this.turn(place);
+      if (!turned && fresh) break;
+      if (!turned) this.refresh();
+      fresh = !turned;
     }
     let total = 0.0;
     for (let i = 0; i < this.offsets.count; i++) total += this.weights[i];
-    for (let k = 0; k < columns; k++) if (this.basis[k] != STAND_IN) total += min(max(this.basicWeights[k], 0), 1);
+    for (let k = 0; k < columns; k++) if (this.basis.rows[k] != STAND_IN) total += min(max(this.basicWeights[k], 0), 1);
     return total;
+  }
+
+  /** Works out the gains, weights and sums from the basis alone. */
+  private refresh(): void {
+    const start = mark();
+    const offsets = this.offsets;
+    const rows = this.basis.rows;
+    const heights = allocate<f64>(offsets.size);
+    const direction = allocate<f64>(offsets.size);
+    for (let k = 0; k < offsets.size; k++) heights[k] = rows[k] == STAND_IN ? 0 : this.firstGains[rows[k]];
+    this.basis.direction(heights, direction);
+    const gains = this.gains;
+    gains.copy(this.firstGains, offsets.count);
+    for (let j = 0; j < offsets.size; j++) addScaled(gains, -direction[j], offsets.values(j), offsets.count);
+    for (let k = 0; k < offsets.size; k++) if (rows[k] != STAND_IN) gains[rows[k]] = 0;
+    for (let i = 0; i < offsets.count; i++) {
+      const misplaced = gains[i] * (this.weights[i] - 0.5) < 0;
+      if (misplaced && abs(gains[i]) > this.basis.heightError(i, direction)) this.weights[i] = f64(gains[i] > 0);
+    }
+    this.sumPull();
+    release(start);
   }
 
   private sumPull(): void {
     for (let j = 0; j < this.offsets.size; j++) weighColumn(this.offsets, j, this.weights, this.pull, this.pullErrors);
-    this.fresh = true;
   }
 
   /** With `adjust`, the sums follow. Their errors then only grow, to cover a row that has come and gone. */
@@ -77,44 +98,26 @@ class Simplex {
       this.pull[j] += change * this.offsets.values(j)[row];
       this.pullErrors[j] += max(change, 0) * this.offsets.errors(j)[row];
     }
-    this.fresh = false;
-  }
-
-  private invertBasis(): void {
-    const start = mark();
-    const columns = this.offsets.size;
-    const matrix = allocate<f64>(columns, columns);
-    for (let k = 0; k < columns; k++) {
-      const row = this.basis[k];
-      for (let j = 0; j < columns; j++)
-        matrix[j * columns + k] = row == STAND_IN ? f64(j == k) : this.offsets.values(j)[row];
-    }
-    invert(matrix, columns, this.inverse);
-    release(start);
   }
 
   /** Finds the basic weights, and returns the place of the one farthest out of bounds, or −1. */
   private worstPlace(): i32 {
     const start = mark();
-    const offsets = this.offsets;
-    const columns = offsets.size;
+    const columns = this.offsets.size;
+    const rows = this.basis.rows;
     const errors = allocate<f64>(columns);
     errors.copy(this.pullErrors, columns);
-    for (let k = 0; k < columns; k++) {
-      this.basicWeights[k] = -dot(this.inverse.row(k, columns), this.pull, columns);
-      if (this.basis[k] == STAND_IN) continue;
-      const weight = min(abs(this.basicWeights[k]), 1);
-      for (let j = 0; j < columns; j++) errors[j] += weight * offsets.errors(j)[this.basis[k]];
-    }
-
+    this.basis.balance(this.pull, this.basicWeights, errors);
+    const mostError = MOST_MAGNIFICATION * sqrt(dot(errors, errors, columns));
     let worst = -1;
     for (let k = 0, steepest = 0.0; k < columns; k++) {
-      const normal = this.inverse.row(k, columns);
+      const normal = this.basis.roughNormal(k);
       const length = sqrt(dot(normal, normal, columns));
       let error = 0.0;
-      for (let j = 0; j < columns; j++) error += (abs(normal[j]) + INVERSION_NOISE * length) * errors[j];
+      for (let j = 0; j < columns; j++) error += abs(normal[j]) * errors[j];
+      error = min(error, mostError / this.basis.lengths[k]);
       const weight = this.basicWeights[k];
-      const beyond = max(-weight, weight - f64(this.basis[k] != STAND_IN));
+      const beyond = max(-weight, weight - f64(rows[k] != STAND_IN));
       if (!(beyond > error && beyond / length > steepest)) continue;
       steepest = beyond / length;
       worst = k;
@@ -130,38 +133,52 @@ class Simplex {
     const offsets = this.offsets;
     const gains = this.gains;
     const weights = this.weights;
-    const rates = this.ratesOfLoss(place);
+    const normal = allocate<f64>(offsets.size);
+    const heights = zeros<f64>(offsets.size);
+    heights[place] = -copysign(1, this.excess);
+    this.basis.direction(heights, normal);
+    const rates = this.ratesOfLoss(normal);
     const times = allocate<f64>(offsets.stride);
     const met = allocate<i32>(offsets.stride);
-    const count = listCrossings(gains, weights, rates, offsets.count, times, met);
+    let count = listCrossings(gains, weights, rates, offsets.count, times, met);
+    let passed = selectByWeight(met, count, times, rates, abs(this.excess));
+    if (count > 0 && !this.canEnter(met[passed], rates, normal)) {
+      const all = count;
+      count = 0;
+      for (let k = 0; k < all; k++) if (this.canEnter(met[k], rates, normal)) met[count++] = met[k];
+      passed = selectByWeight(met, count, times, rates, abs(this.excess));
+    }
     if (count > 0) {
-      const passed = selectByWeight(met, count, times, rates, abs(this.excess));
       const entering = met[passed];
       const adjust = passed * ROWS_PER_ADJUSTMENT < offsets.count;
       for (let k = 0; k < passed; k++) this.setWeight(met[k], 1 - weights[met[k]], adjust);
       addScaled(gains, -times[entering], rates, offsets.count);
-      const leaving = this.basis[place];
+      const leaving = this.basis.rows[place];
       if (leaving != STAND_IN) {
         this.setWeight(leaving, f64(this.excess > 0), adjust);
         gains[leaving] = copysign(times[entering], this.excess);
       }
       this.setWeight(entering, 0, adjust);
       if (!adjust) this.sumPull();
-      this.basis[place] = entering;
+      this.basis.replace(place, entering);
     }
     release(start);
     return count > 0;
   }
 
+  /** A row in the span of those that stay has a rate that is only rounding, and would leave the basis flat. */
+  private canEnter(row: i32, rates: Doubles, normal: Doubles): bool {
+    return abs(rates[row]) > this.basis.heightError(row, normal);
+  }
+
   /** How fast each row that is not basic loses gain in the turn. */
-  private ratesOfLoss(place: i32): Doubles {
+  private ratesOfLoss(normal: Doubles): Doubles {
     const offsets = this.offsets;
     const columns = offsets.size;
-    const normal = this.inverse.row(place, columns);
+    const rows = this.basis.rows;
     const rates = zeros<f64>(offsets.stride);
-    scale(normal, -copysign(1, this.excess), columns);
     for (let j = 0; j < columns; j++) addScaled(rates, normal[j], offsets.values(j), offsets.count);
-    for (let k = 0; k < columns; k++) if (this.basis[k] != STAND_IN) rates[this.basis[k]] = 0;
+    for (let k = 0; k < columns; k++) if (rows[k] != STAND_IN) rates[rows[k]] = 0;
     return rates;
   }
 }
@@ -204,22 +221,18 @@ export function zonoidDepths(cloud: Cloud, points: Doubles, count: i32, depths: 
   simplex.offsets = Vectors.create(rows, columns);
   simplex.gains = zeros<f64>(roundUp(rows, 2));
   simplex.weights = zeros<f64>(roundUp(rows, 2));
-  simplex.basis = allocate<i32>(columns);
+  simplex.basis = Basis.create(simplex.offsets);
   simplex.basicWeights = allocate<f64>(columns);
   simplex.pull = allocate<f64>(columns);
   simplex.pullErrors = allocate<f64>(columns);
-  simplex.inverse = allocate<f64>(columns, columns);
   const query = allocate<f64>(columns);
-  const firstGains = allocate<f64>(rows);
+  simplex.firstGains = allocate<f64>(rows);
   const random = Random.seeded(0);
-  for (let i = 0; i < rows; i++) firstGains[i] = 1 + JITTER * random.uniform();
+  for (let i = 0; i < rows; i++) simplex.firstGains[i] = 1 + JITTER * random.uniform();
 
   for (let p = 0; p < count; p++) {
     cloud.rescale(points.row(p, columns), query);
     cloud.offsets(query, simplex.offsets);
-    simplex.gains.copy(firstGains, rows);
-    for (let i = 0; i < rows; i++) simplex.weights[i] = 1;
-    for (let k = 0; k < columns; k++) simplex.basis[k] = STAND_IN;
     // In the hull some row has a whole weight, so a smaller total is rounding.
     const total = simplex.solve();
     depths[p] = total > 0.5 ? total / f64(rows) : 0;
