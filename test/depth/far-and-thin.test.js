@@ -24,6 +24,14 @@ function expectBruteForce(points, data, disguise) {
   expectClose(majorityDepth(...problem, sampled), majority, FOUR_STANDARD_ERRORS);
 }
 
+test.each([1e12, -1e15, 1e30])("one value of %d on a planar grid leaves every depth that of brute force", (far) => {
+  const grid = (seed) => toRows(sample(8, 2, { seed })).map((row) => row.map((value) => Math.round(2 * value)));
+  for (let seed = 0; seed < 4; seed++) {
+    const data = grid(seed).map((row, i) => (i === seed ? row.with(seed % 2, far) : row));
+    expectBruteForce(grid(9), data, tenths);
+  }
+});
+
 describe.each([2, 3, 4])("in %i columns", (columns) => {
   const rows = inTenths(sample(9, columns, { seed: columns }));
   const points = [...inTenths(sample(3, columns, { seed: 7 })), ...rows.slice(0, 2), rows[0].map(() => 0)];

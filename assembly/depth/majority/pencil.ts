@@ -4,7 +4,7 @@ import { allocate, create, mark, release } from "../../core/arena";
 import { Doubles } from "../../core/span";
 import { countLowers, isLower, orderFan, rowOf, sharesLine } from "../ties/fan";
 import { Flat, Sight } from "../ties/flat";
-import { length, Pair, times, turnSign, xOf } from "../ties/pair";
+import { Pair, taxicab, times, turnSign, xOf } from "../ties/pair";
 import { Vectors } from "../ties/vectors";
 
 /** One line of the fan. The lines lie one after another, with one more that has the last counts. */
@@ -20,7 +20,7 @@ class Line {
 
 /** Rises with the angle of an upper vector. */
 function keyOf(direction: Pair): f64 {
-  return -xOf(direction) / length(direction);
+  return -xOf(direction) / taxicab(direction);
 }
 
 @unmanaged
@@ -81,11 +81,11 @@ export class Pencil {
   /** The hyperplanes that have a point strictly on their minority side. */
   losses(point: Doubles, sight: Sight): i32 {
     this.axis.see(point, sight);
-    const left = this.axis.order.from(this.axis.steps);
-    const x = sight.values[left[0]];
-    const y = sight.values[left[1]];
+    const columns = this.axis.order.from(this.axis.steps);
+    const x = sight.values[columns[0]];
+    const y = sight.values[columns[1]];
     if (x == 0 && y == 0) return 0;
-    const error = f64x2(sight.errors[left[0]], sight.errors[left[1]]);
+    const error = f64x2(sight.errors[columns[0]], sight.errors[columns[1]]);
     const lower = i32(y < 0) | (i32(y == 0) & i32(x < 0));
     const upper = times(f64x2(x, y), f64(1 - 2 * lower));
     const count = this.count;

@@ -1,4 +1,4 @@
-// Simplicial depth from a random sample of simplices, the same for every point: O(samples · d) a point, whatever n is.
+// Simplicial depth from a random sample of simplices, the same for every point: O(samples · d²) a point at most.
 //
 // Sixteen simplices at a time are sifted, one facet after another, until the point is outside them all. Their facets
 // lie in strips:
@@ -22,7 +22,7 @@ export class Simplices {
   /** d + 1 rows for each simplex, and the facet opposite each, whose side 1 is that of the row. */
   corners: Ints;
   facets: Hyperplanes;
-  /** For each strip, a bit for each simplex that is flat. Its points lie on all its facets. */
+  /** For each strip, a bit for each simplex that is flat. It can hold a point only if all its facets do. */
   flats: Ints;
 }
 
@@ -84,8 +84,8 @@ function countHolders(simplices: Simplices, first: i32, query: Doubles): i32 {
     }
   }
   let holders = popcnt(possible & ~flats);
-  for (let flat = possible & flats; flat != 0; flat &= flat - 1) {
-    holders += i32(hullHolds(simplices.cloud, simplices.corners.row(first + ctz(flat), size), query));
+  for (let pending = possible & flats; pending != 0; pending &= pending - 1) {
+    holders += i32(hullHolds(simplices.cloud, simplices.corners.row(first + ctz(pending), size), query));
   }
   return holders;
 }

@@ -2,12 +2,15 @@
 //
 // The sieve decides most. On rounded data nearly all of the rest hold the point, which the gauge shows in double
 // precision. Only what is left goes through the elimination.
-import { allocate, create, zeros } from "../../core/arena";
+import { allocate, create, filled, zeros } from "../../core/arena";
 import { Doubles, Ints } from "../../core/span";
 import { Strips } from "../../linear/strips";
 import { dot } from "../../linear/vector";
 import { Cloud } from "./cloud";
 import { Sieve } from "./sieve";
+
+/** In a reading. A gauge's unit is the rounding of single precision, and this is that of double. */
+const ROUNDING: f64 = f64.EPSILON / f64(f32.EPSILON);
 
 @unmanaged
 export class Hyperplanes {
@@ -31,7 +34,7 @@ export class Hyperplanes {
     planes.rows = allocate<i32>(count, cloud.columns);
     planes.ways = allocate<i32>(count);
     planes.gauges = zeros<f64>(count, size);
-    planes.tolerances = zeros<f64>(count);
+    planes.tolerances = filled<f64>(count, Infinity);
     planes.probe = allocate<f64>(size);
     return planes;
   }
@@ -58,7 +61,7 @@ export class Hyperplanes {
     const columns = this.sieve.cloud.columns;
     const reading = dot(this.gauges.row(i, columns + 1), this.probe, columns + 1);
     if (abs(reading) > 1) return reading > 0 ? 1 : -1;
-    if (abs(reading) <= this.tolerances[i] * this.probe[columns]) return 0;
+    if (abs(reading) + ROUNDING <= this.tolerances[i] * this.probe[columns]) return 0;
     this.sieve.take(this.rows.row(i, columns));
     return this.ways[i] * this.sieve.side(this.point);
   }

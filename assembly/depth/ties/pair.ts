@@ -30,8 +30,8 @@ export function crossError(a: Pair, aError: Pair, b: Pair, bError: Pair): f64 {
   return laneSum(productErrors(a, aError, swapped(b), swapped(bError)));
 }
 
-/** |x| + |y| */
-export function length(vector: Pair): f64 {
+/** The length |x| + |y|. */
+export function taxicab(vector: Pair): f64 {
   return laneSum(f64x2.abs(vector));
 }
 

@@ -80,14 +80,18 @@ export class Sieve {
     scale(probe, 1 / (1 + size), columns + 1);
   }
 
-  /** Writes a gauge that is positive on one `side` of the hyperplane in hand. Returns the error that any height has, in its units. */
+  /**
+   * Writes a gauge that is positive on one `side` of the hyperplane in hand. Returns the least error that the tie rule
+   * gives a height, in the gauge's units: that of one column, since the offsets in the others may be exactly zero.
+   */
   gauge(side: i32, gauge: Doubles): f64 {
     const columns = this.cloud.columns;
     // An offset that the rule takes for zero is missed once in the height, and once in its error.
     const rounding = 2 * RELATIVE_ERROR + f64(columns + 5) * f32.EPSILON;
     let perSize = 0.0;
     let fixed = 0.0;
-    let least = 0.0;
+    let anchorError = 0.0;
+    let least = Infinity;
     gauge[columns] = 0;
     this.plane.normal(this.sight);
     for (let j = 0; j < columns; j++) {
@@ -97,9 +101,11 @@ export class Sieve {
       gauge[columns] += weight * (this.center[j] - anchor);
       perSize += weightError;
       fixed += weightError * abs(this.center[j] - anchor);
-      least += abs(weight) * offsetError(anchor, anchor, this.cloud.spreads[j]);
+      const error = abs(weight) * offsetError(anchor, anchor, this.cloud.spreads[j]);
+      anchorError += error;
+      if (abs(weight) > this.sight.errors[j]) least = min(least, error);
     }
-    const unit = max(perSize, fixed + 2 * least);
+    const unit = max(perSize, fixed + 2 * anchorError);
     scale(gauge, f64(side) / unit, columns + 1);
     return least / unit;
   }

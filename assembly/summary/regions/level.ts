@@ -14,7 +14,7 @@ import { Items } from "../../core/sort";
 import { Doubles } from "../../core/span";
 import { Cloud } from "../../depth/ties/cloud";
 import { isLower, orderFan, rowOf, sharesLine } from "../../depth/ties/fan";
-import { coincide, cross, inner, length, Pair, times, xOf, yOf } from "../../depth/ties/pair";
+import { coincide, cross, inner, Pair, taxicab, times, xOf, yOf } from "../../depth/ties/pair";
 import { offsetErrors, productErrors } from "../../depth/ties/rule";
 import { storeSignificant, Vectors } from "../../depth/ties/vectors";
 import { Line } from "./line";
@@ -80,7 +80,7 @@ export class Level {
     this.measure(first, 0, count);
     this.measure(last, 1, count);
     const blend = this.shallowBlend(count, k);
-    if (length(blend) == 0) return;
+    if (taxicab(blend) == 0) return;
 
     count = this.winnow(count, k);
     k -= this.outside;
@@ -176,7 +176,7 @@ export class Level {
       if (outside >= k || (gap < count && sharesLine(spokes[gap]))) continue;
       const from = gap > 0 ? this.blendAt(gap - 1) : f64x2(1, 0);
       const to = gap < count ? this.blendAt(gap) : f64x2(0, 1);
-      const shortfall = f64(k - outside) * length(f64x2.sub(to, from));
+      const shortfall = f64(k - outside) * taxicab(f64x2.sub(to, from));
       if (shortfall <= worst) continue;
       worst = shortfall;
       best = f64x2.add(from, to);
@@ -187,7 +187,7 @@ export class Level {
   private blendAt(spoke: i32): Pair {
     const i = rowOf(this.spokes[spoke]);
     const blend = f64x2.abs(f64x2(this.crossing.values(0)[i], this.crossing.values(1)[i]));
-    return times(blend, 1 / length(blend));
+    return times(blend, 1 / taxicab(blend));
   }
 
   /** Moves to the front the rows that may be k-th somewhere inside the corner, and returns their number. */
@@ -248,12 +248,12 @@ export class Level {
       // No wedge is wider than a right angle.
       if (inner(toRow, direction) <= 0) continue;
       // Measured from a far row, all the others would look alike.
-      const nearer = length(f64x2.sub(row, this.middle)) < length(f64x2.sub(pivot, this.middle));
+      const nearer = taxicab(f64x2.sub(row, this.middle)) < taxicab(f64x2.sub(pivot, this.middle));
       anchor = select<Pair>(row, pivot, nearer);
       other = select<Pair>(pivot, row, nearer);
       along = toRow;
     }
-    if (length(along) == 0) return first;
+    if (taxicab(along) == 0) return first;
     return Line.through(anchor, other, inner(along, f64x2.sub(other, anchor)) > 0 ? 1 : -1, this.spreads);
   }
 

@@ -80,7 +80,7 @@ export class Cells {
   }
 }
 
-/** Some of the fours of a list of cells. */
+/** Some of the fours of a list of cells. Each is the children of the cell of that number, one level up. */
 @unmanaged
 export class Selection {
   cells: Cells;

@@ -149,6 +149,7 @@ export class Plane {
 
   /** Copies the rows that are `cut`, but for those that coincide with the query. Returns the weight of those. */
   private gather(cut: Selection, rows: Cells): i32 {
+    // Rows have no children, so here the selection numbers the rows themselves.
     const source = cut.cells;
     const u = f32x4.extract_lane(this.apex.u, 0);
     const v = f32x4.extract_lane(this.apex.v, 0);
