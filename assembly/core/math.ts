@@ -14,7 +14,7 @@ export function log(x: f64): f64 {
 
 /** The power of two that brings a positive `size` into [1, 2). Multiplying by it rounds nothing. */
 export function binaryScale(size: f64): f64 {
-  const exponent = max<u64>(reinterpret<u64>(size) >> 52, 1);
+  const exponent = min<u64>(max<u64>(reinterpret<u64>(size) >> 52, 1), 2045);
   return reinterpret<f64>((2046 - exponent) << 52);
 }
 

@@ -138,7 +138,7 @@ export function prepareCloud(data: Doubles, rows: i32, columns: i32): Cloud {
     const size = range > 0 ? range : meanDeviation(values, rows, median(values, rows));
     let largest = 0.0;
     for (let i = 0; i < rows; i++) largest = select(abs(column[i]), largest, abs(column[i]) > largest);
-    cloud.scales[j] = size > 0 ? binaryScale(max(size, (20 * largest) / FARTHEST)) : 1;
+    cloud.scales[j] = size > 0 ? binaryScale(max(size, 20 * (largest / FARTHEST))) : 1;
     cloud.spreads[j] = max(range * cloud.scales[j], LEAST_SPREAD);
     scale(column, cloud.scales[j], rows);
   }

@@ -31,7 +31,7 @@ export class Hyperplanes {
     const size = cloud.columns + 1;
     planes.sieve = Sieve.create(cloud);
     planes.strips = Strips.create(count, size);
-    planes.rows = allocate<i32>(count, cloud.columns);
+    planes.rows = zeros<i32>(count, cloud.columns);
     planes.ways = allocate<i32>(count);
     planes.gauges = zeros<f64>(count, size);
     planes.tolerances = filled<f64>(count, Infinity);
