@@ -4,7 +4,7 @@
 // Every sum runs in the same order either way, and so has the same bits.
 import { allocate, create } from "../core/arena";
 import { Doubles } from "../core/span";
-import { newPanels, PANEL, panelAt, panelDots, panelledRows } from "./panels";
+import { newPanels, PANEL, panelAt, panelDots, panelledRows, twoPanelDots } from "./panels";
 import { squaredDistances, transform } from "./transform";
 
 @unmanaged
@@ -36,9 +36,18 @@ export class Affine {
     const center = this.center;
     const offset = this.offset;
     for (let j = 0; j < columns; j++) offset[j] = point[j] - center[j];
-    for (let k = 0, panel = this.panels; k < this.outputs; k += PANEL, panel = panelAt(panel, 1, columns)) {
-      panelDots(panel, triangular ? min(k + PANEL, columns) : columns, offset, this.image.from(k));
+    let k = 0;
+    let panel = this.panels;
+    for (; k + PANEL < this.outputs; k += 2 * PANEL, panel = panelAt(panel, 2, columns)) {
+      twoPanelDots(
+        panel,
+        panelAt(panel, 1, columns),
+        triangular ? min(k + 2 * PANEL, columns) : columns,
+        offset,
+        this.image.from(k),
+      );
     }
+    if (k < this.outputs) panelDots(panel, columns, offset, this.image.from(k));
   }
 }
 

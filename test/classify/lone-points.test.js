@@ -15,6 +15,7 @@ const shapes = [
   [4, 7],
   [5, 8],
   [9, 9],
+  [3, 17],
 ];
 
 test.each(methods.flatMap((options) => shapes.map((shape) => [options, ...shape])))(
