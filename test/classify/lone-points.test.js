@@ -21,7 +21,7 @@ const shapes = [
 test.each(methods.flatMap((options) => shapes.map((shape) => [options, ...shape])))(
   "%j gives a lone point the bits of a batch, with %i classes in %i columns",
   (options, classes, columns) => {
-    const { x, labels } = inClasses(classes, 12 * classes, columns, { shift: 0.5 });
+    const { x, labels } = inClasses(classes, 20 * classes, columns, { shift: 0.5 });
     const model = fitClassifier(x, labels, options);
     const points = toRows(inClasses(classes, 72, columns, { shift: 0.5, seed: 2 }).x);
     expect(points.flatMap((point) => [...model.scores([point]).data])).toEqual([...model.scores(points).data]);

@@ -2,7 +2,7 @@
 //
 // The hyperplanes fall into C(n, d − 1) pencils. Each takes O(n) to sweep, and then O(log n) a point. Where they fit in
 // memory they are swept once and kept; otherwise each block of points sweeps them anew.
-import { allocate, create, mark, release, zeros } from "../../core/arena";
+import { allocate, create, mark, release } from "../../core/arena";
 import { sortItems } from "../../core/sort";
 import { Doubles, Ints, Span } from "../../core/span";
 import { Cloud } from "../ties/cloud";
@@ -10,6 +10,7 @@ import { createViews, eliminate, redundantColumns } from "../ties/elimination";
 import { Flat, Sight } from "../ties/flat";
 import { Vectors } from "../ties/vectors";
 import { Pencil } from "./pencil";
+import { Tally } from "./tally";
 
 /** Whether any d rows span a hyperplane. Reorders them. */
 export function spansHyperplane(cloud: Cloud): bool {
@@ -51,11 +52,8 @@ export function majorityDepths(cloud: Cloud, kept: Pencil | null, points: Double
   const start = mark();
   const tally = Tally.create(cloud, points, count);
   if (kept == null) Sweep.run(cloud, tally);
-  while (kept != null) {
-    tally.add(kept);
-    kept = kept.next;
-  }
-  for (let i = 0; i < count; i++) depths[i] = f64(tally.hyperplanes - tally.losses[i]) / f64(max(tally.hyperplanes, 1));
+  else tally.add(kept);
+  for (let i = 0; i < count; i++) depths[i] = tally.depth(i);
   release(start);
 }
 
@@ -119,34 +117,5 @@ class Sweep {
     }
     if (pencil.hyperplanes > 0) tally!.add(pencil);
     release(start);
-  }
-}
-
-@unmanaged
-class Tally {
-  hyperplanes: i64 = 0;
-  /** For each point, the hyperplanes that have it strictly on their minority side. */
-  losses: Span<i64>;
-  private columns: i32 = 0;
-  /** The points, in the cloud's units. */
-  private queries: Doubles;
-  private count: i32 = 0;
-  private sight: Sight;
-
-  static create(cloud: Cloud, points: Doubles, count: i32): Tally {
-    const tally = create<Tally>();
-    const columns = cloud.columns;
-    tally.losses = zeros<i64>(count);
-    tally.columns = columns;
-    tally.queries = allocate<f64>(count, columns);
-    tally.count = count;
-    tally.sight = Sight.create(columns);
-    for (let i = 0; i < count; i++) cloud.rescale(points.row(i, columns), tally.queries.row(i, columns));
-    return tally;
-  }
-
-  add(pencil: Pencil): void {
-    for (let i = 0; i < this.count; i++) this.losses[i] += pencil.losses(this.queries.row(i, this.columns), this.sight);
-    this.hyperplanes += pencil.hyperplanes;
   }
 }

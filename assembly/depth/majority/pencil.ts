@@ -23,6 +23,17 @@ function keyOf(direction: Pair): f64 {
   return -xOf(direction) / taxicab(direction);
 }
 
+/** A point as seen along a pencil's axis. */
+@unmanaged
+export class Location {
+  /** Its vector, turned over if it is `lower`. */
+  upper: Pair = f64x2.splat(0);
+  error: Pair = f64x2.splat(0);
+  lower: i32 = 0;
+  /** How many lines have smaller keys. */
+  place: i32 = 0;
+}
+
 @unmanaged
 export class Pencil {
   hyperplanes: i32 = 0;
@@ -78,20 +89,26 @@ export class Pencil {
     this.hyperplanes += hyperplanes;
   }
 
-  /** The hyperplanes that have a point strictly on their minority side. */
-  losses(point: Doubles, sight: Sight): i32 {
+  locate(point: Doubles, sight: Sight, location: Location): void {
     this.axis.see(point, sight);
     const columns = this.axis.order.from(this.axis.steps);
     const x = sight.values[columns[0]];
     const y = sight.values[columns[1]];
-    if (x == 0 && y == 0) return 0;
-    const error = f64x2(sight.errors[columns[0]], sight.errors[columns[1]]);
-    const lower = i32(y < 0) | (i32(y == 0) & i32(x < 0));
-    const upper = times(f64x2(x, y), f64(1 - 2 * lower));
+    location.error = f64x2(sight.errors[columns[0]], sight.errors[columns[1]]);
+    location.lower = i32(y < 0) | (i32(y == 0) & i32(x < 0));
+    location.upper = times(f64x2(x, y), f64(1 - 2 * location.lower));
+    location.place = this.keysBelow(keyOf(location.upper));
+  }
+
+  /** The hyperplanes that have a located point strictly on their minority side. */
+  losses(location: Location): i32 {
+    const upper = location.upper;
+    const error = location.error;
     const count = this.count;
+    if (taxicab(upper) == 0) return 0;
 
     // The keys find the place but for rounding, and the tie rule has the last word.
-    let before = this.keysBelow(keyOf(upper));
+    let before = location.place;
     while (before > 0 && this.turn(before - 1, upper, error) <= 0) before--;
     let order = -1;
     while (before < count && (order = this.turn(before, upper, error)) > 0) before++;
@@ -100,7 +117,7 @@ export class Pencil {
     const early = this.line(before);
     const late = this.line(before + i32(order == 0));
     const all = this.line(count);
-    return select(early.rights + all.lefts - late.lefts, early.lefts + all.rights - late.rights, lower);
+    return select(early.rights + all.lefts - late.lefts, early.lefts + all.rights - late.rights, location.lower);
   }
 
   @inline
