@@ -15,20 +15,8 @@ export class Affine {
   matrix: Doubles;
   panels: Doubles;
   /** Room for one point less the centre, and for its image. */
-  private offset: Doubles;
+  offset: Doubles;
   image: Doubles;
-
-  static create(center: Doubles, matrix: Doubles, outputs: i32, columns: i32): Affine {
-    const map = create<Affine>();
-    map.columns = columns;
-    map.outputs = outputs;
-    map.center = center;
-    map.matrix = matrix;
-    map.panels = newPanels(matrix, outputs, columns);
-    map.offset = allocate<f64>(columns);
-    map.image = allocate<f64>(outputs + PANEL);
-    return map;
-  }
 
   /** Sets `image`. Of a lower `triangular` matrix, the zeros are passed over. */
   apply(point: Doubles, triangular: bool): void {
@@ -52,7 +40,15 @@ export class Affine {
 }
 
 export function prepareAffine(center: Doubles, matrix: Doubles, outputs: i32, columns: i32): Affine {
-  return Affine.create(center, matrix, outputs, columns);
+  const map = create<Affine>();
+  map.columns = columns;
+  map.outputs = outputs;
+  map.center = center;
+  map.matrix = matrix;
+  map.panels = newPanels(matrix, outputs, columns);
+  map.offset = allocate<f64>(columns);
+  map.image = allocate<f64>(outputs + PANEL);
+  return map;
 }
 
 /** `out` may be `points` if the matrix is square. */

@@ -100,6 +100,31 @@ export function panelDots(panel: Doubles, columns: i32, weights: Doubles, dots: 
   setPanelColumn(dots, a, b, c, d);
 }
 
+/** `panelDots` for two panels at once. Eight sums keep the processor busy where four would wait on each other. */
+export function twoPanelDots(upper: Doubles, lower: Doubles, columns: i32, weights: Doubles, dots: Doubles): void {
+  let a = f64x2.splat(0),
+    b = a,
+    c = a,
+    d = a,
+    e = a,
+    f = a,
+    g = a,
+    h = a;
+  for (let j = 0; j < columns; j++, upper = upper.from(PANEL), lower = lower.from(PANEL)) {
+    const weight = weights.splat(j);
+    a = addProduct(a, weight, upper.lanes(0, 0));
+    b = addProduct(b, weight, upper.lanes(0, 1));
+    c = addProduct(c, weight, upper.lanes(0, 2));
+    d = addProduct(d, weight, upper.lanes(0, 3));
+    e = addProduct(e, weight, lower.lanes(0, 0));
+    f = addProduct(f, weight, lower.lanes(0, 1));
+    g = addProduct(g, weight, lower.lanes(0, 2));
+    h = addProduct(h, weight, lower.lanes(0, 3));
+  }
+  setPanelColumn(dots, a, b, c, d);
+  setPanelColumn(dots.from(PANEL), e, f, g, h);
+}
+
 /** The dot product of each row of a panel with the same row of another. */
 export function rowDots(panel: Doubles, columns: i32, other: Doubles, dots: Doubles): void {
   let a = f64x2.splat(0);
@@ -161,29 +186,4 @@ export function setPanelColumn(column: Doubles, a: v128, b: v128, c: v128, d: v1
   column.setLanes(0, b, 1);
   column.setLanes(0, c, 2);
   column.setLanes(0, d, 3);
-}
-
-/** `panelDots` for two panels at once. Eight sums keep the processor busy where four would wait on each other. */
-export function twoPanelDots(upper: Doubles, lower: Doubles, columns: i32, weights: Doubles, dots: Doubles): void {
-  let a = f64x2.splat(0),
-    b = a,
-    c = a,
-    d = a,
-    e = a,
-    f = a,
-    g = a,
-    h = a;
-  for (let j = 0; j < columns; j++, upper = upper.from(PANEL), lower = lower.from(PANEL)) {
-    const weight = weights.splat(j);
-    a = addProduct(a, weight, upper.lanes(0, 0));
-    b = addProduct(b, weight, upper.lanes(0, 1));
-    c = addProduct(c, weight, upper.lanes(0, 2));
-    d = addProduct(d, weight, upper.lanes(0, 3));
-    e = addProduct(e, weight, lower.lanes(0, 0));
-    f = addProduct(f, weight, lower.lanes(0, 1));
-    g = addProduct(g, weight, lower.lanes(0, 2));
-    h = addProduct(h, weight, lower.lanes(0, 3));
-  }
-  setPanelColumn(dots, a, b, c, d);
-  setPanelColumn(dots.from(PANEL), e, f, g, h);
 }

@@ -4,7 +4,7 @@
 import { allocate, create, mark, release, zeros } from "../core/arena";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
-import { Affine, mapPoints } from "./affine";
+import { Affine, mapPoints, prepareAffine } from "./affine";
 import { standardizeColumns, standardized } from "./columns";
 import { setIdentity } from "./inverse";
 import { moments } from "./moments";
@@ -40,7 +40,7 @@ export class RoundFrame {
     setIdentity(whitener, columns);
     for (let round = 0; round < ROUNDS; round++) refit(data, rows, columns, center, whitener);
     transform(data, rows, columns, center, whitener, columns, data);
-    frame.whitening = Affine.create(center, whitener, columns, columns);
+    frame.whitening = prepareAffine(center, whitener, columns, columns);
     return frame;
   }
 

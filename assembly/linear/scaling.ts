@@ -1,7 +1,7 @@
 // x ↦ factors · (x − center), with one factor for each column or a whole d × d matrix.
 import { create } from "../core/arena";
 import { Doubles } from "../core/span";
-import { Affine, mapPoints } from "./affine";
+import { Affine, mapPoints, prepareAffine } from "./affine";
 
 @unmanaged
 export class Scaling {
@@ -16,7 +16,7 @@ export function prepareScaling(center: Doubles, factors: Doubles, columns: i32, 
   scaling.columns = columns;
   scaling.center = center;
   scaling.factors = factors;
-  if (mixes) scaling.mixing = Affine.create(center, factors, columns, columns);
+  if (mixes) scaling.mixing = prepareAffine(center, factors, columns, columns);
   return scaling;
 }
 

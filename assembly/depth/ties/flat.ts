@@ -9,7 +9,7 @@ import { allocate, create } from "../../core/arena";
 import { roundUp } from "../../core/math";
 import { Doubles, Ints } from "../../core/span";
 import { Cloud } from "./cloud";
-import { offsetErrors, productErrors, ratioError } from "./rule";
+import { offsetErrors, productErrors, ratioError, signWithin } from "./rule";
 import { storeSignificant } from "./vectors";
 
 /** A point as seen along a flat. */
@@ -120,8 +120,7 @@ export class Flat {
   /** A point's side of a hyperplane: −1, 0 or 1. */
   side(point: Doubles, sight: Sight): i32 {
     this.see(point, sight);
-    const height = sight.values[this.order[this.steps]];
-    return i32(height > 0) - i32(height < 0);
+    return signWithin(sight.values[this.order[this.steps]], 0);
   }
 
   /** Writes a hyperplane's normal, which points to side 1, and bounds on the errors of its coordinates. */

@@ -76,8 +76,7 @@ class Simplex {
     this.basis.direction(heights, direction);
     const gains = this.gains;
     gains.copy(this.firstGains, offsets.count);
-    for (let j = 0; j < offsets.size; j++) addScaled(gains, -direction[j], offsets.values(j), offsets.count);
-    for (let k = 0; k < offsets.size; k++) if (rows[k] != STAND_IN) gains[rows[k]] = 0;
+    this.addHeights(gains, -1, direction);
     for (let i = 0; i < offsets.count; i++) {
       const misplaced = gains[i] * (this.weights[i] - 0.5) < 0;
       if (misplaced && abs(gains[i]) > this.basis.heightError(i, direction)) this.weights[i] = f64(gains[i] > 0);
@@ -137,7 +136,9 @@ class Simplex {
     const heights = zeros<f64>(offsets.size);
     heights[place] = -copysign(1, this.excess);
     this.basis.direction(heights, normal);
-    const rates = this.ratesOfLoss(normal);
+    // How fast each row loses gain in the turn.
+    const rates = zeros<f64>(offsets.stride);
+    this.addHeights(rates, 1, normal);
     const times = allocate<f64>(offsets.stride);
     const met = allocate<i32>(offsets.stride);
     let count = listCrossings(gains, weights, rates, offsets.count, times, met);
@@ -171,15 +172,12 @@ class Simplex {
     return abs(rates[row]) > this.basis.heightError(row, normal);
   }
 
-  /** How fast each row that is not basic loses gain in the turn. */
-  private ratesOfLoss(normal: Doubles): Doubles {
+  /** Adds `factor` times each row's height along `direction` to its sum, and makes those of the basic rows 0. */
+  private addHeights(sums: Doubles, factor: f64, direction: Doubles): void {
     const offsets = this.offsets;
-    const columns = offsets.size;
     const rows = this.basis.rows;
-    const rates = zeros<f64>(offsets.stride);
-    for (let j = 0; j < columns; j++) addScaled(rates, normal[j], offsets.values(j), offsets.count);
-    for (let k = 0; k < columns; k++) if (rows[k] != STAND_IN) rates[rows[k]] = 0;
-    return rates;
+    for (let j = 0; j < offsets.size; j++) addScaled(sums, factor * direction[j], offsets.values(j), offsets.count);
+    for (let k = 0; k < offsets.size; k++) if (rows[k] != STAND_IN) sums[rows[k]] = 0;
   }
 }
 
