@@ -2,27 +2,17 @@
 // Usage: node scripts/build-kernels.js [release | checked | profile], the targets of asconfig.json.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
+import { describeExports } from "./describe-exports.js";
 import TuneLoops from "./tune-loops.js";
 
 const target = process.argv[2] ?? "release";
 const generated = "src/engine/generated";
+mkdirSync(generated, { recursive: true });
 
-async function compile(flags, transforms = []) {
-  const { error } = await asc.main(["--target", target, ...flags], { stderr: process.stderr, transforms });
-  if (error) process.exit(1);
-}
-
-// Bindings drag a runtime for managed objects into the module, so they come from a compilation that is thrown away.
-await compile(["--outFile", "build/bindings.wasm", "--bindings", "raw", "--optimizeLevel", "0"]);
-await compile(["--outFile", "build/kernels.wasm"], [TuneLoops]);
-
-// The bindings would marshal spans and structs; the engine passes their addresses as they are.
-const [namespace] = readFileSync("build/bindings.d.ts", "utf8").match(/^declare namespace[^]*?^}/m);
-const types = namespace
-  .replace("declare namespace __AdaptedExports", "export declare namespace Exports")
-  .replace(/__(Record\d+<\w+>|Internref\d+)( \| null)?/g, "number");
+const transforms = [TuneLoops, describeExports((types) => writeFileSync(`${generated}/exports.ts`, types))];
+const flags = ["--target", target, "--outFile", "build/kernels.wasm"];
+const { error } = await asc.main(flags, { stderr: process.stderr, transforms });
+if (error) process.exit(1);
 
 // Hex is longer than base64, but it keeps bytes whole and so compresses a fifth smaller.
-mkdirSync(generated, { recursive: true });
-writeFileSync(`${generated}/exports.ts`, `${types}\n`);
 writeFileSync(`${generated}/bytes.ts`, `export const hex: string = "${readFileSync("build/kernels.wasm", "hex")}";\n`);

@@ -2,7 +2,8 @@
 import * as v from "valibot";
 import { type DepthChoices, type DepthOptions, notionOf, readDepthOptions } from "../depth/notions.js";
 import { kernels } from "../engine/instance.js";
-import { copyInts, doubles, type Pointer, withScratch } from "../engine/memory.js";
+import { copyInts, copyPointers, doubles, withScratch } from "../engine/memory.js";
+import type { Doubles } from "../engine/pointers.js";
 import { splitByClass, type Training } from "../input/labels.js";
 import { nested } from "../input/options.js";
 import { loadPanels } from "../linear/panels.js";
@@ -57,13 +58,13 @@ export function judgeByDepths(
   { rows, depths }: ClassDepths,
   { columns, classes }: Shape,
   options: DepthOptions,
-  rescore?: (depths: Pointer, count: number) => void,
+  rescore?: (depths: Doubles, count: number) => void,
 ): Judge {
   const choices = readDepthOptions(options);
   const notion = notionOf(choices);
   const scorers = depths.map((state) => notion.load(state, columns, choices));
   const scaling = loadScaling(rows.scaling);
-  const panels = copyInts(rows.groups.map((group) => loadPanels(group, columns)));
+  const panels = copyPointers(rows.groups.map((group) => loadPanels(group, columns)));
   const sizes = copyInts(rows.groups.map((group) => group.length / columns));
   return (points, count, scores, winners) =>
     withScratch(() => {

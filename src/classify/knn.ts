@@ -1,7 +1,8 @@
 // The k nearest neighbours' vote, with k chosen by leave-one-out unless it is given.
 import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
-import { copyInts, copyJoined, doubles, ints, type Pointer, readInts, withScratch } from "../engine/memory.js";
+import { copyInts, copyJoined, doubles, ints, readInts, withScratch } from "../engine/memory.js";
+import type { Doubles, Ints, Pointer } from "../engine/pointers.js";
 import { counted, InputError } from "../input/errors.js";
 import { splitByClass } from "../input/labels.js";
 import { wholeNumber } from "../input/options.js";
@@ -49,7 +50,7 @@ export const knn = defineMethod({
 function loadTree(
   groups: readonly Float64Array[],
   columns: number,
-): { tree: Pointer; data: Pointer; sizes: Pointer; rows: number } {
+): { tree: Pointer<"Tree">; data: Doubles; sizes: Ints; rows: number } {
   const cells = groups.reduce((sum, group) => sum + group.length, 0);
   const data = copyJoined(groups);
   const sizes = copyInts(groups.map((group) => group.length / columns));

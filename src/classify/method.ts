@@ -1,7 +1,8 @@
 import type * as v from "valibot";
 import { blockRows, forEachBlock, type Scorer } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
-import { doubles, ints, type Pointer, readDoubles, readInts } from "../engine/memory.js";
+import { doubles, ints, readDoubles, readInts } from "../engine/memory.js";
+import type { Doubles, Ints } from "../engine/pointers.js";
 import type { Label, Training } from "../input/labels.js";
 import { asOptions, type OptionsSchema, readKind, readOptions, type Registry } from "../input/options.js";
 import type { Sample } from "../input/points.js";
@@ -18,7 +19,7 @@ export function shapeOf({ sample, classes }: Training): Shape {
 }
 
 /** A loaded classifier at work: for each point it writes a row of scores, and the index of a class that tops it. */
-export type Judge = (points: Pointer, count: number, scores: Pointer, winners: Pointer) => void;
+export type Judge = (points: Doubles, count: number, scores: Doubles, winners: Ints) => void;
 
 /** Σ coefficient · term is 0 on the surface, and positive on the side of the first of `classes`. */
 export interface SeparatingSurface<Name extends Label = Label> {

@@ -1,7 +1,7 @@
 // What simplicial and majority depth share: each is a share of subsets of the rows, all of them or a sample.
 import * as v from "valibot";
 import type { Scorer } from "../engine/blocks.js";
-import type { Pointer } from "../engine/memory.js";
+import type { Pointer } from "../engine/pointers.js";
 import { counted, grouped, InputError } from "../input/errors.js";
 import { choice, readSolverOptions, seed, wholeNumber } from "../input/options.js";
 import type { Sample } from "../input/points.js";
@@ -40,8 +40,8 @@ interface SubsetDepth {
   affordableWork: number;
   /** A further reason to refuse the data. */
   check?(sample: Sample, options: Options): void;
-  exact(cloud: Pointer, columns: number, rows: number): Scorer;
-  sampled(cloud: Pointer, sampling: Sampling): Scorer;
+  exact(cloud: Pointer<"Cloud">, columns: number, rows: number): Scorer;
+  sampled(cloud: Pointer<"Cloud">, sampling: Sampling): Scorer;
 }
 
 export function subsetNotion(depth: SubsetDepth): Notion<typeof options, { data: Float64Array }> {

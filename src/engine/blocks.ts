@@ -1,10 +1,11 @@
-import { doubles, type Pointer, readDoubles, writeDoubles } from "./memory.js";
+import { doubles, readDoubles, writeDoubles } from "./memory.js";
+import type { Doubles } from "./pointers.js";
 
 /** Cells in a block: few enough to stay in the cache, so that any number of points needs the same memory. */
 const BLOCK_CELLS = 1 << 14;
 
 /** A loaded model at work: reads `count` row-major points, and writes its results for them to `out`. */
-export type Scorer = (points: Pointer, count: number, out: Pointer) => void;
+export type Scorer = (points: Doubles, count: number, out: Doubles) => void;
 
 interface Rows {
   data: Float64Array;
@@ -18,7 +19,7 @@ export function blockRows({ rows, columns }: Rows): number {
 }
 
 /** Copies the points in, one block at a time, and visits each block with the index of its first row. */
-export function forEachBlock(points: Rows, visit: (block: Pointer, count: number, first: number) => void): void {
+export function forEachBlock(points: Rows, visit: (block: Doubles, count: number, first: number) => void): void {
   const { data, rows, columns } = points;
   const size = blockRows(points);
   const block = doubles(size * columns);

@@ -1,7 +1,5 @@
 import { hex } from "./generated/bytes.js";
-import type { Exports } from "./generated/exports.js";
-
-export type Kernels = typeof Exports;
+import type { Kernels } from "./generated/exports.js";
 
 let compiled: WebAssembly.Module | undefined;
 let instance: Kernels | undefined;

@@ -1,9 +1,7 @@
 // Lends out the kernels' memory, which is one stack (assembly/core/arena.ts). Nothing here is ever freed by hand:
 // scratch goes when its frame ends, and resident models when they have outgrown their share.
 import { kernels } from "./instance.js";
-
-/** An address in the kernels' memory. */
-export type Pointer = number;
+import { type Address, byteOffset, type Doubles, type Ints, type Pointer, skipDoubles, type Span } from "./pointers.js";
 
 /** Earlier models stay resident beside the latest while together they hold no more than this. */
 const RESIDENT_BYTES = 4 << 20;
@@ -14,7 +12,7 @@ const FEW_TO_READ = 16;
 
 let openFrames = 0;
 let residents = new WeakMap<object, unknown>();
-let residentsStart: Pointer | undefined;
+let residentsStart: Address | undefined;
 let doubleView: Float64Array = new Float64Array(0);
 let intView: Int32Array = new Int32Array(0);
 
@@ -42,7 +40,7 @@ export function withResident<Loaded, Result>(
 
 function makeResident(owner: object, load: () => unknown): void {
   residentsStart ??= kernels().mark();
-  if ((kernels().mark() >>> 0) - residentsStart > RESIDENT_BYTES) evictResidents(residentsStart);
+  if (byteOffset(kernels().mark()) - byteOffset(residentsStart) > RESIDENT_BYTES) evictResidents(residentsStart);
   openFrames++;
   try {
     residents.set(owner, load());
@@ -54,19 +52,19 @@ function makeResident(owner: object, load: () => unknown): void {
   }
 }
 
-function evictResidents(start: Pointer): void {
+function evictResidents(start: Address): void {
   residents = new WeakMap();
   kernels().release(start);
 }
 
 /** Uninitialised room for `count` doubles. */
-export function doubles(count: number): Pointer {
-  return kernels().reserve(8 * count);
+export function doubles(count: number): Doubles {
+  return kernels().reserve(8 * count) as Doubles;
 }
 
-/** Uninitialised room for `count` 32-bit integers or pointers. */
-export function ints(count: number): Pointer {
-  return kernels().reserve(4 * count);
+/** Uninitialised room for `count` 32-bit integers. */
+export function ints(count: number): Ints {
+  return kernels().reserve(4 * count) as Ints;
 }
 
 /** A view dies, and has no length, once the memory has grown. */
@@ -76,52 +74,61 @@ function refreshViews(): void {
   intView = new Int32Array(kernels().memory.buffer);
 }
 
-export function writeDoubles(pointer: Pointer, values: ArrayLike<number>): Pointer {
+export function writeDoubles(pointer: Doubles, values: ArrayLike<number>): Doubles {
   refreshViews();
-  const start = pointer >>> 3;
+  const start = byteOffset(pointer) >>> 3;
   if (values.length > FEW_TO_WRITE) doubleView.set(values, start);
   else for (let i = 0; i < values.length; i++) doubleView[start + i] = values[i];
   return pointer;
 }
 
-export function copyDoubles(values: ArrayLike<number>): Pointer {
+export function copyDoubles(values: ArrayLike<number>): Doubles {
   return writeDoubles(doubles(values.length), values);
 }
 
 /** Copies arrays in, each straight after the one before. */
-export function copyJoined(parts: readonly Float64Array[]): Pointer {
+export function copyJoined(parts: readonly Float64Array[]): Doubles {
   const start = doubles(parts.reduce((sum, part) => sum + part.length, 0));
-  parts.reduce((pointer, part) => writeDoubles(pointer, part) + part.byteLength, start);
+  parts.reduce((pointer, part) => skipDoubles(writeDoubles(pointer, part), part.length), start);
   return start;
 }
 
-export function copyInts(values: ArrayLike<number>): Pointer {
+export function copyInts(values: ArrayLike<number>): Ints {
   const pointer = ints(values.length);
   refreshViews();
-  intView.set(values, pointer >>> 2);
+  intView.set(values, byteOffset(pointer) >>> 2);
   return pointer;
+}
+
+export function copyPointers<Element extends Address>(pointers: readonly Element[]): Span<Element> {
+  return copyInts(pointers.map(byteOffset)) as Address as Span<Element>;
+}
+
+/** Copies a row-major table in, as the one struct that kernels take for a sample. */
+export function copySample({ data, columns }: { data: Float64Array; columns: number }): Pointer<"Sample"> {
+  return kernels().sampleOf(copyDoubles(data), data.length / columns, columns);
 }
 
 /** Copies `count` doubles out, into `target` from `offset` on if one is given. */
 export function readDoubles(
-  pointer: Pointer,
+  pointer: Doubles,
   count: number,
   target: Float64Array = new Float64Array(count),
   offset = 0,
 ): Float64Array {
   refreshViews();
-  return copyOut(doubleView, pointer >>> 3, count, target, offset);
+  return copyOut(doubleView, byteOffset(pointer) >>> 3, count, target, offset);
 }
 
 /** Copies `count` integers out, into `target` from `offset` on if one is given. */
 export function readInts(
-  pointer: Pointer,
+  pointer: Ints,
   count: number,
   target: Int32Array = new Int32Array(count),
   offset = 0,
 ): Int32Array {
   refreshViews();
-  return copyOut(intView, pointer >>> 2, count, target, offset);
+  return copyOut(intView, byteOffset(pointer) >>> 2, count, target, offset);
 }
 
 function copyOut<Values extends Float64Array | Int32Array>(

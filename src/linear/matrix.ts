@@ -1,9 +1,10 @@
 // Products and inverses of small row-major matrices.
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, doubles, type Pointer, readDoubles, withScratch } from "../engine/memory.js";
+import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
+import type { Doubles, Pointer } from "../engine/pointers.js";
 
 /** Puts the map x ↦ matrix · (x − center) in memory. */
-export function loadAffine(center: Float64Array, matrix: Float64Array): Pointer {
+export function loadAffine(center: Float64Array, matrix: Float64Array): Pointer<"Affine"> {
   const columns = center.length;
   return kernels().prepareAffine(copyDoubles(center), copyDoubles(matrix), matrix.length / columns, columns);
 }
@@ -25,7 +26,7 @@ export function transpose(matrix: Float64Array, columns: number): Float64Array {
 
 /** Runs a kernel that makes one square matrix from another. */
 export function mapSquare(
-  kernel: (matrix: Pointer, size: number, out: Pointer) => unknown,
+  kernel: (matrix: Doubles, size: number, out: Doubles) => unknown,
   matrix: Float64Array,
   size: number,
 ): Float64Array {

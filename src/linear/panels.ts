@@ -1,5 +1,6 @@
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, doubles, type Pointer, withScratch } from "../engine/memory.js";
+import { copyDoubles, doubles, withScratch } from "../engine/memory.js";
+import type { Doubles, Pointer } from "../engine/pointers.js";
 
 /** Rows in a panel; see assembly/linear/panels.ts. */
 const PANEL = 8;
@@ -10,7 +11,7 @@ export function paddedRows(rows: number): number {
 }
 
 /** Puts rows in memory in the layout of the distance kernels, after passing them through a loaded `scaling`. */
-export function loadPanels(data: Float64Array, columns: number, scaling?: Pointer): Pointer {
+export function loadPanels(data: Float64Array, columns: number, scaling?: Pointer<"Scaling">): Doubles {
   const rows = data.length / columns;
   const panels = doubles(paddedRows(rows) * columns);
   withScratch(() => {

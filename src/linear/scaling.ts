@@ -1,7 +1,8 @@
 // The maps behind `standardize` and `prescale`, which take the units out of distances.
 import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, type Pointer, readDoubles, withScratch } from "../engine/memory.js";
+import { copyDoubles, readDoubles, withScratch } from "../engine/memory.js";
+import type { Pointer } from "../engine/pointers.js";
 import { choice } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { savedNumbers } from "../model/format.js";
@@ -80,7 +81,7 @@ function whitening(groups: readonly Sample[], whole: Sample, estimation: Estimat
 }
 
 /** Puts a scaling in memory, for the kernels' `scalePoints`. */
-export function loadScaling({ center, factors }: Scaling): Pointer {
+export function loadScaling({ center, factors }: Scaling): Pointer<"Scaling"> {
   const columns = center.length;
   return kernels().prepareScaling(copyDoubles(center), copyDoubles(factors), columns, factors.length > columns);
 }

@@ -1,6 +1,7 @@
 import { loadCloud } from "../depth/cloud.js";
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, ints, type Pointer, readInts, withScratch } from "../engine/memory.js";
+import { copyDoubles, ints, readInts, withScratch } from "../engine/memory.js";
+import type { Pointer } from "../engine/pointers.js";
 import { joined } from "../input/lists.js";
 import type { Points, Sample } from "../input/points.js";
 import { blend, centroid, type Polygon, toward, type Vertex } from "./polygon.js";
@@ -37,7 +38,8 @@ export function bagplot(data: Points): Bagplot {
     const cloud = loadCloud(sample.data, 2);
     const points = copyDoubles(sample.data);
     const outside = ints(sample.rows);
-    const countOutside = (region: Pointer): number => kernels().pointsOutside(region, points, sample.rows, outside);
+    const countOutside = (region: Pointer<"Region">): number =>
+      kernels().pointsOutside(region, points, sample.rows, outside);
     const layerAt = (k: number): Layer =>
       withScratch(() => {
         const region = kernels().depthRegion(cloud, k);

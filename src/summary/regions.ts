@@ -1,7 +1,8 @@
 // Planar depth regions by count: region k holds the points of depth k / n and more.
 import { loadCloud } from "../depth/cloud.js";
 import { kernels } from "../engine/instance.js";
-import { doubles, type Pointer, readDoubles, withScratch } from "../engine/memory.js";
+import { doubles, readDoubles, withScratch } from "../engine/memory.js";
+import type { Pointer } from "../engine/pointers.js";
 import { counted, InputError } from "../input/errors.js";
 import { type Points, readData, type Sample } from "../input/points.js";
 import { locateColumns } from "../linear/columns.js";
@@ -13,14 +14,14 @@ export function readPlanar(data: Points): Sample {
   throw new InputError("data", `rows have ${counted(sample.columns, "column")}. Give two: x and y.`);
 }
 
-export function verticesOf(region: Pointer): Polygon {
+export function verticesOf(region: Pointer<"Region">): Polygon {
   const out = doubles(2 * kernels().regionSize(region));
   const count = kernels().regionVertices(region, out);
   const flat = readDoubles(out, 2 * count);
   return Array.from({ length: count }, (_, i) => [flat[2 * i], flat[2 * i + 1]]);
 }
 
-export function regionPolygon(cloud: Pointer, k: number): Polygon {
+export function regionPolygon(cloud: Pointer<"Cloud">, k: number): Polygon {
   return withScratch(() => verticesOf(kernels().depthRegion(cloud, k)));
 }
 
@@ -33,7 +34,7 @@ export function convexHull(data: Float64Array): Polygon {
  * The last region that is not empty. Any deeper region lies to one side of a region's centroid, so going on from the
  * depth of the centroid takes away at least 4/9 of the area each time.
  */
-export function deepestRegion(sample: Sample, cloud: Pointer): { k: number; polygon: Polygon } {
+export function deepestRegion(sample: Sample, cloud: Pointer<"Cloud">): { k: number; polygon: Polygon } {
   return withScratch(() => {
     const plane = kernels().preparePlane(cloud);
     const countAt = (point: Vertex): number => kernels().planarCount(cloud, plane, ...point);

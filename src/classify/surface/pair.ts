@@ -1,7 +1,8 @@
 // Two classes that a surface is to separate, and their way into the kernels' memory.
 import { blockRows } from "../../engine/blocks.js";
 import { kernels } from "../../engine/instance.js";
-import { copyDoubles, doubles, type Pointer, readDoubles, withScratch } from "../../engine/memory.js";
+import { copyDoubles, doubles, readDoubles, withScratch } from "../../engine/memory.js";
+import { type Doubles, type Pointer, skipDoubles } from "../../engine/pointers.js";
 import { type Sample, takeRows } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
 import { paddedRows } from "../../linear/panels.js";
@@ -35,7 +36,11 @@ export function fitPairScaling(pair: Pair): Scaling {
 }
 
 /** Puts a pair's rows in memory, after passing them through each of `scalings`. Returns the kernels' `Contest`. */
-export function loadContest({ sample, sides, weights }: Pair, terms: Terms, scalings: readonly Scaling[]): Pointer {
+export function loadContest(
+  { sample, sides, weights }: Pair,
+  terms: Terms,
+  scalings: readonly Scaling[],
+): Pointer<"Contest"> {
   const { columns } = sample;
   const origin = copyDoubles(new Float64Array(columns));
   const loaded = scalings.map(loadScaling);
@@ -47,7 +52,7 @@ export function loadContest({ sample, sides, weights }: Pair, terms: Terms, scal
         const { data, rows: count } = takeRows(sample, rows.subarray(start, start + size));
         const block = copyDoubles(data);
         for (const scaling of loaded) kernels().scalePoints(scaling, block, count, block);
-        kernels().boundedPanels(block, count, columns, origin, terms.limit, panels + 8 * start * columns);
+        kernels().boundedPanels(block, count, columns, origin, terms.limit, skipDoubles(panels, start * columns));
       });
     }
     return kernels().createSide(panels, rows.length, weights[k]);
@@ -78,7 +83,7 @@ export function subsample(sample: Sample, groups: readonly Group[], total: numbe
 }
 
 /** The same surface, with heights that are about log-odds. */
-export function asLogOdds(contest: Pointer, surface: Pointer, terms: Terms): Float64Array {
+export function asLogOdds(contest: Pointer<"Contest">, surface: Doubles, terms: Terms): Float64Array {
   const factor = kernels().oddsFactor(contest, surface, 3 / kernels().typicalHeight(contest, surface));
   return readDoubles(surface, terms.count).map((value) => value * factor);
 }

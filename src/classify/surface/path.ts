@@ -1,6 +1,7 @@
 // One run of the smoothed solver: from a robust start, through surfaces of rising steepness.
 import { kernels } from "../../engine/instance.js";
-import { copyDoubles, doubles, type Pointer, readDoubles, withScratch, writeDoubles } from "../../engine/memory.js";
+import { copyDoubles, doubles, readDoubles, withScratch, writeDoubles } from "../../engine/memory.js";
+import type { Doubles, Pointer } from "../../engine/pointers.js";
 import { loadScaling, type Scaling } from "../../linear/scaling.js";
 import { joinSides, type Pair } from "./pair.js";
 import type { Terms } from "./polynomial.js";
@@ -38,16 +39,16 @@ export function fitFrame(pair: Pair, whitened: boolean): Scaling {
 }
 
 export class Path {
-  private readonly allowances: Pointer;
+  private readonly allowances: Doubles;
   private readonly rows: number;
   /** U's optimum so far. */
-  readonly guide: Pointer;
+  readonly guide: Doubles;
   /** The surface so far, by the criterion. */
-  readonly surface: Pointer;
+  readonly surface: Doubles;
 
   /** `bend` is how freely terms of higher degree may grow; 0 keeps the surface flat. */
   constructor(
-    readonly contest: Pointer,
+    readonly contest: Pointer<"Contest">,
     { sides: [first, second] }: Pair,
     private readonly terms: Terms,
     private readonly criterion: Criterion,
@@ -76,7 +77,7 @@ export class Path {
     return share;
   }
 
-  read(coefficients: Pointer): Float64Array {
+  read(coefficients: Doubles): Float64Array {
     return readDoubles(coefficients, this.terms.count);
   }
 }

@@ -1,6 +1,7 @@
 // Surfaces as polynomials. assembly/classify/surface/monomials.ts sets the order of their terms.
 import { kernels } from "../../engine/instance.js";
-import { copyDoubles, doubles, type Pointer, readDoubles, withScratch } from "../../engine/memory.js";
+import { copyDoubles, doubles, readDoubles, withScratch } from "../../engine/memory.js";
+import type { Pointer } from "../../engine/pointers.js";
 import type { Scaling } from "../../linear/scaling.js";
 
 /** A polynomial in the scaled columns. Its height is about the log-odds of the first of its two classes. */
@@ -10,7 +11,7 @@ export interface Surface extends Scaling {
 
 /** All monomials up to a degree, the constant included, as the kernels hold them. */
 export interface Terms {
-  list: Pointer;
+  list: Pointer<"Monomials">;
   columns: number;
   degree: number;
   count: number;

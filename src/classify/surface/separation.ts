@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { loadCloud } from "../../depth/cloud.js";
 import { kernels } from "../../engine/instance.js";
 import { copyDoubles, doubles, readDoubles, withScratch } from "../../engine/memory.js";
+import { skipDoubles } from "../../engine/pointers.js";
 import { counted, InputError, show } from "../../input/errors.js";
 import { joined } from "../../input/lists.js";
 import { choice, readOptions } from "../../input/options.js";
@@ -77,7 +78,7 @@ export function smoothedSeparation(
     const value = 1 - kernels().smoothedDisorder(contest, copyDoubles([0, ...slopes]), gradient);
     return {
       value: Math.min(Math.max(value, 0), 1),
-      gradient: Array.from(readDoubles(gradient + 8, columns), (entry) => 0 - steepness * entry),
+      gradient: Array.from(readDoubles(skipDoubles(gradient, 1), columns), (entry) => 0 - steepness * entry),
     };
   });
 }

@@ -2,7 +2,8 @@
 // pick one. So it averages the candidates, each weighted by e^−(its held-out misses): an average of polynomials is one.
 // On many rows it picks the best candidate for a subsample, and carries that one over to all of them.
 import { kernels } from "../../engine/instance.js";
-import { copyDoubles, type Pointer, withScratch } from "../../engine/memory.js";
+import { copyDoubles, withScratch } from "../../engine/memory.js";
+import type { Doubles, Pointer } from "../../engine/pointers.js";
 import type { Sample } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
 import type { Scaling } from "../../linear/scaling.js";
@@ -161,7 +162,7 @@ function carryOver(task: Task, { bend, penalty, trials }: Candidate, scaling: Sc
   });
 }
 
-function touchesRow(contest: Pointer, surface: Pointer): boolean {
+function touchesRow(contest: Pointer<"Contest">, surface: Doubles): boolean {
   const margin = 1e-9 * kernels().typicalHeight(contest, surface) + Number.MIN_VALUE;
   return kernels().weightedError(contest, surface, margin) !== kernels().weightedError(contest, surface, -margin);
 }

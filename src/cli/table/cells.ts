@@ -1,4 +1,5 @@
 // What one cell means: a number, nothing, or a name.
+import { NULL } from "../../engine/pointers.js";
 
 /** Text from a delimited file, or any value from JSON Lines. */
 export type Cell = unknown;

@@ -1,12 +1,18 @@
 // The solvers for any number of columns. Each gives the true count along a direction that it found.
 import * as v from "valibot";
 import { kernels } from "../../engine/instance.js";
-import { copyDoubles, type Pointer } from "../../engine/memory.js";
+import { copyDoubles } from "../../engine/memory.js";
+import type { Doubles, Null } from "../../engine/pointers.js";
 import { seed } from "../../input/options.js";
 import { checkDirections, directions } from "../directions.js";
 
-/** Writes a depth for each point and, unless `directions` is 0, a row with the direction that gives it. */
-export type Explainer = (points: Pointer, count: number, depths: Pointer, directions: Pointer) => void;
+/** Writes a depth for each point and, unless `directions` is null, a row with the direction that gives it. */
+export type Explainer<Directions = Doubles> = (
+  points: Doubles,
+  count: number,
+  depths: Doubles,
+  directions: Directions,
+) => void;
 
 export const approximateOptions = {
   smoothed: v.strictObject({ seed }),
@@ -20,7 +26,11 @@ export interface Approximation {
   directions?: number;
 }
 
-export function loadApproximate(data: Float64Array, columns: number, options: Approximation): Explainer {
+export function loadApproximate(
+  data: Float64Array,
+  columns: number,
+  options: Approximation,
+): Explainer<Doubles | Null> {
   const rows = data.length / columns;
   if (options.solver === "directions") {
     checkDirections(options.directions!, columns);

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import type { Scorer } from "../../engine/blocks.js";
 import { kernels } from "../../engine/instance.js";
-import { doubles, type Pointer, withScratch } from "../../engine/memory.js";
+import { doubles, withScratch } from "../../engine/memory.js";
+import type { Doubles } from "../../engine/pointers.js";
 import { counted, grouped, InputError } from "../../input/errors.js";
 import { numberThat } from "../../input/options.js";
 import type { Sample } from "../../input/points.js";
@@ -89,7 +90,7 @@ export function loadExactDetails(
   { data }: { data: Float64Array },
   columns: number,
   { tolerance }: Options,
-): (points: Pointer, count: number, depths: Pointer, directions: Pointer) => void {
+): (points: Doubles, count: number, depths: Doubles, directions: Doubles) => void {
   const cloud = loadCloud(data, columns);
   return (points, count, depths, directions) =>
     kernels().exactHalfspaceDepths(cloud, tolerance, points, count, depths, directions);

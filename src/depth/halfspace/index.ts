@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { NULL } from "../../engine/pointers.js";
 import { choice, readSolverOptions, seed } from "../../input/options.js";
 import { checkSpreads } from "../../linear/columns.js";
 import { savedRows } from "../../model/format.js";
@@ -48,8 +49,8 @@ export const halfspace = defineNotion({
 
   load(state, columns, options) {
     if (options.solver === "exact") return exact.load(state, columns, exactly(options));
-    const explain = loadDetails(state, columns, options);
-    return (points, count, out) => explain(points, count, out, 0);
+    const explain = loadApproximate(state.data, columns, options as Approximation);
+    return (points, count, out) => explain(points, count, out, NULL);
   },
 });
 
