@@ -1,5 +1,5 @@
 export { setGaussianColumn, highestScores, mixScores, posteriors, setColumn, tiltScores } from "./scores";
-export { breakTiesByDistance } from "./nearest";
+export { breakTiesByDistance, createClassRows } from "./nearest";
 export { buildTree } from "./tree";
 export { leaveOneOutErrors, neighbourVotes } from "./votes";
 export * from "./surface";

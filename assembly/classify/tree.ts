@@ -4,6 +4,7 @@
 // panels, its children take the halves, and what it knows is filed under the first panel of its second half.
 import { allocate, create, mark, release, zeros } from "../core/arena";
 import { distinctRows } from "../core/distinct";
+import { Sample } from "../core/sample";
 import { selectRank } from "../core/select";
 import { Doubles, Ints } from "../core/span";
 import { PANEL, panelCount, toPanels } from "../linear/panels";
@@ -26,10 +27,11 @@ export class Tree {
   splitValues: Doubles;
 }
 
-/** `data` holds the rows of class 0, then those of class 1, and so on. */
-export function buildTree(data: Doubles, columns: i32, classSizes: Ints, classes: i32): Tree {
-  let rows = 0;
-  for (let k = 0; k < classes; k++) rows += classSizes[k];
+/** The sample holds the rows of class 0, then those of class 1, and so on. */
+export function buildTree(sample: Sample, classSizes: Ints, classes: i32): Tree {
+  const data = sample.data;
+  const rows = sample.rows;
+  const columns = sample.columns;
   const tree = create<Tree>();
   tree.columns = columns;
   tree.classes = classes;
@@ -41,18 +43,18 @@ export function buildTree(data: Doubles, columns: i32, classSizes: Ints, classes
 
   const start = mark();
   const order = allocate<i32>(rows);
-  const kinds = allocate<i32>(rows);
+  const copyOf = allocate<i32>(rows);
   const labels = allocate<i32>(rows);
   const weights = zeros<i32>(rows);
   for (let k = 0, first = 0; k < classes; first += classSizes[k++]) {
     const firsts = order.from(tree.size);
-    const distinct = distinctRows(data.row(first, columns), classSizes[k], columns, firsts, kinds);
+    const distinct = distinctRows(data.row(first, columns), classSizes[k], columns, firsts, copyOf);
     for (let i = 0; i < distinct; i++) labels[(firsts[i] += first)] = k;
-    for (let i = 0; i < classSizes[k]; i++) weights[firsts[kinds[i]]]++;
+    for (let i = 0; i < classSizes[k]; i++) weights[firsts[copyOf[i]]]++;
     tree.size += distinct;
   }
 
-  split(tree, data, order, 0, panelCount(tree.size), allocate<f64>(rows), kinds);
+  split(tree, data, order, 0, panelCount(tree.size), allocate<f64>(rows), copyOf);
   const arranged = allocate<f64>(tree.size, columns);
   gatherRows(data, columns, order, tree.size, arranged);
   toPanels(arranged, tree.size, columns, tree.panels);

@@ -66,6 +66,7 @@ export function judgeByDepths(
   const scaling = loadScaling(rows.scaling);
   const panels = copyPointers(rows.groups.map((group) => loadPanels(group, columns)));
   const sizes = copyInts(rows.groups.map((group) => group.length / columns));
+  const classRows = kernels().createClassRows(panels, sizes, classes, columns);
   return (points, count, scores, winners) =>
     withScratch(() => {
       const scaled = doubles(count * columns);
@@ -77,6 +78,6 @@ export function judgeByDepths(
       });
       rescore?.(scores, count);
       kernels().highestScores(scores, count, classes, winners);
-      kernels().breakTiesByDistance(panels, sizes, classes, columns, scaled, count, scores, winners);
+      kernels().breakTiesByDistance(classRows, scaled, count, scores, winners);
     });
 }

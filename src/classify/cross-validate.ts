@@ -3,10 +3,13 @@ import { InputError } from "../input/errors.js";
 import { type Label, readTraining, takeTraining, type Training } from "../input/labels.js";
 import { asOptions, numberThat, readOptions, seed, wholeNumber } from "../input/options.js";
 import type { List } from "../input/lists.js";
-import { type Points, takeRows } from "../input/points.js";
+import type { Points } from "../input/points.js";
 import { train } from "./classifier.js";
+import { countConfusion, type CrossValidation, summarizeConfusion } from "./confusion.js";
 import { type ClassifierChoices, type ClassifierOptions, methodOf, readClassifierOptions } from "./methods.js";
 import { type Split, type SplitPlan, splits } from "./splits.js";
+
+export type { CrossValidation };
 
 export const planOptions = v.strictObject({
   folds: v.optional(wholeNumber(2), 10),
@@ -18,15 +21,12 @@ export const planOptions = v.strictObject({
 /** The classifier's options, and how to split the rows. */
 export type CrossValidationOptions = ClassifierOptions & v.InferInput<typeof planOptions>;
 
-export interface CrossValidation<Name extends Label = Label> {
-  /** The share of held-out rows that were misclassified. */
-  error: number;
-  /** It reflects the number of rows, so more repeats do not shrink it to zero. */
-  standardError: number;
-  /** `confusion[i][j]` counts the held-out rows of `classes[i]` that were taken for `classes[j]`, over all repeats. */
-  confusion: number[][];
-  classes: Name[];
-}
+/**
+ * Each row is tested by models that the other rows trained, so the rows' errors are correlated. That multiplies their
+ * variance by 1 for a classifier that hardly depends on its training rows, and by up to about 1 + 2/π for one that fits
+ * noise. No estimate from one sample can tell which (Bengio and Grandvalet 2004), so this lies between the two.
+ */
+const SHARED_TRAINING_EFFECT = 4 / 3;
 
 /**
  * Estimates a classifier's error on new rows, by stratified k-fold cross-validation or, given `testShare`, by repeated
@@ -41,9 +41,9 @@ export function crossValidate<Name extends Label>(
 ): CrossValidation<Name> {
   const { plan, choices } = readValidationOptions(options);
   const training = readTraining(x, labels);
-  const tally = new Tally(training);
-  for (const split of splits(training, plan)) tally.add(testSplit(training, split, choices));
-  return tally.summarize();
+  const totals = new SplitTotals(training, plan);
+  for (const split of splits(training, plan)) totals.add(testSplit(training, split, choices));
+  return totals.summarize();
 }
 
 export function readValidationOptions(options: unknown): { plan: SplitPlan; choices: ClassifierChoices } {
@@ -61,50 +61,32 @@ export function readValidationOptions(options: unknown): { plan: SplitPlan; choi
 
 /** Fits on one side of a split, and returns the row-major confusion matrix of the other. */
 export function testSplit(training: Training, split: Split, choices: ClassifierChoices): Int32Array {
-  const classes = training.classes.length;
-  const confusion = new Int32Array(classes * classes);
-  const winners = train(takeTraining(training, split.train), choices).winners(takeRows(training.sample, split.test));
-  winners.forEach((winner, i) => confusion[training.labels[split.test[i]] * classes + winner]++);
-  return confusion;
+  const model = train(takeTraining(training, split.train), choices);
+  const held = takeTraining(training, split.test);
+  return countConfusion(held.labels, model.winners(held.sample), training.classes.length);
 }
 
-/** Adds up the splits' confusion matrices as they come, so that only one is held. */
-export class Tally<Name extends Label> {
-  private readonly confusion: number[][];
-  private readonly outcomes: { tested: number; missed: number }[] = [];
+/** Adds up the splits' confusion matrices as they come, in any order, so that only one is held. */
+export class SplitTotals<Name extends Label> {
+  private readonly counts: Float64Array;
 
-  constructor(private readonly training: Training<Name>) {
-    this.confusion = training.classes.map(() => training.classes.map(() => 0));
+  constructor(
+    private readonly training: Training<Name>,
+    private readonly plan: SplitPlan,
+  ) {
+    this.counts = new Float64Array(training.classes.length * training.classes.length);
   }
 
-  /** `index` is the split's place in the plan, so that the order of arrival does not change a bit of the result. */
-  add(confusion: Int32Array, index = this.outcomes.length): void {
-    const classes = this.confusion.length;
-    const outcome = { tested: 0, missed: 0 };
-    confusion.forEach((count, cell) => {
-      const actual = Math.floor(cell / classes);
-      this.confusion[actual][cell % classes] += count;
-      outcome.tested += count;
-      if (actual !== cell % classes) outcome.missed += count;
-    });
-    this.outcomes[index] = outcome;
+  add(confusion: Int32Array): void {
+    confusion.forEach((count, cell) => (this.counts[cell] += count));
   }
 
   summarize(): CrossValidation<Name> {
-    const { outcomes, confusion } = this;
-    const { classes, sample } = this.training;
-    const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-    const allTested = sum(outcomes.map(({ tested }) => tested));
-    const error = sum(outcomes.map(({ missed }) => missed)) / allTested;
-
-    // Nadeau and Bengio (2003): the splits share rows, so their variance is divided by far less than their number.
-    const testRows = allTested / outcomes.length;
-    const deviations = outcomes.map(({ missed, tested }) => missed / tested - error);
-    const variance =
-      outcomes.length > 1
-        ? (sum(deviations.map((gap) => gap * gap)) / (outcomes.length - 1)) *
-          (1 / outcomes.length + testRows / (sample.rows - testRows))
-        : (error * (1 - error)) / testRows;
-    return { error, standardError: Math.sqrt(variance), confusion, classes };
+    const { counts, plan, training } = this;
+    const { rows } = training.sample;
+    // Folds test every row equally often. Random splits test some more often than others, which adds to the variance.
+    const testsPerRow = counts.reduce((sum, count) => sum + count) / rows;
+    const uneven = plan.testShare === undefined ? 0 : 1 / testsPerRow - 1 / plan.repeats;
+    return summarizeConfusion(counts, training.classes, { rows, designEffect: SHARED_TRAINING_EFFECT + uneven });
   }
 }

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
 import { copyInts, copyJoined, doubles, ints, readInts, withScratch } from "../engine/memory.js";
-import type { Doubles, Ints, Pointer } from "../engine/pointers.js";
+import type { Ints, Pointer } from "../engine/pointers.js";
 import { counted, InputError } from "../input/errors.js";
 import { splitByClass } from "../input/labels.js";
 import { wholeNumber } from "../input/options.js";
@@ -50,19 +50,19 @@ export const knn = defineMethod({
 function loadTree(
   groups: readonly Float64Array[],
   columns: number,
-): { tree: Pointer<"Tree">; data: Doubles; sizes: Ints; rows: number } {
-  const cells = groups.reduce((sum, group) => sum + group.length, 0);
-  const data = copyJoined(groups);
+): { tree: Pointer<"Tree">; sample: Pointer<"Sample">; sizes: Ints; rows: number } {
+  const rows = groups.reduce((sum, group) => sum + group.length, 0) / columns;
+  const sample = kernels().sampleOf(copyJoined(groups), rows, columns);
   const sizes = copyInts(groups.map((group) => group.length / columns));
-  return { tree: kernels().buildTree(data, columns, sizes, groups.length), data, sizes, rows: cells / columns };
+  return { tree: kernels().buildTree(sample, sizes, groups.length), sample, sizes, rows };
 }
 
 /** The smallest of the k with the fewest leave-one-out errors. */
 function chooseK(groups: readonly Float64Array[], columns: number): number {
-  const { tree, data, sizes, rows } = loadTree(groups, columns);
+  const { tree, sample, sizes, rows } = loadTree(groups, columns);
   const largest = Math.min(LARGEST_TRIED_K, rows - 1);
   const out = ints(largest);
-  kernels().leaveOneOutErrors(tree, data, sizes, Math.ceil(rows / MOST_TRIED_ROWS), largest, out);
+  kernels().leaveOneOutErrors(tree, sample, sizes, Math.ceil(rows / MOST_TRIED_ROWS), largest, out);
   const errors = readInts(out, largest);
   return errors.indexOf(Math.min(...errors)) + 1;
 }

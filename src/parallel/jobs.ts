@@ -1,6 +1,6 @@
 // Cuts whole jobs into tasks, and puts their results together.
 import type { Classifier } from "../classify/classifier.js";
-import { type CrossValidation, Tally } from "../classify/cross-validate.js";
+import { type CrossValidation, SplitTotals } from "../classify/cross-validate.js";
 import type { ClassifierChoices } from "../classify/methods.js";
 import { countSplits, type SplitPlan, splits } from "../classify/splits.js";
 import type { DepthModel } from "../depth/model.js";
@@ -88,14 +88,14 @@ export async function validate<Name extends Label>(
   { signal, onProgress }: JobOptions,
 ): Promise<CrossValidation<Name>> {
   const total = countSplits(training, plan);
-  const tally = new Tally(training);
+  const totals = new SplitTotals(training, plan);
   let done = 0;
-  await inLanes(runner.size, splits(training, plan), signal, async (split, signal, index) => {
+  await inLanes(runner.size, splits(training, plan), signal, async (split, signal) => {
     const task = { name: "testSplit", shared: training, prepare: () => ({ input: { split, choices } }) } as const;
-    tally.add((await runner.run(task, signal)).output, index);
+    totals.add((await runner.run(task, signal)).output);
     if (!signal.aborted) onProgress?.({ done: ++done, total });
   });
-  return tally.summarize();
+  return totals.summarize();
 }
 
 /** Visits the items in order, `count` at a time. The first failure aborts the visits that are under way. */
@@ -103,18 +103,17 @@ async function inLanes<Item>(
   count: number,
   items: Iterable<Item>,
   signal: AbortSignal | undefined,
-  visit: (item: Item, signal: AbortSignal, index: number) => Promise<void>,
+  visit: (item: Item, signal: AbortSignal) => Promise<void>,
 ): Promise<void> {
   signal?.throwIfAborted();
   // One each, since Node warns of a signal with more than ten listeners.
   const lanes = Array.from({ length: count }, () => new AbortController());
   const abort = (): void => lanes.forEach((lane) => lane.abort(signal?.reason));
   signal?.addEventListener("abort", abort);
-  let index = 0;
   try {
     await Promise.all(
       lanes.map(async (lane) => {
-        for (const item of items) await visit(item, lane.signal, index++);
+        for (const item of items) await visit(item, lane.signal);
       }),
     );
     signal?.throwIfAborted();

@@ -1,6 +1,7 @@
+import { randomLcg } from "d3-random";
 import { crossValidate, fitClassifier } from "datadepth";
 import { expect, test } from "vitest";
-import { dataSet, twoClasses } from "../support/data.js";
+import { dataSet, mean, sample, toRows, twoClasses } from "../support/data.js";
 
 const { x, labels } = dataSet("iris");
 const rowSums = (confusion) => confusion.map((row) => row.reduce((sum, count) => sum + count));
@@ -34,6 +35,44 @@ test("the standard error stays near that of a proportion of the rows, however ma
   const problem = twoClasses(400, 2);
   const { error, standardError } = crossValidate(problem.x, problem.labels, { method: "lda", repeats: 100 });
   expect(standardError / Math.sqrt((error * (1 - error)) / 400)).toBeCloseTo(1, 0);
+});
+
+test.each([
+  { rows: 200, share: 0.05, shift: 0, method: "lda" },
+  { rows: 500, share: 0.05, shift: 0, method: "lda" },
+  { rows: 200, share: 0.5, shift: 0, method: "lda" },
+  { rows: 200, share: 0.5, shift: 0, method: "knn", k: 7 },
+  { rows: 200, share: 0.5, shift: 1, method: "lda" },
+  { rows: 200, share: 0.5, shift: 1, method: "knn", k: 1 },
+  { rows: 200, share: 0.15, shift: 1, method: "qda" },
+  { rows: 200, share: 0.5, shift: 0.5, method: "lda", folds: 5, repeats: 4 },
+  { rows: 200, share: 0.5, shift: 0.5, method: "lda", testShare: 0.2, repeats: 1 },
+  { rows: 200, share: 0.08, shift: 0, method: "lda", testShare: 0.2, repeats: 3 },
+])(
+  "the standard error is within a quarter of the spread over fresh samples: %j",
+  ({ rows, share, shift, ...options }) => {
+    const uniform = randomLcg(0.5);
+    const results = Array.from({ length: 400 }, (_, seed) => {
+      const classes = Array.from({ length: rows }, (_, i) => Number(i < 2 || uniform() < share));
+      const noise = toRows(sample(rows, 3, { seed: seed + 1 }));
+      return crossValidate(
+        noise.map((row, i) => row.map((value) => value + shift * classes[i])),
+        classes,
+        options,
+      );
+    });
+    const center = mean(results.map(({ error }) => error));
+    const spread = Math.sqrt(mean(results.map(({ error }) => (error - center) ** 2)));
+    const ratio = mean(results.map(({ standardError }) => standardError)) / spread;
+    expect(ratio).toBeGreaterThan(0.75);
+    expect(ratio).toBeLessThan(1.25);
+  },
+);
+
+test("the standard error is that of a proportion for a classifier that always guesses the larger class", () => {
+  const classes = Array.from({ length: 200 }, (_, i) => Number(i < 10));
+  const { error, standardError } = crossValidate(sample(200, 2), classes, { method: "knn", k: 41 });
+  expect([error, standardError]).toEqual([0.05, expect.closeTo(Math.sqrt((0.05 * 0.95) / 200), 12)]);
 });
 
 test("refuses a class of one row, and two ways of splitting at once", () => {

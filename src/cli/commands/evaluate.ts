@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { type CrossValidation, planOptions, readValidationOptions, Tally } from "../../classify/cross-validate.js";
+import { countConfusion, summarizeConfusion } from "../../classify/confusion.js";
+import { type CrossValidation, planOptions, readValidationOptions } from "../../classify/cross-validate.js";
 import { methods } from "../../classify/methods.js";
 import { counted, InputError } from "../../input/errors.js";
 import { compareLabels, type Label, readTraining, type Training } from "../../input/labels.js";
@@ -105,13 +106,10 @@ async function testOn(
 
   const classes = [...new Set([...training.classes, ...labels])].sort(compareLabels);
   const places = new Map(classes.map((label, k) => [label, k]));
-  const confusion = new Int32Array(classes.length * classes.length);
-  winners.forEach(
-    (winner, i) => confusion[places.get(labels[i])! * classes.length + places.get(training.classes[winner])!]++,
-  );
-  const tally = new Tally({ ...training, classes });
-  tally.add(confusion);
-  return tally.summarize();
+  const actual = labels.map((label) => places.get(label)!);
+  const predicted = winners.map((winner) => places.get(training.classes[winner])!);
+  const counts = countConfusion(actual, predicted, classes.length);
+  return summarizeConfusion(counts, classes, { rows: labels.length, designEffect: 1 });
 }
 
 function describePlan({ plan }: Design, { sample }: Training): string {
