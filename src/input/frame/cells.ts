@@ -1,0 +1,80 @@
+// What one cell of a table means: a gap, a number, a date or a level. Frames and files follow the same rules.
+
+export type DecimalMark = "." | ",";
+
+/** Nothing, or what R, pandas, databases and spreadsheets write for a missing value. */
+const MISSING = /^(|NA|N\/A|n\/a|N\.A\.|n\.a\.|NaN|nan|NAN|NaT|<NA>|NULL|null|\\N|#N\/A|#NULL!|\?)$/;
+/** Among numbers these can only mean a gap. Among categories they may be a level, as "None" often is. */
+const MISSING_AMONG_NUMBERS = /^([-–—.]+|na|none|nil|missing|unknown|undefined|#DIV\/0!|#VALUE!|#NUM!)$/i;
+
+export function isMissing(cell: unknown): boolean {
+  if (typeof cell === "string") return MISSING.test(cell.trim());
+  return cell === null || cell === undefined || Number.isNaN(cell instanceof Date ? cell.getTime() : cell);
+}
+
+/** Whether a cell is a gap if its column holds numbers. */
+export function isMissingNumber(cell: unknown): boolean {
+  return isMissing(cell) || (typeof cell === "string" && MISSING_AMONG_NUMBERS.test(cell.trim()));
+}
+
+const DECIMALS = { ".": /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i, ",": /^[+-]?(\d+(,\d*)?|,\d+)(e[+-]?\d+)?$/i };
+
+/** NaN for anything but a decimal number. `Number` alone would take "" for 0 and "0x10" for 16. */
+export function numberIn(text: string, mark: DecimalMark = "."): number {
+  const short = shortDecimal(text, mark.charCodeAt(0));
+  if (!Number.isNaN(short)) return short;
+  const trimmed = text.trim().replace("−", "-");
+  return DECIMALS[mark].test(trimmed) ? Number(trimmed.replace(",", ".")) : NaN;
+}
+
+const ZERO = "0".charCodeAt(0);
+/** Any whole number of so many digits is an exact double. */
+const MOST_EXACT_DIGITS = 15;
+
+/**
+ * The usual cell, such as "-12.5", several times as fast as `Number` reads it; NaN for any other. The digits and the
+ * power of ten are both exact doubles, so their quotient is rounded once, and rightly (Clinger 1990).
+ */
+function shortDecimal(text: string, mark: number): number {
+  const start = text[0] === "-" ? 1 : 0;
+  if (text.length - start > MOST_EXACT_DIGITS) return NaN;
+  let digits = 0;
+  let divisor = 1;
+  let pastMark = false;
+  for (let i = start; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code >= ZERO && code <= ZERO + 9) {
+      digits = 10 * digits + (code - ZERO);
+      if (pastMark) divisor *= 10;
+    } else if (code === mark && !pastMark) pastMark = true;
+    else return NaN;
+  }
+  const hasDigits = text.length > start + Number(pastMark);
+  return hasDigits ? (start ? -digits : digits) / divisor : NaN;
+}
+
+const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:\d\d)?)?$/;
+
+/** Milliseconds since 1970 for an ISO 8601 date, or NaN. A time without a zone is UTC, so that every machine agrees. */
+export function dateIn(text: string): number {
+  const match = ISO_DATE.exec(text.trim());
+  if (!match) return NaN;
+  const [, day, time = "00:00", zone = "Z"] = match;
+  return Date.parse(`${day}T${time}${zone.replace("UTC", "Z")}`);
+}
+
+/** A cell that is not missing, as the name of a level. The booleans of every program become "true" and "false". */
+export function levelOf(cell: unknown): string {
+  if (cell instanceof Date) return cell.toISOString();
+  const text = String(cell).trim().normalize();
+  return /^(true|false)$/i.test(text) ? text.toLowerCase() : text;
+}
+
+/** The same for "Sepal Length", "sepal_length" and "Sepal.Length". */
+export function nameKey(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_.]+/g, " ")
+    .trim();
+}

@@ -1,0 +1,84 @@
+// A column of cells as numbers or as a category, whichever it is.
+import { dateIn, isMissing, isMissingNumber, levelOf, numberIn } from "./cells.js";
+
+export interface NumberColumn {
+  name: string;
+  type: "number";
+  /** NaN marks a gap. */
+  values: Float64Array;
+  /** The numbers are milliseconds since 1970. */
+  holdsDates?: boolean;
+  /** The first cell that is neither a number nor a gap. It is an error only if the column is used. */
+  stray?: { row: number; cell: unknown };
+}
+
+export interface CategoryColumn {
+  name: string;
+  type: "category";
+  /** Each row's index in `levels`, or −1 for a gap. */
+  codes: Int32Array;
+  levels: string[];
+  /** Some cells are lists or objects, which name no level. */
+  isNested?: boolean;
+}
+
+export type Column = NumberColumn | CategoryColumn;
+export type ColumnType = Column["type"];
+
+/** Unless its `type` is given, a column holds numbers if most of the cells that are not gaps are numbers or dates. */
+export function readColumn(
+  name: string,
+  cells: ArrayLike<unknown>,
+  type?: ColumnType,
+  parse: (text: string) => number = numberIn,
+): Column {
+  if (type === "category") return readCategory(name, cells);
+  const values = new Float64Array(cells.length);
+  const column: NumberColumn = { name, type: "number", values };
+  let [numbers, dates, strays] = [0, 0, 0];
+  for (let i = 0; i < cells.length; i++) {
+    const cell = cells[i];
+    let value = typeof cell === "number" ? cell : typeof cell === "string" ? parse(cell) : NaN;
+    if (typeof cell === "bigint") value = Number(cell);
+    if (!Number.isNaN(value)) numbers++;
+    else if (!Number.isNaN((value = timeOf(cell)))) dates++;
+    else if (!isMissingNumber(cell)) {
+      column.stray ??= { row: i, cell };
+      if (2 * ++strays >= cells.length && !type) break;
+    }
+    values[i] = value;
+  }
+  if (!type && strays > 0 && strays >= numbers + dates) return readCategory(name, cells);
+  return dates > numbers ? { ...column, holdsDates: true } : column;
+}
+
+function timeOf(cell: unknown): number {
+  return typeof cell === "string" ? dateIn(cell) : cell instanceof Date ? cell.getTime() : NaN;
+}
+
+function readCategory(name: string, cells: ArrayLike<unknown>): CategoryColumn {
+  const column: CategoryColumn = { name, type: "category", codes: new Int32Array(cells.length), levels: [] };
+  // Cells repeat, so each spelling is examined once.
+  const byCell = new Map<unknown, number>();
+  const byLevel = new Map<string, number>();
+  function codeOf(cell: unknown): number {
+    if (isMissing(cell)) return -1;
+    if (typeof cell === "object" && !(cell instanceof Date)) column.isNested = true;
+    const level = column.isNested ? "" : levelOf(cell);
+    if (!byLevel.has(level)) byLevel.set(level, column.levels.push(level) - 1);
+    return byLevel.get(level)!;
+  }
+  for (let i = 0; i < cells.length; i++) {
+    let code = byCell.get(cells[i]);
+    if (code === undefined) byCell.set(cells[i], (code = codeOf(cells[i])));
+    column.codes[i] = code;
+  }
+  return column;
+}
+
+export function countGaps(column: Column): number {
+  let gaps = 0;
+  if (column.type === "number") for (const value of column.values) gaps += Number(Number.isNaN(value));
+  else for (const code of column.codes) gaps += Number(code < 0);
+  return gaps;
+}
