@@ -7,36 +7,35 @@
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { Bench } from "tinybench";
 import { hasRPackage, timeInR } from "./harness/r.js";
 import { duration, figure, printHeader, printRow } from "./harness/report.js";
+import { medianTimes } from "./harness/timing.js";
 
 const { values: flags, positionals: filters } = parseArgs({
   allowPositionals: true,
   options: { data: { type: "string", default: "normal" }, "no-r": { type: "boolean" } },
 });
 
-function timeInJs(run) {
-  const started = performance.now();
+async function timeInJs(run) {
   const values = run();
-  const slow = performance.now() - started > 1000;
-  const bench = new Bench({ time: 1000, iterations: slow ? 1 : 5, warmupTime: 250, warmupIterations: 1, throws: true });
-  bench.add("task", () => void run(), { async: false }).runSync();
-  return { milliseconds: bench.tasks[0].result.latency.p50, values };
+  // The first quarter of a second lets V8 optimise.
+  await medianTimes([run], { rounds: 1, duration: 250 });
+  const [milliseconds] = await medianTimes([run], { rounds: 5, duration: 1000, limit: 5000 });
+  return { milliseconds, values };
 }
 
 const target = (wanted, ratio) => (wanted ? `${figure(wanted)}× ${ratio >= wanted ? "met" : "missed"}` : "");
 
-function compare(task) {
-  const { run, queries = 1, rivals } = task.prepare(flags.data);
-  const ours = timeInJs(run);
+async function compare(task) {
+  const { run, queries = 1, rivals } = await task.prepare(flags.data);
+  const ours = await timeInJs(run);
   const time = ours.milliseconds / queries;
   for (const rival of rivals) {
     if (rival.r && (flags["no-r"] || !hasRPackage(rival.r.library))) {
       printRow(task.name, duration(time), rival.name, "not run", "", "", "");
       continue;
     }
-    const theirs = rival.r ? timeInR(rival.r) : timeInJs(rival.run);
+    const theirs = rival.r ? timeInR(rival.r) : await timeInJs(rival.run);
     const theirTime = theirs.milliseconds / (rival.queries ?? queries);
     const fault = theirs.values.length > 0 ? rival.agree(ours.values, theirs.values) : "it gave no values";
     const ratio = theirTime / time;
@@ -58,4 +57,4 @@ if (chosen.length === 0) {
 
 console.log(`${cpus()[0].model}, Node ${process.version}, ${flags.data} data\n`);
 printHeader("Task", "datadepth", "Beside", "Its time", "Ratio", "Must reach", "Aim");
-chosen.forEach(compare);
+for (const task of chosen) await compare(task);

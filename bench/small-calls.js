@@ -8,6 +8,7 @@ import { byAllPairs } from "./baselines/separation.js";
 import * as spatial from "./baselines/spatial.js";
 import { duration, figure, printHeader, printRow } from "./harness/report.js";
 import { firstRows, inClasses, sample, toRows } from "./harness/samples.js";
+import { elapsed, leastTimes } from "./harness/timing.js";
 import { chooseFeatures, features } from "./survey/features.js";
 
 const { values: flags, positionals } = parseArgs({ allowPositionals: true, options: { all: { type: "boolean" } } });
@@ -16,22 +17,13 @@ const COLUMNS = [1, 2, 5, 20, 200];
 const BUDGET_MS = 50;
 const ALLOWANCE_MS = 0.002;
 
-/** The least time of each run, taken in turns, for long enough that V8 has optimised them. */
-function race(...runs) {
-  const least = runs.map(() => Infinity);
-  for (let round = 0, begun = performance.now(); round < 3 || performance.now() - begun < 100; round++) {
-    runs.forEach((run, i) => {
-      const started = performance.now();
-      const repeats = Math.ceil(1 / least[i]) || 1;
-      for (let repeat = 0; repeat < repeats; repeat++) run();
-      least[i] = Math.min(least[i], (performance.now() - started) / repeats);
-    });
-  }
-  return least;
-}
+/** For long enough that V8 has optimised them. */
+const race = (...runs) => leastTimes(runs, { duration: 100 });
 
 /** Each case has a `load`, the share of its allowance that it takes, and the `cells` of its row. */
-function report(name, cases) {
+async function report(name, timed) {
+  const cases = [];
+  for await (const found of timed) cases.push(found);
   const worst = cases.reduce((a, b) => (b.load > a.load ? b : a));
   const met = `${cases.filter(({ load }) => load <= 1).length} of ${cases.length}`;
   for (const { cells, load } of flags.all ? cases : [worst]) printRow(name, flags.all ? load <= 1 : met, ...cells);
@@ -47,12 +39,12 @@ const baselines = {
   smoothedSeparation: [separation(datadepth.smoothedSeparation), separation(byAllPairs), COLUMNS],
 };
 
-function* besidePlain([ours, theirs, widths]) {
+async function* besidePlain([ours, theirs, widths]) {
   for (const columns of widths) {
     const points = sample(100, columns, { seed: 2 });
     for (const rows of [50, 250, 1000, 10_000, 100_000, 1_000_000].filter((rows) => rows > columns)) {
       const data = sample(rows, columns);
-      const times = race(...[ours, theirs].map((depth) => () => depth(points, data)));
+      const times = await race(...[ours, theirs].map((depth) => () => depth(points, data)));
       const cells = [`d=${columns}, n=${figure(rows)}`, ...times.map(duration), `${figure(times[1] / times[0])}×`];
       yield { load: times[0] / times[1], cells };
       if (times[1] > BUDGET_MS) break;
@@ -60,24 +52,27 @@ function* besidePlain([ours, theirs, widths]) {
   }
 }
 
-function* alone({ fit, score, options }) {
+async function* alone({ fit, score, options }) {
   for (const classes of score === "predict" ? [2, 10] : [1]) {
     for (const columns of COLUMNS) {
       const all = inClasses(classes, 256, columns, { seed: 2 }).x;
       for (const rows of [20, 200, 2000, 20_000]) {
         const problem = inClasses(classes, rows, columns);
-        const started = performance.now();
-        const model = attempt(() => fit(datadepth, problem, options));
+        let model;
+        const spent = await elapsed(() => {
+          model = attempt(() => fit(datadepth, problem, options));
+          model?.[score](firstRows(all, 1));
+        });
         if (!model) continue;
-        model[score](firstRows(all, 1));
-        const spent = performance.now() - started;
-        const [each] = race(() => model[score](firstRows(all, 1)));
+        const [each] = await race(() => model[score](firstRows(all, 1)));
         const points = firstRows(all, Math.max(16, Math.min(256, Math.floor(BUDGET_MS / each))));
         const list = toRows(points);
         const singles = list.map((point) => [point]);
-        const [batched, lone] = race(
-          () => model[score](list),
-          () => singles.forEach((point) => model[score](point)),
+        const [batched, lone] = (
+          await race(
+            () => model[score](list),
+            () => singles.forEach((point) => model[score](point)),
+          )
         ).map((time) => time / singles.length);
         const size = `d=${columns}, n=${figure(rows)}${classes > 2 ? `, ${classes} classes` : ""}`;
         yield {
@@ -99,17 +94,17 @@ function attempt(fit) {
 }
 
 const parts = {
-  plain(names) {
+  async plain(names) {
     printHeader("100 points in one call", "Sizes met", "Worst size", "datadepth", "Plain JS", "Ratio");
-    for (const name of names.filter((name) => name in baselines)) report(name, [...besidePlain(baselines[name])]);
+    for (const name of names.filter((name) => name in baselines)) await report(name, besidePlain(baselines[name]));
   },
-  lone(names) {
+  async lone(names) {
     printHeader("One point a call", "Sizes met", "Worst size", "Alone", "In a batch");
-    for (const name of names.filter((name) => features[name].fit)) report(name, [...alone(features[name])]);
+    for (const name of names.filter((name) => features[name].fit)) await report(name, alone(features[name]));
   },
 };
 const asked = positionals.filter((word) => word in parts);
 for (const part of asked.length > 0 ? asked : Object.keys(parts)) {
-  parts[part](chooseFeatures(positionals.filter((word) => !(word in parts))));
+  await parts[part](chooseFeatures(positionals.filter((word) => !(word in parts))));
   console.log();
 }
