@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { withResident } from "../engine/memory.js";
-import { compareLabels, type Label, MOST_CLASSES, readTraining, type Training } from "../input/labels.js";
-import type { List } from "../input/lists.js";
+import { compareLabels, type Label, type Labels, MOST_CLASSES, readTraining, type Training } from "../input/labels.js";
+import { refuseExtraArguments } from "../input/options.js";
 import { type Points, readQueries, type Sample, type Table } from "../input/points.js";
 import { type Columns, Model, readSaved, type Saved } from "../model/format.js";
 import { judgeAll, type SeparatingSurface } from "./method.js";
@@ -28,11 +28,13 @@ export class Classifier<Name extends Label = Label> extends Model<ClassifierChoi
 
   /** The class of each point. No other class has a higher score. */
   predict(points: Points): Name[] {
+    refuseExtraArguments("predict", arguments, 1);
     return this.labelsOf(this.winners(readQueries(points, this)));
   }
 
   /** A row for each point and a column for each of `classes`; higher is likelier. */
   scores(points: Points): Table {
+    refuseExtraArguments("scores", arguments, 1);
     const queries = readQueries(points, this);
     const columns = this.classes.length;
     const data = new Float64Array(queries.rows * columns);
@@ -66,7 +68,7 @@ export class Classifier<Name extends Label = Label> extends Model<ClassifierChoi
  */
 export function fitClassifier<Name extends Label>(
   x: Points,
-  labels: List<Name>,
+  labels: Labels<Name>,
   options?: ClassifierOptions,
 ): Classifier<Name> {
   const choices = readClassifierOptions(options);

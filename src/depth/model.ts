@@ -1,5 +1,6 @@
 import { scoreAll, type Scorer } from "../engine/blocks.js";
 import { withResident } from "../engine/memory.js";
+import { refuseExtraArguments } from "../input/options.js";
 import { type Points, readData, readQueries, type Sample } from "../input/points.js";
 import { type Columns, Model, readSaved, type Saved } from "../model/format.js";
 import { checkResults } from "../model/results.js";
@@ -17,6 +18,7 @@ export class DepthModel extends Model<DepthChoices> {
 
   /** The depth of each point, in [0, 1]. */
   depth(points: Points): Float64Array {
+    refuseExtraArguments("depth", arguments, 1);
     const queries = readQueries(points, this);
     return withResident(
       this,

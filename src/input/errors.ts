@@ -1,3 +1,5 @@
+import { isA } from "./built-in.js";
+
 /** Input that datadepth cannot use. The message names the place and the remedy. */
 export class InputError extends Error {
   override name = "InputError";
@@ -11,12 +13,13 @@ export class InputError extends Error {
 export function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
   if (typeof value === "bigint") return `${value}n`;
-  if (value instanceof Date) return "a Date";
+  if (isA("Date", value)) return "a Date";
   if (typeof value === "function") return "a function";
   if (typeof value === "object" && value !== null) return Array.isArray(value) ? "an array" : "an object";
   return String(value);
 }
 
+/** A longer list would bury the rest of its message. */
 const MOST_LISTED = 12;
 
 /** The first few of some names or labels. */

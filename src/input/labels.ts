@@ -5,6 +5,13 @@ import { type Points, readData, type Sample, takeRows } from "./points.js";
 /** What a class may be called. Labels keep their value and their type: `1` and `"1"` are two classes. */
 export type Label = string | number | boolean;
 
+/**
+ * A label for each row. A big integer, as in Arrow's Int64, is read as a number, or beyond 2⁵³ as the string of its
+ * digits. Arrow's types allow a null, which is refused.
+ */
+export type Labels<Name extends Label = Label> = List<Name | bigint | null>;
+
+/** More distinct values than this are ids or measurements, and some methods fit every pair of classes. */
 export const MOST_CLASSES = 1000;
 
 /** Checked training data. */
@@ -16,23 +23,29 @@ export interface Training<Name extends Label = Label> {
   labels: Int32Array;
 }
 
-export function readTraining<Name extends Label>(x: Points, given: List<Name>): Training<Name> {
+export function readTraining<Name extends Label>(x: Points, given: Labels<Name>): Training<Name> {
   const sample = readData(x, "x");
-  const labels = readList(given, sample.rows, "labels", "label");
+  const labels = readList(given, sample.rows, "labels", "label") as ArrayLike<Name | bigint>;
   const classes = distinctLabels(labels).sort(compareLabels);
   if (classes.length < 2)
     throw new InputError("labels", `every row is of class ${show(classes[0])}. Give rows of at least two classes.`);
 
   const places = new Map(classes.map((label, k) => [label, k]));
   const indices = new Int32Array(sample.rows);
-  for (let i = 0; i < indices.length; i++) indices[i] = places.get(labels[i])!;
+  for (let i = 0; i < indices.length; i++) indices[i] = places.get(asLabel(labels[i]))!;
   return { sample, classes, labels: indices };
 }
 
-function distinctLabels<Name extends Label>(labels: ArrayLike<Name>): Name[] {
+/** JSON has no big integers. One that a double could confuse with its neighbour becomes the string of its digits. */
+export function asLabel<Value>(value: Value | bigint): Value {
+  if (typeof value !== "bigint") return value;
+  return (Number.isSafeInteger(Number(value)) ? Number(value) : String(value)) as Value;
+}
+
+function distinctLabels<Name extends Label>(labels: ArrayLike<Name | bigint>): Name[] {
   const seen = new Set<Name>();
   for (let i = 0; i < labels.length; i++) {
-    const label = labels[i];
+    const label = asLabel<Name>(labels[i]);
     if (seen.has(label)) continue;
     if (typeof label !== "string" && typeof label !== "boolean" && !Number.isFinite(label)) {
       throw new InputError(

@@ -1,3 +1,4 @@
+import { decimalScale, readDecimal } from "./decimals.js";
 import { counted, InputError, show } from "./errors.js";
 
 /** An array, a typed array, or an Arrow vector. */
@@ -8,8 +9,10 @@ export function isList(value: unknown): value is List<unknown> {
   return Number.isInteger(length) && length! >= 0;
 }
 
-/** An Arrow vector has no indices. Its own `toArray` would turn nulls into zeros. */
+/** An Arrow vector has no indices, and its own `toArray` would turn nulls into zeros. Its decimals become numbers. */
 export function indexed<Entry>(list: List<Entry>): ArrayLike<Entry> {
+  const scale = decimalScale(list);
+  if (scale !== undefined) return Array.from(list, (cell) => readDecimal(cell, scale) as Entry);
   return Array.isArray(list) || 0 in list ? (list as ArrayLike<Entry>) : Array.from(list);
 }
 

@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { grouped, InputError, show } from "./errors.js";
+import { isA } from "./built-in.js";
+import { counted, grouped, InputError, listed, show } from "./errors.js";
 
 export type OptionsSchema = v.StrictObjectSchema<v.ObjectEntries, undefined>;
 
@@ -28,13 +29,32 @@ export function nested<Options>(wanted: string): v.GenericSchema<Options> {
   return v.custom<Options>((value) => typeof value === "object" && value !== null, wanted);
 }
 
+/** The default is the year of Ghosh and Chaudhuri's papers; any fixed number would do. */
 export const seed = v.optional(wholeNumber(0, Number.MAX_SAFE_INTEGER), 2005);
 
 export function asOptions(options: unknown, subject = "options"): Record<string, unknown> {
   if (options === undefined) return {};
-  if (typeof options === "object" && options !== null && !Array.isArray(options))
-    return options as Record<string, unknown>;
-  throw new InputError(subject, `got ${show(options)}. Give an object, or leave it out.`);
+  // A Map or a promise has no members to read, and would pass for no options at all.
+  if (isA("Object", options)) return options;
+  throw new InputError(
+    subject,
+    `got ${show(options)}. Give an object with the options as its members, or leave it out.`,
+  );
+}
+
+/** For a function without options, which would otherwise ignore some in silence. `given` is its `arguments`. */
+export function refuseExtraArguments(name: string, given: ArrayLike<unknown>, taken: number): void {
+  for (let i = taken; i < given.length; i++) {
+    const extra = given[i];
+    // `list.map(bagplot)` passes an index and the list too.
+    if (i === 1 && typeof extra === "number" && (given[2] as unknown[] | undefined)?.[extra] === given[0]) return;
+    if (extra === undefined) continue;
+    if (!isA("Object", extra)) {
+      throw new InputError(name, `it takes ${counted(taken, "argument")}, and got ${show(extra)} too. Remove that.`);
+    }
+    const keys = Object.keys(extra).filter((key) => extra[key] !== undefined);
+    if (keys.length > 0) throw new InputError(name, `it takes no options, and got ${listed(keys)}. Remove that.`);
+  }
 }
 
 /** Checks options and fills in their defaults. A schema's message says what is wanted: "a positive number". */

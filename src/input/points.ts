@@ -1,9 +1,13 @@
+import { isA } from "./built-in.js";
 import { columnName, counted, InputError, show } from "./errors.js";
 
-/** One flat row-major array. `names`, one for each column, appear in messages and are kept by models. */
+/** Points as one flat array, which is the quickest form. */
 export interface FlatPoints {
+  /** The values, row after row. */
   data: Float64Array | Float32Array;
+  /** The number of values in a row. */
   columns: number;
+  /** A name for each column. Messages use them, and models keep them. */
   names?: readonly string[];
 }
 
@@ -12,7 +16,9 @@ export type Points = readonly ArrayLike<number>[] | FlatPoints;
 
 /** Row-major results. */
 export interface Table {
+  /** The values, row after row: row i, column j is `data[i * columns + j]`. */
   data: Float64Array;
+  /** The number of values in a row. */
   columns: number;
 }
 
@@ -26,6 +32,7 @@ export interface Sample extends Table {
 
 /** Larger values would overflow when they are multiplied. */
 export const LARGEST_VALUE = 1e100;
+/** A covariance matrix of this width takes 128 MiB. */
 export const MOST_COLUMNS = 4096;
 /** A gibibyte of doubles, which leaves the kernels room to work. */
 export const MOST_CELLS = 2 ** 27;
@@ -112,12 +119,13 @@ function asRow(rows: readonly unknown[], i: number, subject: string): ArrayLike<
 }
 
 function readFlat(points: FlatPoints | undefined, subject: string, limit: SizeLimit): Sample {
-  if (!(points?.data instanceof Float64Array || points?.data instanceof Float32Array)) {
+  if (!(points && (isA("Float64Array", points.data) || isA("Float32Array", points.data)))) {
     throw new InputError(
       subject,
       "expected a list of rows, or { data, columns } with a Float64Array or Float32Array. For named columns, use toPoints.",
     );
   }
+  checkMembers(points, subject);
   const { names } = points;
   const columns = checkColumnCount(points.columns, subject);
   checkSize(points.data.length, subject, limit);
@@ -133,11 +141,26 @@ function readFlat(points: FlatPoints | undefined, subject: string, limit: SizeLi
       `names must be ${counted(columns, "string")}, one for each column. Correct them or leave them out.`,
     );
   }
-  const data = points.data instanceof Float64Array ? points.data : new Float64Array(points.data);
+  const data = isA("Float64Array", points.data) ? points.data : new Float64Array(points.data);
   const sample = { data, rows: data.length / columns, columns, names, subject };
   const bad = firstUnusable(data);
   if (bad >= 0) checkCell(data[bad], sample, Math.floor(bad / columns), bad % columns);
   return sample;
+}
+
+/** A member such as `weights` would otherwise have no effect, and nothing would say so. */
+function checkMembers(points: FlatPoints, subject: string): void {
+  const { rows } = points as Partial<Sample>;
+  for (const key in points) {
+    if (key === "data" || key === "columns" || key === "names") continue;
+    // A `Sample` may be read again.
+    if ((key === "rows" || key === "subject") && rows === points.data.length / points.columns) continue;
+    if (points[key as keyof FlatPoints] === undefined) continue;
+    throw new InputError(
+      subject,
+      `${show(key)} is not a member of points. Remove it; they have data, columns and names.`,
+    );
+  }
 }
 
 export function areNames(names: unknown): names is string[] {
@@ -174,6 +197,7 @@ export function checkCell(
   column: number,
 ): number {
   if (typeof value === "number" && Math.abs(value) <= LARGEST_VALUE) return value;
+  if (typeof value === "bigint") return checkCell(Number(value), sample, row, column);
   const isMissing = value === undefined || value === null || typeof value === "number";
   let remedy = isMissing ? "Remove that row or fill it in." : "Convert it to a number.";
   if (Number.isFinite(value)) remedy = `Rescale that column to within ±${LARGEST_VALUE}.`;

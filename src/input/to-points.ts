@@ -1,5 +1,7 @@
+import { isA } from "./built-in.js";
 import { InputError, show } from "./errors.js";
 import { indexed, isList, type List } from "./lists.js";
+import { refuseExtraArguments } from "./options.js";
 import { areNames, checkCell, checkColumnCount, checkSize, type Table } from "./points.js";
 
 /** The part of an Apache Arrow table that `toPoints` reads. */
@@ -7,16 +9,20 @@ interface ArrowTable {
   getChild(name: string): unknown;
 }
 
-/** An Arrow vector of decimals holds whole numbers, each 10^scale times its value. */
-type Column = List<unknown> & { type?: { scale?: number } };
+/** Points with a name for each column. */
+export interface NamedPoints extends Table {
+  /** The columns' names, in their order. */
+  names: string[];
+}
 
 /**
  * Gathers named columns from an array of objects, an object of columns, or an Arrow table. Big integers and Arrow's
- * decimals become the nearest double, and dates their milliseconds since 1970.
+ * decimals become the nearest double, and dates their milliseconds since 1970. `names` may be a model's `.names`.
  *
  * @example toPoints([{ width: 3, height: 4, id: "a" }], ["width", "height"])
  */
-export function toPoints(table: object, names: readonly string[]): Table & { names: string[] } {
+export function toPoints(table: object, names: readonly string[] | undefined): NamedPoints {
+  refuseExtraArguments("toPoints", arguments, 2);
   if (!areNames(names) || names.length === 0) {
     throw new InputError("names", 'expected the names of the columns to use, such as ["width", "height"].');
   }
@@ -40,20 +46,16 @@ export function toPoints(table: object, names: readonly string[]): Table & { nam
       );
     }
     const values = indexed(column);
-    const scale = column.type?.scale;
-    for (let i = 0; i < rows; i++) data[i * columns + j] = checkCell(asNumber(values[i], scale), place, i, j);
+    for (let i = 0; i < rows; i++) {
+      const value = values[i];
+      const isDate = typeof value === "object" && isA("Date", value);
+      data[i * columns + j] = checkCell(isDate ? Number(value) : value, place, i, j);
+    }
   }
   return { data, columns, names: [...names] };
 }
 
-/** What does not stand for a number stays as it is. */
-function asNumber(value: unknown, scale?: number): unknown {
-  if (typeof value === "bigint" || value instanceof Date) return Number(value);
-  // By way of text, so that it is rounded once.
-  return scale !== undefined && value instanceof Uint32Array ? Number(`${value.toString()}e${-scale}`) : value;
-}
-
-function findColumn(table: object, name: string): Column {
+function findColumn(table: object, name: string): List<unknown> {
   const column = lookUp(table, name);
   if (isList(column)) return column;
   throw new InputError("table", `there is no column ${show(name)}. Check its spelling and letter case.`);

@@ -1,5 +1,6 @@
 // What every model shares: plain data under a header, which JSON and structured cloning carry alike.
 import * as v from "valibot";
+import { isA } from "../input/built-in.js";
 import { counted, grouped, InputError, show } from "../input/errors.js";
 import { wholeNumber } from "../input/options.js";
 import { MOST_COLUMNS } from "../input/points.js";
@@ -111,7 +112,7 @@ function areFinite(list: number[]): boolean {
 }
 
 function numbers(fits: (length: number) => boolean, wanted: string): v.GenericSchema<unknown, Float64Array> {
-  const isList = (value: unknown): boolean => Array.isArray(value) || value instanceof Float64Array;
+  const isList = (value: unknown): boolean => Array.isArray(value) || isA("Float64Array", value);
   return v.pipe(
     v.custom<number[]>(isList, "expected a list of numbers"),
     v.check((list) => fits(list.length), `expected ${wanted}`),

@@ -109,3 +109,26 @@ test("a missing label is refused with its row", () => {
   expect(() => fitClassifier(square, ["a", "b", null, "a"], { method: "knn" })).toThrow("labels: row 2 is null");
   expect(() => fitClassifier(square, [1, 2, 1, NaN], { method: "knn" })).toThrow("labels: row 3 is NaN");
 });
+
+describe("nothing is ignored in silence:", () => {
+  const flat = { data: new Float64Array(square.flat()), columns: 2 };
+
+  test("not a member of flat points", () => {
+    expect(() => spatialDepth(square, { ...flat, weights: [1, 2, 3, 4] })).toThrow('data: "weights" is not a member');
+    expect(() => spatialDepth({ ...flat, rows: 2 }, square)).toThrow('points: "rows" is not a member');
+    expect(spatialDepth(square, { ...flat, weights: undefined })).toEqual(spatialDepth(square, square));
+  });
+
+  test("not options that are no plain object", () => {
+    expect(() => fitDepth(square, new Map([["notion", "halfspace"]]))).toThrow("Give an object");
+  });
+
+  test("not options to a model's method, which still serves as a callback", () => {
+    const depths = fitDepth(square);
+    const classifier = fitClassifier(square, [0, 0, 1, 1], { method: "knn" });
+    expect(() => depths.depth(square, { solver: "exact" })).toThrow('depth: it takes no options, and got "solver"');
+    expect(() => classifier.predict(square, 0.5)).toThrow("predict: it takes 1 argument, and got 0.5 too");
+    expect(() => classifier.scores(square, { log: true })).toThrow('"log"');
+    expect([square, flat].map(depths.depth, depths)).toEqual([depths.depth(square), depths.depth(square, {})]);
+  });
+});
