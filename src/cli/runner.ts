@@ -1,4 +1,4 @@
-import { Crew } from "../parallel/crew.js";
+import { WorkerSet } from "../parallel/worker-set.js";
 import { type Outcome, type Output, perform, type Runner, type Task, type TaskName } from "../parallel/tasks.js";
 import { coreCount, defaultWorkerFactory } from "../parallel/threads.js";
 import type { WorkerFlags } from "./flags.js";
@@ -10,16 +10,16 @@ const WORTHWHILE_SHARE = 0.25;
 
 /** Runs tasks on this thread until they have shown that workers would pay, unless a number of workers was asked for. */
 export function createRunner({ workers }: WorkerFlags): Runner {
-  const crew = new Crew(workers ?? coreCount(), defaultWorkerFactory());
-  if (workers !== undefined) return crew;
+  const workerSet = new WorkerSet(workers ?? coreCount(), defaultWorkerFactory());
+  if (workers !== undefined) return workerSet;
 
   const started = performance.now();
   let spent = 0;
   let pays = false;
   return {
-    size: crew.size,
+    size: workerSet.size,
     async run<Name extends TaskName>(task: Task<Name>, signal?: AbortSignal): Promise<Outcome<Output<Name>>> {
-      if (pays) return crew.run(task, signal);
+      if (pays) return workerSet.run(task, signal);
       signal?.throwIfAborted();
       const outcome = perform(task.name, task.prepare().input, task.shared);
       spent += outcome.milliseconds;

@@ -1,20 +1,22 @@
+import { onAbort } from "./on-abort.js";
+
 /** Blocks at work at once. Each is spread over all the workers, so a few are enough to leave none idle. */
 const BLOCKS_AHEAD = 4;
 
 /**
  * Yields what `work` makes of each item, in order and as soon as it is ready, reading only a few items ahead of the
- * consumer. Work that is under way is aborted when the consumer leaves.
+ * consumer. Work that is under way is aborted when the consumer leaves, or any of the `signals` aborts.
  */
 export async function* mapInOrder<Item, Result>(
   items: AsyncIterable<Item> | Iterable<Item>,
   work: (item: Item, signal: AbortSignal) => Promise<Result>,
-  signal?: AbortSignal,
+  signals: readonly (AbortSignal | undefined)[] = [],
 ): AsyncGenerator<Result, void, undefined> {
   const ended = new AbortController();
   let interrupt: (reason: unknown) => void = () => {};
-  const abort = (): void => {
-    ended.abort(signal?.reason);
-    interrupt(signal?.reason);
+  const abort = (reason: unknown): void => {
+    ended.abort(reason);
+    interrupt(reason);
   };
 
   async function* start(): AsyncGenerator<{ result: Promise<Result> }, void> {
@@ -32,8 +34,8 @@ export async function* mapInOrder<Item, Result>(
     return next;
   }
 
-  signal?.throwIfAborted();
-  signal?.addEventListener("abort", abort);
+  for (const signal of signals) signal?.throwIfAborted();
+  const listening = signals.map((signal) => onAbort(signal, () => abort(signal!.reason)));
   try {
     for (const pending = Array.from({ length: BLOCKS_AHEAD }, pull); ; pending.push(pull())) {
       const next = await new Promise<{ value: Result } | undefined>((resolve, reject) => {
@@ -43,10 +45,10 @@ export async function* mapInOrder<Item, Result>(
       });
       if (!next) return;
       yield next.value;
-      signal?.throwIfAborted();
+      ended.signal.throwIfAborted();
     }
   } finally {
-    signal?.removeEventListener("abort", abort);
+    for (const stopListening of listening) stopListening();
     ended.abort();
     started.return().catch(() => {});
   }

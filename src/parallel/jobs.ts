@@ -6,6 +6,7 @@ import { countSplits, type SplitPlan, splits } from "../classify/splits.js";
 import type { DepthModel } from "../depth/model.js";
 import type { Label, Training } from "../input/labels.js";
 import type { Sample } from "../input/points.js";
+import { onAbort } from "./on-abort.js";
 import type { Runner, Verdicts } from "./tasks.js";
 
 /** In rows when scoring, in splits when cross-validating; any other job counts as one. */
@@ -65,7 +66,7 @@ export async function scoreRows(
   }
 
   let done = 0;
-  await inLanes(runner.size, blocks(), signal, async ([first, count], signal) => {
+  await forEachConcurrently(runner.size, blocks(), signal, async ([first, count], signal) => {
     const prepare = (): { input: { block: Sample; withScores: boolean }; transfer: ArrayBuffer[] } => {
       const data = points.data.slice(first * columns, (first + count) * columns);
       return { input: { block: { ...points, data, rows: count }, withScores }, transfer: [data.buffer] };
@@ -90,7 +91,7 @@ export async function validate<Name extends Label>(
   const total = countSplits(training, plan);
   const totals = new SplitTotals(training, plan);
   let done = 0;
-  await inLanes(runner.size, splits(training, plan), signal, async (split, signal) => {
+  await forEachConcurrently(runner.size, splits(training, plan), signal, async (split, signal) => {
     const task = { name: "testSplit", shared: training, prepare: () => ({ input: { split, choices } }) } as const;
     totals.add((await runner.run(task, signal)).output);
     if (!signal.aborted) onProgress?.({ done: ++done, total });
@@ -99,26 +100,26 @@ export async function validate<Name extends Label>(
 }
 
 /** Visits the items in order, `count` at a time. The first failure aborts the visits that are under way. */
-async function inLanes<Item>(
+async function forEachConcurrently<Item>(
   count: number,
   items: Iterable<Item>,
   signal: AbortSignal | undefined,
   visit: (item: Item, signal: AbortSignal) => Promise<void>,
 ): Promise<void> {
   signal?.throwIfAborted();
-  // One each, since Node warns of a signal with more than ten listeners.
-  const lanes = Array.from({ length: count }, () => new AbortController());
-  const abort = (): void => lanes.forEach((lane) => lane.abort(signal?.reason));
-  signal?.addEventListener("abort", abort);
+  const ended = new AbortController();
+  const stopListening = onAbort(signal, () => ended.abort(signal!.reason));
   try {
     await Promise.all(
-      lanes.map(async (lane) => {
-        for (const item of items) await visit(item, lane.signal);
+      Array.from({ length: count }, async () => {
+        for (const item of items) await visit(item, ended.signal);
       }),
     );
     signal?.throwIfAborted();
+  } catch (error) {
+    ended.abort();
+    throw error;
   } finally {
-    signal?.removeEventListener("abort", abort);
-    abort();
+    stopListening();
   }
 }

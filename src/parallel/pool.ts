@@ -8,17 +8,17 @@ import {
 import { type ClassifierOptions, readClassifierOptions } from "../classify/methods.js";
 import type { DepthModel } from "../depth/model.js";
 import { type DepthOptions, readDepthOptions } from "../depth/notions.js";
+import { isA } from "../input/built-in.js";
 import { InputError } from "../input/errors.js";
-import { type Label, readTraining, type Training } from "../input/labels.js";
+import { type Label, type Labels, readTraining, type Training } from "../input/labels.js";
 import { asOptions, readOptions, wholeNumber } from "../input/options.js";
-import type { List } from "../input/lists.js";
 import { type Points, readData, readQueries, type Sample, type Table } from "../input/points.js";
 import { loadModel } from "../load-model.js";
 import { Model } from "../model/format.js";
 import type { Bagplot } from "../summary/bagplot.js";
 import type { Contour } from "../summary/contours.js";
 import { type OutlierOptions, outlierOptions, type Outliers } from "../summary/outliers.js";
-import { Crew } from "./crew.js";
+import { WorkerSet } from "./worker-set.js";
 import { mapInOrder } from "./in-order.js";
 import { type JobOptions, scoreRows, sumProgress, validate } from "./jobs.js";
 import type { Input, Output, TaskName, Verdicts } from "./tasks.js";
@@ -29,14 +29,21 @@ export interface PoolOptions {
   workers?: number;
   /** Starts a worker whose script imports "datadepth/worker". Browsers and bundled programs must give it. */
   createWorker?: () => WorkerLike;
+  /** The milliseconds to wait for the first worker's script to load, before calls reject; 10,000 by default. */
+  startTimeout?: number;
 }
 
 export type Blocks = AsyncIterable<Points> | Iterable<Points>;
 
 const aFunction = v.optional(v.function("a function"));
-const poolOptions = v.strictObject({ workers: v.optional(wholeNumber(1, MOST_WORKERS)), createWorker: aFunction });
+const poolOptions = v.strictObject({
+  workers: v.optional(wholeNumber(1, MOST_WORKERS)),
+  createWorker: aFunction,
+  // Time for a script of 100 kB on a poor mobile connection, twice over.
+  startTimeout: v.optional(wholeNumber(1), 10_000),
+});
 const jobOptions = v.strictObject({
-  signal: v.optional(v.instance(AbortSignal, "an AbortSignal")),
+  signal: v.optional(v.custom<AbortSignal>((value) => isA("AbortSignal", value), "an AbortSignal")),
   onProgress: aFunction,
 });
 
@@ -45,16 +52,16 @@ const jobOptions = v.strictObject({
  * the caller may reuse it at once.
  */
 export class Pool {
-  private readonly crew: Crew;
+  private readonly workerSet: WorkerSet;
 
   /** @internal */
-  constructor(crew: Crew) {
-    this.crew = crew;
+  constructor(workerSet: WorkerSet) {
+    this.workerSet = workerSet;
   }
 
   /** The most workers that run at once. */
   get workers(): number {
-    return this.crew.size;
+    return this.workerSet.size;
   }
 
   async depth(model: DepthModel, points: Points, options?: JobOptions): Promise<Float64Array> {
@@ -72,7 +79,7 @@ export class Pool {
 
   /** The depths of each block, in order. Only a few blocks are read ahead of the consumer. */
   depthStream(model: DepthModel, blocks: Blocks, options?: JobOptions): AsyncGenerator<Float64Array, void> {
-    return stream(blocks, options, (block, job) => this.depth(model, block, job));
+    return stream(this.workerSet.closed, blocks, options, (block, job) => this.depth(model, block, job));
   }
 
   /** Like `depthStream`, for classes. */
@@ -81,12 +88,12 @@ export class Pool {
     blocks: Blocks,
     options?: JobOptions,
   ): AsyncGenerator<Name[], void> {
-    return stream(blocks, options, (block, job) => this.predict(model, block, job));
+    return stream(this.workerSet.closed, blocks, options, (block, job) => this.predict(model, block, job));
   }
 
   /** Like `depthStream`, for scores. */
   scoresStream(model: Classifier, blocks: Blocks, options?: JobOptions): AsyncGenerator<Table, void> {
-    return stream(blocks, options, (block, job) => this.scores(model, block, job));
+    return stream(this.workerSet.closed, blocks, options, (block, job) => this.scores(model, block, job));
   }
 
   async fitDepth(data: Points, options?: DepthOptions & JobOptions): Promise<DepthModel> {
@@ -97,7 +104,7 @@ export class Pool {
 
   async fitClassifier<Name extends Label>(
     x: Points,
-    labels: List<Name>,
+    labels: Labels<Name>,
     options?: ClassifierOptions & JobOptions,
   ): Promise<Classifier<Name>> {
     const { job, rest } = partOptions(options);
@@ -107,12 +114,12 @@ export class Pool {
 
   async crossValidate<Name extends Label>(
     x: Points,
-    labels: List<Name>,
+    labels: Labels<Name>,
     options?: CrossValidationOptions & JobOptions,
   ): Promise<CrossValidation<Name>> {
     const { job, rest } = partOptions(options);
     const design = structuredClone(readValidationOptions(rest));
-    return validate(this.crew, copiedTraining(x, labels), design, job);
+    return validate(this.workerSet, copiedTraining(x, labels), design, job);
   }
 
   async depthContours(data: Points, levels: ArrayLike<number>, options?: JobOptions): Promise<Contour[]> {
@@ -132,7 +139,7 @@ export class Pool {
 
   /** Ends the workers, and rejects the calls that are under way. An idle pool lets Node exit without this. */
   close(): Promise<void> {
-    return this.crew.close();
+    return this.workerSet.close();
   }
 
   private score(
@@ -147,7 +154,7 @@ export class Pool {
       throw new InputError("model", `this call takes a model from ${maker}. Pass a saved one through loadModel.`);
     }
     const job = readOptions(jobOptions, options);
-    return scoreRows(this.crew, model, copied(readQueries(points, model)), { ...job, withScores });
+    return scoreRows(this.workerSet, model, copied(readQueries(points, model)), { ...job, withScores });
   }
 
   private async runWhole<Name extends TaskName>(
@@ -155,7 +162,7 @@ export class Pool {
     input: Input<Name>,
     job: JobOptions,
   ): Promise<Output<Name>> {
-    const { output } = await this.crew.run({ name, prepare: () => ({ input }) }, job.signal);
+    const { output } = await this.workerSet.run({ name, prepare: () => ({ input }) }, job.signal);
     job.onProgress?.({ done: 1, total: 1 });
     return output;
   }
@@ -167,8 +174,8 @@ export class Pool {
  * @example await createPool().predict(model, points, { signal: AbortSignal.timeout(60_000) })
  */
 export function createPool(options?: PoolOptions): Pool {
-  readOptions(poolOptions, options);
-  return new Pool(new Crew(options?.workers ?? coreCount(), options?.createWorker ?? defaultWorkerFactory()));
+  const { workers = coreCount(), startTimeout } = readOptions(poolOptions, options);
+  return new Pool(new WorkerSet(workers, options?.createWorker ?? defaultWorkerFactory(), startTimeout));
 }
 
 function partOptions(options: unknown): { job: JobOptions; rest: Record<string, unknown> } {
@@ -180,13 +187,14 @@ function copied(sample: Sample): Sample {
   return { ...sample, data: sample.data.slice() };
 }
 
-function copiedTraining<Name extends Label>(x: Points, labels: List<Name>): Training<Name> {
+function copiedTraining<Name extends Label>(x: Points, labels: Labels<Name>): Training<Name> {
   const training = readTraining(x, labels);
   return { ...training, sample: copied(training.sample) };
 }
 
 /** Progress counts the rows of all the blocks; their total is unknown. */
 function stream<Result>(
+  closed: AbortSignal,
   blocks: Blocks,
   options: unknown,
   score: (block: Points, job: JobOptions) => Promise<Result>,
@@ -205,6 +213,6 @@ function stream<Result>(
         throw error instanceof InputError ? new InputError(place, error.message) : error;
       });
     },
-    signal,
+    [signal, closed],
   );
 }

@@ -74,4 +74,8 @@ export interface Request {
   module?: WebAssembly.Module;
 }
 
-export type Reply = Outcome | { error: unknown; isInputError: boolean };
+/** What a worker sends. The tag tells it from any messages of the user's own script. */
+export type Reply =
+  | { datadepth: "ready" }
+  | ({ datadepth: "done" } & Outcome)
+  | { datadepth: "failed"; error: unknown; isInputError: boolean };

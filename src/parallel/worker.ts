@@ -11,10 +11,10 @@ serve(({ name, input, slot = -1, fill, module }) => {
   try {
     if (module) useCompiledModule(module);
     if (fill) slots[slot] = fill.isModel ? loadModel(fill.value) : fill.value;
-    const reply = perform(name, input, slots[slot]);
+    const reply = { datadepth: "done", ...perform(name, input, slots[slot]) } as const;
     const arrays = name === "score" ? Object.values(reply.output as Verdicts) : [];
     return { reply, transfer: (arrays as Float64Array<ArrayBuffer>[]).map(({ buffer }) => buffer) };
   } catch (error) {
-    return { reply: { error, isInputError: error instanceof InputError }, transfer: [] };
+    return { reply: { datadepth: "failed", error, isInputError: error instanceof InputError }, transfer: [] };
   }
 });

@@ -98,6 +98,14 @@ test("so it does under Vite's development server", async () => {
   await expectNodesBits(await visit((await server.listen()).resolvedUrls.local[0]));
 });
 
+test("a worker whose script is missing, or never imports datadepth/worker, gives an error that says so", async () => {
+  writeFileSync(join(project, "esbuild/idle.js"), "");
+  const page = await visitFolder("esbuild");
+  const start = (url) => page.evaluate((url) => globalThis.withScript(url), url);
+  await expect(start("idle.js")).rejects.toThrow('must import "datadepth/worker"');
+  await expect(start("missing.js")).rejects.toThrow("script did not load");
+});
+
 test("where a policy forbids WebAssembly, the error names the remedy", async () => {
   const page = await visitFolder("esbuild", "default-src 'self'");
   // Called from a timer, as the page's own code is: the debugger is exempt from the policy.

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { getEventListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { bagplot, crossValidate, depthContours, findOutliers, fitClassifier, fitDepth, InputError } from "datadepth";
@@ -129,7 +130,11 @@ describe("a dead worker", () => {
   });
 
   test("rejects the call if its successors die too", async () => {
-    const { pool } = watchedPool(1, () => new Worker("throw new Error('no luck')", { eval: true }));
+    const script = `
+      const { parentPort } = require("node:worker_threads");
+      parentPort.on("message", () => { throw new Error("no luck"); });
+      parentPort.postMessage({ datadepth: "ready" });`;
+    const { pool } = watchedPool(1, () => new Worker(script, { eval: true }));
     await expect(pool.predict(lda, points)).rejects.toThrow(/workers died.*no luck/);
   });
 });
@@ -160,6 +165,23 @@ describe("aborting", () => {
     await expect(fit).rejects.toMatchObject({ name: "AbortError" });
     await exited;
     expect(await pool.predict(lda, points)).toEqual(lda.predict(points));
+  });
+
+  test("reaches 500 calls through one listener, which goes when they end", async () => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const call = (_, i) =>
+      [
+        () => pool.predict(lda, [[0, 0]], { signal }),
+        () => pool.fitDepth(x, { signal }),
+        () => pool.predictStream(lda, [[]], { signal }).next(),
+      ][i % 3]();
+    await Promise.all([call(0, 0), call(0, 1)]);
+    expect(getEventListeners(signal, "abort")).toHaveLength(0);
+    const calls = Promise.allSettled(Array.from({ length: 500 }, call));
+    expect(getEventListeners(signal, "abort")).toHaveLength(1);
+    controller.abort("stop");
+    expect((await calls).map(({ reason }) => reason)).toEqual(Array(500).fill("stop"));
   });
 
   test("is what closing does to every call", async () => {
@@ -217,6 +239,16 @@ describe("a stream", () => {
     expect((await results.next()).value).toEqual(lda.predict(points));
     setTimeout(() => controller.abort("stop"), 10);
     await expect(results.next()).rejects.toBe("stop");
+  });
+
+  test("rejects when the pool is closed, though its source is stalled", async () => {
+    const { pool } = watchedPool(1);
+    const stalled = { [Symbol.asyncIterator]: () => ({ next: () => new Promise(() => {}) }) };
+    const [waiting, unstarted] = [pool.predictStream(lda, stalled).next(), pool.depthStream(spatial, stalled)];
+    const outcome = expect(waiting).rejects.toThrow("closed");
+    await pool.close();
+    await outcome;
+    await expect(unstarted.next()).rejects.toThrow("closed");
   });
 
   test("gives the results before a bad block, and then names it", async () => {
