@@ -3,15 +3,26 @@ import type { DepthModel } from "../depth/model.js";
 import { mapInOrder } from "../parallel/in-order.js";
 import { type Progress, scoreRows, sumProgress } from "../parallel/jobs.js";
 import type { OutputFlags, WorkerFlags } from "./flags.js";
-import { withProgress } from "./progress.js";
+import { warnIfLong, withProgress } from "./progress.js";
 import { createRunner } from "./runner.js";
 import type { NumericBlock, Numbers } from "./table/numbers.js";
 import { resultNames, type Results, writeTable } from "./table/write.js";
 
 export type ScoreFlags = OutputFlags & WorkerFlags & { scores?: boolean };
 
+/** What the line about a long job needs: the number of rows, if they have been counted, and the quicker ways. */
+export interface LongJob {
+  rows?: number;
+  advice?: string;
+}
+
 /** Streams a table through a model, and writes each row with its depth, or with its class and perhaps its scores. */
-export async function scoreTable(numbers: Numbers, model: DepthModel | Classifier, flags: ScoreFlags): Promise<void> {
+export async function scoreTable(
+  numbers: Numbers,
+  model: DepthModel | Classifier,
+  flags: ScoreFlags,
+  { rows, advice }: LongJob = {},
+): Promise<void> {
   const withScores = flags.scores;
   const classes = model.kind === "classifier" ? model.classes : undefined;
   const scoreNames = withScores && classes ? classes.map((label) => `score_${label}`) : [];
@@ -20,7 +31,12 @@ export async function scoreTable(numbers: Numbers, model: DepthModel | Classifie
 
   function run(report?: (progress: Progress) => void): Promise<void> {
     let read = 0;
-    const progressOfBlock = sumProgress((done) => report?.({ done, total: numbers.input.estimateRows(read) }));
+    const warn = warnIfLong(advice);
+    const progressOfBlock = sumProgress((done) => {
+      const progress = { done, total: rows ?? numbers.input.estimateRows(read) };
+      warn(progress);
+      report?.(progress);
+    });
     async function score(block: NumericBlock, signal: AbortSignal): Promise<Results> {
       read += block.points.rows;
       const onProgress = progressOfBlock();

@@ -30,6 +30,24 @@ export function notionOf(choices: DepthChoices): Notion {
   return notions[choices.notion];
 }
 
+/** For each notion, the solver whose time for a point depends least on the number of rows. */
+const quickestSolvers: Partial<Record<NotionName, string>> = {
+  halfspace: "directions",
+  simplicial: "sampled",
+  majority: "sampled",
+};
+
+/** Changes of options that score many points sooner, the smallest change first. */
+export function quickerOptions(choices: DepthChoices): Record<string, string>[] {
+  const solver = quickestSolvers[choices.notion];
+  // The time of these two for a point does not grow with the rows at all, and the last is the quickest.
+  const fixedCost = ["projection", "mahalanobis"];
+  return [
+    ...(solver && "solver" in choices && choices.solver !== solver ? [{ solver }] : []),
+    ...fixedCost.slice(fixedCost.indexOf(choices.notion) + 1).map((notion) => ({ notion })),
+  ];
+}
+
 export function readDepthOptions(options: unknown, subject = "options"): DepthChoices {
   const notion = readKind(notions, "notion", options, subject);
   const own = { ...asOptions(options, subject), notion: undefined };

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { fitDepth } from "../../depth/model.js";
+import { type DepthChoices, quickerOptions } from "../../depth/notions.js";
 import { checkPaths } from "../files.js";
 import { addExamples, addInputFlags, addOutputFlags, addWorkerFlag, type InputFlags } from "../flags.js";
-import { addDepthFlags, readDepthFlags } from "../library-flags.js";
+import { addDepthFlags, flagOf, readDepthFlags } from "../library-flags.js";
 import { type ScoreFlags, scoreTable } from "../score-table.js";
 import { matchFeatures } from "../table/columns.js";
 import { gatherPoints, openNumbers } from "../table/gather.js";
@@ -31,8 +32,21 @@ async function depth(path: string, flags: InputFlags & ScoreFlags & { points?: s
   const choices = readDepthFlags(flags);
   checkPaths([path, flags.points], flags.out);
   const data = await openNumbers(path, flags, { twice: flags.points === undefined });
-  const model = fitDepth(await gatherPoints(data), choices);
-  if (flags.points === undefined) return scoreTable(data, model, flags);
+  const sample = await gatherPoints(data);
+  const model = fitDepth(sample, choices);
+  const advice = quickerFlags(choices);
+  if (flags.points === undefined)
+    return scoreTable(data, model, flags, { rows: sample.data.length / sample.columns, advice });
   const points = await openTable(flags.points, flags);
-  return scoreTable(new Numbers(points, matchFeatures(points, model), flags), model, flags);
+  return scoreTable(new Numbers(points, matchFeatures(points, model), flags), model, flags, { advice });
+}
+
+function quickerFlags(choices: DepthChoices): string | undefined {
+  const ways = quickerOptions(choices).map((options) =>
+    Object.entries(options)
+      .map(([key, value]) => `${flagOf(key)} ${value}`)
+      .join(" "),
+  );
+  if (ways.length === 0) return undefined;
+  return `For a quicker answer use ${ways.join(" or ")}, or give a sample of the rows as the data and all of them as --points.`;
 }
