@@ -1,6 +1,9 @@
 // Robust summaries of single columns, in O(n) each.
 import { allocate, mark, release } from "../core/arena";
+import { EPSILON } from "../core/math";
 import { interquartileRange, median } from "../core/select";
+import { Sample, sampleOf } from "../core/sample";
+import { sortDoubles } from "../core/sort";
 import { Doubles } from "../core/span";
 
 export function copyColumn(data: Doubles, rows: i32, columns: i32, column: i32, out: Doubles): void {
@@ -13,20 +16,84 @@ export function meanDeviation(values: Doubles, count: i32, center: f64): f64 {
   return sum / f64(count);
 }
 
-/** The IQR or, where most values are equal, their mean absolute deviation. It is 0 only if all are equal. */
-export function robustSpread(values: Doubles, count: i32, center: f64): f64 {
-  const range = interquartileRange(values, count);
-  return range > 0 ? range : meanDeviation(values, count, center);
+/** A deviation is wild beyond this many typical ones. Counts and ratings stay within it, and codes such as 99 do not. */
+const WILD_DEVIATION: f64 = 20;
+/** Deviations that agree to nine digits are one value, as a change of units may round them apart. */
+const SAME_DEVIATION: f64 = 1e-9;
+
+/**
+ * The mean absolute deviation from `center`, for values of which most equal it, with wild values faded out: beyond a
+ * limit, a deviation counts as limit² / deviation. Deviations up to `rounding` have no say in where that limit lies.
+ */
+export function resistantDeviation(values: Doubles, count: i32, center: f64, rounding: f64): f64 {
+  const start = mark();
+  const deviations = allocate<f64>(count);
+  let found = 0;
+  let least = Infinity;
+  let greatest = 0.0;
+  for (let i = 0; i < count; i++) {
+    const deviation = abs(values[i] - center);
+    if (deviation <= rounding) continue;
+    deviations[found++] = deviation;
+    if (deviation < least) least = deviation;
+    if (deviation > greatest) greatest = deviation;
+  }
+  const limit = greatest > WILD_DEVIATION * least ? WILD_DEVIATION * typicalDeviation(deviations, found) : Infinity;
+  release(start);
+
+  let sum = 0.0;
+  for (let i = 0; i < count; i++) {
+    const deviation = abs(values[i] - center);
+    sum += deviation > limit ? limit * (limit / deviation) : deviation;
+  }
+  return sum / f64(count);
 }
 
-/** The median and the `robustSpread` of each column. */
-export function columnLocations(data: Doubles, rows: i32, columns: i32, medians: Doubles, spreads: Doubles): void {
+/**
+ * The lower quartile of the distinct deviations. A code counts once however many cells hold it, so it cannot outvote
+ * the few ones of a rare 0/1 column. Writes over `deviations`.
+ */
+function typicalDeviation(deviations: Doubles, count: i32): f64 {
+  sortDoubles(deviations, count);
+  let distinct = 1;
+  for (let i = 1; i < count; i++) {
+    if (deviations[i] > deviations[distinct - 1] * (1 + SAME_DEVIATION)) deviations[distinct++] = deviations[i];
+  }
+  return deviations[(distinct - 1) / 4];
+}
+
+/** The spread of values whose IQR is 0. Those that differ from the median in their last bits alone are taken as equal to it. */
+function tiedSpread(values: Doubles, count: i32, center: f64): f64 {
+  return resistantDeviation(values, count, center, 4 * EPSILON * abs(center));
+}
+
+/** The IQR or, where most values are equal, their `resistantDeviation`. It is 0 only if all are equal. */
+export function robustSpread(values: Doubles, count: i32, center: f64): f64 {
+  const range = interquartileRange(values, count);
+  return range > 0 ? range : tiedSpread(values, count, center);
+}
+
+/** Writes each column's median, its IQR and its `robustSpread`. `ranges` may be `spreads` if it is not wanted. */
+export function columnLocations(sample: Sample, medians: Doubles, ranges: Doubles, spreads: Doubles): void {
   const start = mark();
+  const rows = sample.rows;
   const values = allocate<f64>(rows);
-  for (let j = 0; j < columns; j++) {
-    copyColumn(data, rows, columns, j, values);
+  for (let j = 0; j < sample.columns; j++) {
+    copyColumn(sample.data, rows, sample.columns, j, values);
     medians[j] = median(values, rows);
-    spreads[j] = robustSpread(values, rows, medians[j]);
+    ranges[j] = interquartileRange(values, rows);
+    spreads[j] = ranges[j] > 0 ? ranges[j] : tiedSpread(values, rows, medians[j]);
+  }
+  release(start);
+}
+
+/** Writes each column's median. */
+export function columnMedians(sample: Sample, medians: Doubles): void {
+  const start = mark();
+  const values = allocate<f64>(sample.rows);
+  for (let j = 0; j < sample.columns; j++) {
+    copyColumn(sample.data, sample.rows, sample.columns, j, values);
+    medians[j] = median(values, sample.rows);
   }
   release(start);
 }
@@ -40,7 +107,7 @@ export function standardized(value: f64, center: f64, factor: f64): f64 {
 
 /** Centres each column on its median and multiplies it by a factor: one over its spread, or 0 if it is constant. */
 export function standardizeColumns(data: Doubles, rows: i32, columns: i32, medians: Doubles, factors: Doubles): void {
-  columnLocations(data, rows, columns, medians, factors);
+  columnLocations(sampleOf(data, rows, columns), medians, factors, factors);
   for (let j = 0; j < columns; j++) factors[j] = factors[j] > 0 ? min(1 / factors[j], 1e290) : 0;
   for (let cell = 0; cell < rows * columns; cell += columns) {
     for (let j = 0; j < columns; j++) data[cell + j] = standardized(data[cell + j], medians[j], factors[j]);

@@ -1,20 +1,30 @@
 // Robust centres and spreads of single columns.
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
+import { copyDoubles, copySample, doubles, readDoubles, withScratch } from "../engine/memory.js";
 import { columnName, InputError } from "../input/errors.js";
 import type { Sample } from "../input/points.js";
 
 /** Dividing by less would overflow. */
 const SMALLEST_SPREAD = 1e-100;
 
-/** Each column's median, and its IQR or, where that is 0, its mean absolute deviation. */
-export function locateColumns(sample: Sample): { medians: Float64Array; spreads: Float64Array } {
-  const { data, rows, columns } = sample;
+export interface ColumnLocations {
+  medians: Float64Array;
+  /** The interquartile ranges. */
+  ranges: Float64Array;
+  /** Each column's IQR or, where that is 0, a mean absolute deviation that leaves out wild values. */
+  spreads: Float64Array;
+}
+
+export function locateColumns(sample: Sample): ColumnLocations {
+  const { columns } = sample;
   const located = withScratch(() => {
-    const medians = doubles(columns);
-    const spreads = doubles(columns);
-    kernels().columnLocations(copyDoubles(data), rows, columns, medians, spreads);
-    return { medians: readDoubles(medians, columns), spreads: readDoubles(spreads, columns) };
+    const [medians, ranges, spreads] = [doubles(columns), doubles(columns), doubles(columns)];
+    kernels().columnLocations(copySample(sample), medians, ranges, spreads);
+    return {
+      medians: readDoubles(medians, columns),
+      ranges: readDoubles(ranges, columns),
+      spreads: readDoubles(spreads, columns),
+    };
   });
   const tiny = located.spreads.findIndex((spread) => spread > 0 && spread < SMALLEST_SPREAD);
   if (tiny >= 0) throw tinySpreadError(sample, tiny);

@@ -6,7 +6,7 @@ import type { Pointer } from "../engine/pointers.js";
 import { choice } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { savedNumbers } from "../model/format.js";
-import { checkSpreads, locateColumns, residuals } from "./columns.js";
+import { checkSpreads, type ColumnLocations, locateColumns, residuals } from "./columns.js";
 import { mapSquare, transpose } from "./matrix.js";
 import { type Estimation, fullScatter } from "./scatter.js";
 
@@ -29,17 +29,27 @@ export function savedScaling(columns: number): v.GenericSchema<unknown, Scaling>
   });
 }
 
-/** Scales a sample by its own spread. Under "iqr", a constant column is multiplied by `constantFactor`. */
-export function fitScaling(
-  sample: Sample,
-  kind: ScalingKind,
-  constantFactor = CONSTANT_FACTOR,
-  seed?: number,
-): Scaling {
+/**
+ * Scales a sample by its own spread. If it is one class of rows that have been scaled already, `knownSpread` is what a
+ * column spreads by in them all. Under "iqr", that is the spread of a column that is constant but for wild values.
+ */
+export function fitScaling(sample: Sample, kind: ScalingKind, knownSpread?: number, seed?: number): Scaling {
   if (kind === "none") return identity(sample);
   if (kind !== "iqr") return whitening([sample], sample, estimationFor(kind, seed), 'standardize: "iqr"');
-  const { medians, spreads } = locateColumns(sample);
-  return { center: medians, factors: spreads.map((spread) => (spread > 0 ? 1 / spread : constantFactor)) };
+  const located = locateColumns(sample);
+  const factors = located.spreads.map((_, j) => {
+    const spread = boundedSpread(located, j, knownSpread ?? Infinity);
+    return spread < Infinity ? 1 / spread : CONSTANT_FACTOR;
+  });
+  return { center: located.medians, factors };
+}
+
+/**
+ * A column's spread in some rows, given its spread in `all`. Where nearly all of those rows are equal, the few others may
+ * be wild values and nothing else, so the spread in all is a bound.
+ */
+function boundedSpread({ ranges, spreads }: ColumnLocations, column: number, all: number): number {
+  return ranges[column] || Math.min(spreads[column] || all, all);
 }
 
 /** One scaling for all the classes of `whole`, by the spread of the rows about their own class's centre. */
@@ -51,10 +61,11 @@ export function fitPooledScaling(whole: Sample, groups: readonly Sample[], kind:
   }
 
   const centers = groups.map((group) => locateColumns(group).medians);
-  const { spreads } = locateColumns({ ...whole, data: residuals(groups, centers) });
+  const within = locateColumns({ ...whole, data: residuals(groups, centers) });
+  const overall = within.ranges.includes(0) ? locateColumns(whole) : within;
   // A column that varies only between classes is scaled by that; one that never varies says nothing of the class.
-  const overall = spreads.includes(0) ? locateColumns(whole).spreads : spreads;
-  return { center: centers[0], factors: spreads.map((spread, j) => (overall[j] > 0 ? 1 / (spread || overall[j]) : 0)) };
+  const factors = overall.spreads.map((all, j) => (all > 0 ? 1 / boundedSpread(within, j, all) : 0));
+  return { center: centers[0], factors };
 }
 
 function estimationFor(kind: "covariance" | "mcd", seed?: number): Estimation {

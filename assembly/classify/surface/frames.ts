@@ -1,9 +1,10 @@
 // The coordinates in which a surface's steepness is priced. The rows come in two classes, the first class first, with
 // each column already centred and divided by its IQR within the classes.
 import { allocate, mark, release, zeros } from "../../core/arena";
+import { sampleOf } from "../../core/sample";
 import { median } from "../../core/select";
 import { Doubles } from "../../core/span";
-import { columnLocations } from "../../linear/columns";
+import { columnMedians } from "../../linear/columns";
 import { moments } from "../../linear/moments";
 import { squaredDistances } from "../../linear/transform";
 import { addScaled, dot, scale } from "../../linear/vector";
@@ -36,8 +37,8 @@ export function whitenWithin(
   const weights = allocate<f64>(rows);
   const residuals = allocate<f64>(rows, columns);
   const scatter = zeros<f64>(columns, columns);
-  columnLocations(data, firstRows, columns, firstCenter, unused);
-  columnLocations(second, secondRows, columns, secondCenter, unused);
+  columnMedians(sampleOf(data, firstRows, columns), firstCenter);
+  columnMedians(sampleOf(second, secondRows, columns), secondCenter);
   invertPaddedRoot(scatter, columns, 0, VARIANCE, whitener);
   for (let round = 0; round < ROUNDS; round++) {
     squaredDistances(data, firstRows, columns, firstCenter, whitener, weights);
