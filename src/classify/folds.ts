@@ -1,10 +1,11 @@
-// The cross-validation that classifiers run inside a fit. Unlike `splits`, it copes with a class of one row.
+// Dealing rows to folds, class by class, and weighing what the folds show.
 import { kernels } from "../engine/instance.js";
+import { shuffledOrder } from "../engine/random.js";
 import { rowsByClass, type Training } from "../input/labels.js";
 import { joined } from "../input/lists.js";
 import type { SettledPriors } from "./priors.js";
-import { shuffledOrder } from "./splits.js";
 
+/** Folds inside a fit. More would cost time in proportion, and change few choices. */
 export const FOLDS = 5;
 
 /** One class of the training data. */
@@ -26,12 +27,26 @@ export function readGroups(training: Training, priors: SettledPriors, seed: numb
 /** Some rows of each class. */
 export type Part = Int32Array[];
 
-/** Deals each class's rows out to the folds, and sets one fold's aside. A lone row always trains. */
-export function holdOut(part: Part, fold: number): { rest: Part; held: Part } {
-  const [rest, held] = [false, true].map((wanted) =>
-    part.map((rows) => rows.filter((_, i) => (i % FOLDS === fold && rows.length > 1) === wanted)),
-  );
-  return { rest, held };
+/**
+ * Deals each class's rows out to the folds like cards, from fold 0 or from its entry in `firstFolds`, and sets one fold's
+ * aside. A class's only row always trains.
+ */
+export function holdOut(
+  part: Part,
+  fold: number,
+  folds = FOLDS,
+  firstFolds?: readonly number[],
+): { rest: Part; held: Part } {
+  const dealt = part.map((rows, k) => {
+    const [rest, held] = [new Int32Array(rows.length), new Int32Array(Math.ceil(rows.length / folds))];
+    let taken = 0;
+    for (let i = 0, first = firstFolds?.[k] ?? 0; i < rows.length; i++) {
+      if ((first + i) % folds === fold && rows.length > 1) held[taken++] = rows[i];
+      else rest[i - taken] = rows[i];
+    }
+    return { rest: rest.subarray(0, rows.length - taken), held: held.subarray(0, taken) };
+  });
+  return { rest: dealt.map(({ rest }) => rest), held: dealt.map(({ held }) => held) };
 }
 
 /** One class's rows after another's. */

@@ -1,8 +1,8 @@
-// Seeded, stratified ways to hold rows out.
-import { kernels } from "../engine/instance.js";
-import { ints, readInts, withScratch } from "../engine/memory.js";
+// The seeded, stratified splits by which `crossValidate` tests a classifier.
+import { shuffledOrder } from "../engine/random.js";
 import { InputError, show } from "../input/errors.js";
 import { rowsByClass, type Training } from "../input/labels.js";
+import { holdOut, type Part } from "./folds.js";
 
 export interface Split {
   train: Int32Array;
@@ -30,31 +30,33 @@ export function* splits(training: Training, plan: SplitPlan): Generator<Split> {
   }
   const { testShare } = plan;
   const folds = countSplits(training, plan) / plan.repeats;
+  // Each class is dealt on from the fold where the class before stopped, so that the folds are of one size.
+  const firstFolds = groups.map((_, k) => groups.slice(0, k).reduce((sum, group) => sum + group.length, 0));
   for (let repeat = 0; repeat < plan.repeats; repeat++) {
-    // Deal each class's rows out like cards, carrying on where the class before stopped.
-    const dealt = groups.map((_, k) => groups.slice(0, k).reduce((sum, group) => sum + group.length, 0));
-    const seen = groups.map(() => 0);
-    const foldOf = new Int32Array(rows);
-    for (const row of shuffledOrder(rows, plan.seed, repeat)) {
-      const label = training.labels[row];
-      const place = seen[label]++;
-      foldOf[row] =
+    const order = shuffledOrder(rows, plan.seed, repeat);
+    const places = rowsByClass({ ...training, labels: order.map((row) => training.labels[row]) });
+    const shuffled = places.map((group) => group.map((place) => order[place]));
+    for (let fold = 0; fold < folds; fold++) {
+      const held =
         testShare === undefined
-          ? (dealt[label] + place) % folds
-          : Number(place >= heldOut(groups[label].length, testShare));
+          ? holdOut(shuffled, fold, folds, firstFolds).held
+          : shuffled.map((group) => group.subarray(0, heldOut(group.length, testShare)));
+      yield splitOff(held, rows);
     }
-    for (let fold = 0; fold < folds; fold++) yield splitOff(foldOf, fold);
   }
 }
 
-function splitOff(foldOf: Int32Array, fold: number): Split {
-  const [train, test] = [new Int32Array(foldOf.length), new Int32Array(foldOf.length)];
+/** Both sides keep the rows in their own order. */
+function splitOff(held: Part, rows: number): Split {
+  const isHeld = new Uint8Array(rows);
+  for (const group of held) for (let i = 0; i < group.length; i++) isHeld[group[i]] = 1;
+  const [train, test] = [new Int32Array(rows), new Int32Array(rows)];
   let tested = 0;
-  for (let row = 0; row < foldOf.length; row++) {
-    if (foldOf[row] === fold) test[tested++] = row;
+  for (let row = 0; row < rows; row++) {
+    if (isHeld[row]) test[tested++] = row;
     else train[row - tested] = row;
   }
-  return { train: train.slice(0, foldOf.length - tested), test: test.slice(0, tested) };
+  return { train: train.slice(0, rows - tested), test: test.slice(0, tested) };
 }
 
 export function countSplits({ sample }: Training, { folds, testShare, repeats }: SplitPlan): number {
@@ -63,13 +65,4 @@ export function countSplits({ sample }: Training, { folds, testShare, repeats }:
 
 function heldOut(rows: number, share: number): number {
   return Math.min(Math.max(Math.round(rows * share), 1), rows - 1);
-}
-
-/** A random permutation of 0 … count − 1. Each `stream` of one seed gives another. */
-export function shuffledOrder(count: number, seed: number, stream: number): Int32Array {
-  return withScratch(() => {
-    const order = ints(count);
-    kernels().shuffledOrder(count, seed, stream, order);
-    return readInts(order, count);
-  });
 }
