@@ -2,8 +2,9 @@ import { allocate, mark, release } from "../core/arena";
 import { Doubles } from "../core/span";
 import { addScaled, dot, scale } from "./vector";
 
-/** Each round halves what is left of the condition number's root, and the last few square the error. */
-const MOST_ROUNDS = 50;
+/** Each round halves the largest singular value, which is under 2⁵³, and the last few square the error. */
+const MOST_ROUNDS = 60;
+/** After a step this small, the error is its square: below rounding. */
 const SETTLED = 1e-9;
 
 export function setIdentity(matrix: Doubles, size: i32): void {
@@ -35,23 +36,18 @@ export function invert(matrix: Doubles, size: i32, inverse: Doubles): void {
 }
 
 /**
- * The inverse of a positive definite matrix's symmetric root, by Denman and Beavers's iteration: the root and its
- * inverse are each averaged with the inverse of the other. Writes the root over `matrix`.
+ * Writes the orthogonal factor Q of the polar decomposition `matrix` = Q · S, where S is symmetric and positive definite.
+ * By Newton's iteration (Higham 1986), which averages a matrix with the transpose of its inverse.
  */
-export function invertSymmetricRoot(matrix: Doubles, size: i32, inverseRoot: Doubles): void {
+export function orthogonalFactor(matrix: Doubles, size: i32, orthogonal: Doubles): void {
   const start = mark();
-  const cells = size * size;
-  const spare = allocate<f64>(cells);
-  const ofRoot = allocate<f64>(cells);
-  const ofInverse = allocate<f64>(cells);
-  setIdentity(inverseRoot, size);
+  const transposed = allocate<f64>(size, size);
+  const inverse = allocate<f64>(size, size);
+  orthogonal.copy(matrix, size * size);
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    spare.copy(matrix, cells);
-    invert(spare, size, ofRoot);
-    spare.copy(inverseRoot, cells);
-    invert(spare, size, ofInverse);
-    moveHalfway(matrix, ofInverse, cells);
-    if (moveHalfway(inverseRoot, ofRoot, cells) < SETTLED) break;
+    for (let i = 0; i < size; i++) for (let j = 0; j < size; j++) transposed[j * size + i] = orthogonal[i * size + j];
+    invert(transposed, size, inverse);
+    if (moveHalfway(orthogonal, inverse, size * size) < SETTLED) break;
   }
   release(start);
 }

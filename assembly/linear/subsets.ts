@@ -1,9 +1,11 @@
 // Choosing some of a sample's rows, and working on those alone.
 import { allocate, mark, release } from "../core/arena";
+import { allocateSample, Sample } from "../core/sample";
 import { valueAt } from "../core/select";
 import { Doubles, Ints } from "../core/span";
 import { moments } from "./moments";
-import { scale } from "./vector";
+import { addScaled, scale } from "./vector";
+import { hasThinDirection, invertRoot, whitenResiduals } from "./whitening";
 
 /** The h of the MCD: the fewest rows that no minority of outliers can dominate. */
 export function majorityOf(rows: i32, columns: i32): i32 {
@@ -33,6 +35,32 @@ export function chosenMoments(
   moments(rows, count, columns, mean, covariance);
   scale(covariance, 1 / f64(count - 1), columns * columns);
   release(start);
+}
+
+/**
+ * Writes the mean, the covariance and the whitener of the chosen rows, and returns their rank. A column is dependent only
+ * if it is so up to the rounding of the data.
+ */
+export function whitenChosen(
+  sample: Sample,
+  chosen: Ints,
+  count: i32,
+  mean: Doubles,
+  covariance: Doubles,
+  whitener: Doubles,
+): i32 {
+  const columns = sample.columns;
+  chosenMoments(sample.data, columns, chosen, count, mean, covariance);
+  let rank = invertRoot(covariance, columns, whitener);
+  if (!hasThinDirection(covariance, columns, whitener)) return rank;
+
+  const start = mark();
+  const residuals = allocateSample(count, columns);
+  gatherRows(sample.data, columns, chosen, count, residuals.data);
+  for (let i = 0; i < count; i++) addScaled(residuals.row(i), -1, mean, columns);
+  rank = whitenResiduals(residuals, mean, covariance, f64(count - 1), whitener);
+  release(start);
+  return rank;
 }
 
 /** Lists the places of the `count` smallest values. Values equal but for rounding go by their order, in any units. */

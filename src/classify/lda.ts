@@ -3,13 +3,17 @@ import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
 import { copyDoubles } from "../engine/memory.js";
 import { splitByClass } from "../input/labels.js";
+import { joined } from "../input/lists.js";
 import type { Sample } from "../input/points.js";
 import { loadAffine, rowProducts, transpose } from "../linear/matrix.js";
-import type { Scatter } from "../linear/moments.js";
-import { estimateScatter, estimator, mcdSeed, settleSeed, singularError, whiten } from "../linear/scatter.js";
+import { dependentColumns, type Scatter } from "../linear/moments.js";
+import { estimateScatter, estimator, mcdSeed, settleSeed, singularError } from "../linear/scatter.js";
 import { savedNumbers } from "../model/format.js";
 import { defineMethod, judgeByScores } from "./method.js";
 import { priors, settlePriors } from "./priors.js";
+
+/** Where classes have no spread, they get that of their means times this, which leaves them 100 deviations apart or more. */
+const BETWEEN_SHARE = 0.01;
 
 export const lda = defineMethod({
   options: v.strictObject({ estimator, priors, seed: mcdSeed }),
@@ -25,12 +29,13 @@ export const lda = defineMethod({
   fit(training, options) {
     const { columns } = training.sample;
     const chosen = { priors: settlePriors(options.priors, training), ...settleSeed(options.estimator, options.seed) };
-    const scatter = estimateScatter(splitByClass(training), options);
+    const groups = splitByClass(training);
+    const scatter = estimateScatter(groups, options);
     const [center] = scatter.centers;
     const shifts = Float64Array.from(
       scatter.centers.flatMap((own) => Array.from(own, (value, j) => value - center[j])),
     );
-    const whitener = commonWhitener(scatter, shifts, training.sample);
+    const whitener = commonWhitener(scatter, groups, training.sample);
     const whitened = rowProducts(shifts, whitener, columns);
     const offsets = Float64Array.from(chosen.priors, ([, prior], k) => {
       const mean = whitened.subarray(k * columns, (k + 1) * columns);
@@ -50,25 +55,30 @@ export const lda = defineMethod({
   },
 });
 
-/** Ignores a redundant column, such as the last of a set of dummies, but not one that still separates the classes. */
-function commonWhitener({ centers, matrix, support }: Scatter, shifts: Float64Array, sample: Sample): Float64Array {
-  const { whitener, dependent } = whiten(matrix, sample.columns);
+/**
+ * Ignores a redundant column, such as the last of a set of dummies. One that is constant within the classes but not
+ * between them, or follows from the others in that way, separates them perfectly: it is given a small variance.
+ */
+function commonWhitener(scatter: Scatter, groups: readonly Sample[], sample: Sample): Float64Array {
+  const { centers, matrix, whitener, support } = scatter;
+  const dependent = dependentColumns(scatter);
   if (dependent.length === 0) return whitener;
-  const byColumn = transpose(shifts, sample.columns);
-  const between = rowProducts(byColumn, byColumn, centers.length);
-  const redundant = whiten(
-    matrix.map((within, cell) => within + between[cell]),
-    sample.columns,
-  ).dependent;
-  // A column that is redundant only in the rows that the MCD kept may still tell the others apart.
-  const telling = dependent.find((column) => support !== undefined || !redundant.includes(column));
-  if (telling === undefined) return whitener;
-  const subject = `${sample.subject}, within classes`;
-  throw singularError(matrix, telling, {
+  const rows = sample.rows - groups.length + 1;
+  const about = {
     ...sample,
-    subject,
+    subject: `${sample.subject}, within classes`,
+    rows,
     support,
-    rows: sample.rows - centers.length + 1,
     instead: 'method "max-depth" or "knn"',
-  });
+  };
+  // A column that is redundant only in the rows that the MCD kept may still tell the others apart.
+  if (support) throw singularError(matrix, dependent[0], about);
+
+  const drawnIn = centers.map((own) => own.map((value, j) => centers[0][j] + BETWEEN_SHARE * (value - centers[0][j])));
+  const between = { ...sample, data: joined(drawnIn, Float64Array), rows: centers.length };
+  const widened = estimateScatter([...groups, between]);
+  if (dependentColumns(widened).length >= dependent.length) return whitener;
+  // With too few rows, some direction separates any classes perfectly, and says nothing of new rows.
+  if (rows <= sample.columns) throw singularError(matrix, dependent[0], about);
+  return widened.whitener;
 }

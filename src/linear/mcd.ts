@@ -1,6 +1,6 @@
 // The minimum covariance determinant estimate (assembly/linear/mcd), which up to half of the rows cannot spoil.
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
+import { copySample, doubles, readDoubles, withScratch } from "../engine/memory.js";
 import { counted, InputError } from "../input/errors.js";
 import type { Sample } from "../input/points.js";
 import { locateColumns, residuals } from "./columns.js";
@@ -31,12 +31,13 @@ function mcdOfRows(data: Float64Array, columns: number, seed: number): Scatter {
   return withScratch(() => {
     const center = doubles(columns);
     const matrix = doubles(columns * columns);
-    const rows = data.length / columns;
-    const kept = kernels().mcdMoments(copyDoubles(data), rows, columns, seed, center, matrix);
+    const whitener = doubles(columns * columns);
+    const kept = kernels().mcdMoments(copySample({ data, columns }), seed, center, matrix, whitener);
     return {
       centers: [readDoubles(center, columns)],
       matrix: readDoubles(matrix, columns * columns),
-      support: { kept, rows },
+      whitener: readDoubles(whitener, columns * columns),
+      support: { kept, rows: data.length / columns },
     };
   });
 }

@@ -7,7 +7,7 @@ import { choice } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { savedNumbers } from "../model/format.js";
 import { checkSpreads, type ColumnLocations, locateColumns, residuals } from "./columns.js";
-import { mapSquare, transpose } from "./matrix.js";
+import { mapSquare, rowProducts, transpose } from "./matrix.js";
 import { type Estimation, fullScatter } from "./scatter.js";
 
 export const scalingKind = choice("iqr", "covariance", "mcd", "none");
@@ -81,13 +81,13 @@ function identity(sample: Sample): Scaling {
 /** Divides by the standard deviations, then by the symmetric root of the correlations: no column comes first. */
 function whitening(groups: readonly Sample[], whole: Sample, estimation: Estimation, instead: string): Scaling {
   const { columns } = whole;
-  const { centers, matrix } = fullScatter(groups, { ...whole, instead }, estimation);
-  const deviations = centers[0].map((_, j) => Math.sqrt(matrix[j * columns + j]));
-  const perColumn = (value: number, cell: number): number => value / deviations[cell % columns];
-  const correlations = transpose(matrix.map(perColumn), columns).map(perColumn);
+  const { centers, matrix, whitener } = fullScatter(groups, { ...whole, instead }, estimation);
+  // Every whitener is a rotation of every other, so undoing the rotation in this one leaves the symmetric one.
+  const ofCorrelations = whitener.map((value, cell) => value * Math.sqrt(matrix[(cell % columns) * (columns + 1)]));
+  const rotation = mapSquare(kernels().orthogonalFactor, ofCorrelations, columns);
   return {
     center: centers[0],
-    factors: mapSquare(kernels().invertSymmetricRoot, correlations, columns).map(perColumn),
+    factors: rowProducts(transpose(rotation, columns), transpose(whitener, columns), columns),
   };
 }
 

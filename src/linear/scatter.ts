@@ -1,13 +1,11 @@
 // Location and scatter of a sample, and the whitening that they give.
 import * as v from "valibot";
-import { kernels } from "../engine/instance.js";
 import { columnName, counted, grouped, InputError } from "../input/errors.js";
 import { choice, seed } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { checkSpreads } from "./columns.js";
-import { mapSquare } from "./matrix.js";
 import { mcdScatter } from "./mcd.js";
-import { momentScatter, type Scatter } from "./moments.js";
+import { dependentColumns, momentScatter, type Scatter } from "./moments.js";
 
 export const estimator = choice("moment", "mcd");
 type Estimator = (typeof estimator.wrapped.options)[number];
@@ -33,20 +31,6 @@ export function estimateScatter(groups: readonly Sample[], estimation?: Estimati
   return estimation?.estimator === "mcd" && freedom >= groups[0].columns
     ? mcdScatter(groups, estimation.seed ?? seed.default)
     : momentScatter(groups, Math.max(freedom, 1));
-}
-
-export interface Whitening {
-  /** Lower triangular; it maps the scatter to the identity. */
-  whitener: Float64Array;
-  /** The columns that are constant or follow from earlier ones. The whitener ignores them. */
-  dependent: number[];
-}
-
-export function whiten(matrix: Float64Array, columns: number): Whitening {
-  const whitener = mapSquare(kernels().invertRoot, matrix, columns);
-  const dependent: number[] = [];
-  for (let j = 0; j < columns; j++) if (whitener[j * columns + j] === 0) dependent.push(j);
-  return { whitener, dependent };
 }
 
 /** What to say of a scatter matrix that cannot be inverted: whose it is, and what works instead. */
@@ -78,15 +62,11 @@ function tooFewRows({ subject, rows, columns, instead }: SingularCase): InputErr
   );
 }
 
-/** A scatter that must have full rank, with its whitener. */
-export function fullScatter(
-  groups: readonly Sample[],
-  about: SingularCase,
-  estimation?: Estimation,
-): Scatter & Pick<Whitening, "whitener"> {
+/** A scatter that must have full rank. */
+export function fullScatter(groups: readonly Sample[], about: SingularCase, estimation?: Estimation): Scatter {
   if (about.rows <= about.columns) throw tooFewRows(about);
   const scatter = estimateScatter(groups, estimation);
-  const { whitener, dependent } = whiten(scatter.matrix, about.columns);
-  if (dependent.length > 0) throw singularError(scatter.matrix, dependent[0], { ...about, support: scatter.support });
-  return { centers: scatter.centers, matrix: scatter.matrix, whitener };
+  const [dependent] = dependentColumns(scatter);
+  if (dependent !== undefined) throw singularError(scatter.matrix, dependent, { ...about, support: scatter.support });
+  return scatter;
 }

@@ -5,7 +5,8 @@ import { counted, InputError } from "../input/errors.js";
 import { numberThat, readOptions, seed } from "../input/options.js";
 import { type Points, readData, type Sample } from "../input/points.js";
 import { MOST_MCD_COLUMNS } from "../linear/mcd.js";
-import { estimateScatter, whiten } from "../linear/scatter.js";
+import { dependentColumns } from "../linear/moments.js";
+import { estimateScatter } from "../linear/scatter.js";
 
 export const outlierOptions = v.strictObject({
   falseAlarmRate: v.optional(
@@ -67,8 +68,9 @@ function checkShape({ rows, columns }: Sample): void {
  */
 function cleanRows(sample: Sample, seed: number): Int32Array {
   const { data, rows, columns } = sample;
-  const { centers, matrix, support } = estimateScatter([withoutClumps(sample, seed)], { estimator: "mcd", seed });
-  const { dependent } = whiten(matrix, columns);
+  const robust = estimateScatter([withoutClumps(sample, seed)], { estimator: "mcd", seed });
+  const { centers, matrix, support } = robust;
+  const dependent = dependentColumns(robust);
   if (dependent.length === columns) return new Int32Array(rows).map((_, i) => i);
   if (dependent.length > 0) {
     const free = data.filter((_, cell) => !dependent.includes(cell % columns));

@@ -58,7 +58,10 @@ describe("LDA and QDA", () => {
 
   test("LDA does not ignore a column that varies only between the classes", () => {
     const x = iris.x.map((row, i) => [...row, Number(i < 50)]);
-    expect(() => fitClassifier(x, iris.labels, { method: "lda" })).toThrow("within classes: column 4 is constant");
+    const model = fitClassifier(x, iris.labels, { method: "lda" });
+    // The column alone decides for setosa, and leaves the other two species to the measurements.
+    expect(model.predict([[...iris.x[149], 1]])).toEqual(["setosa"]);
+    expect(model.predict(x)).toEqual(fitClassifier(iris.x, iris.labels, { method: "lda" }).predict(iris.x));
   });
 });
 

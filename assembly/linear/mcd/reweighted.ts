@@ -5,11 +5,14 @@
 // scale is off: too small in a small sample, and too large when many rows are outliers.
 import { allocate, indices, mark, release } from "../../core/arena";
 import { Random } from "../../core/random";
+import { allocateSample, Sample } from "../../core/sample";
 import { Doubles, Ints } from "../../core/span";
 import { chiSquareQuantile, consistencyFactor } from "../chi-square";
 import { standardizeColumns } from "../columns";
-import { chosenMoments, gatherRows, listSmallest, majorityOf } from "../subsets";
+import { gatherRows, listSmallest, majorityOf, whitenChosen } from "../subsets";
+import { transform } from "../transform";
 import { scale } from "../vector";
+import { hasThinDirection } from "../whitening";
 import { Candidate } from "./candidate";
 import { searchSubsets } from "./search";
 
@@ -17,23 +20,45 @@ const KEPT_SHARE = 0.975;
 const MOST_REWEIGHTINGS = 8;
 
 /**
- * Writes the estimate, and returns the number of rows that it rests on: always more than half. The scatter is singular
- * if they lie on a hyperplane. There must be more rows than columns.
+ * Writes the estimate and its whitener, and returns the number of rows that it rests on: always more than half. The
+ * scatter is singular if they lie on a hyperplane. There must be more rows than columns.
  */
-export function mcdMoments(data: Doubles, rows: i32, columns: i32, seed: f64, center: Doubles, scatter: Doubles): i32 {
+export function mcdMoments(sample: Sample, seed: f64, center: Doubles, scatter: Doubles, whitener: Doubles): i32 {
   const start = mark();
+  const rows = sample.rows;
+  const columns = sample.columns;
+  const chosen = allocate<i32>(rows + 1);
+  let kept = chooseRows(sample, seed, chosen);
+  const rank = whitenChosen(sample, chosen, kept, center, scatter, whitener);
+  if (rank == columns && hasThinDirection(scatter, columns, whitener)) {
+    // The search works on covariances, so it saw no outliers across that direction. The MCD is affine equivariant, and
+    // in whitened rows no direction is thin.
+    const whitened = allocateSample(rows, columns);
+    transform(sample.data, rows, columns, center, whitener, columns, whitened.data);
+    kept = chooseRows(whitened, seed, chosen);
+    whitenChosen(sample, chosen, kept, center, scatter, whitener);
+  }
+  const consistency = consistencyFactor(KEPT_SHARE, columns);
+  scale(scatter, consistency, columns * columns);
+  scale(whitener, 1 / sqrt(consistency), columns * columns);
+  release(start);
+  return kept;
+}
+
+/** Searches and reweights. Lists the rows that the estimate rests on, and returns their number. */
+function chooseRows(sample: Sample, seed: f64, chosen: Ints): i32 {
+  const start = mark();
+  const rows = sample.rows;
+  const columns = sample.columns;
   const random = Random.seeded(seed);
   const order = indices(rows);
   random.draw(order, rows, rows);
   const shuffled = allocate<f64>(rows, columns);
-  gatherRows(data, columns, order, rows, shuffled);
+  gatherRows(sample.data, columns, order, rows, shuffled);
   standardizeColumns(shuffled, rows, columns, allocate<f64>(columns), allocate<f64>(columns));
 
-  const chosen = allocate<i32>(rows + 1);
   const kept = reweight(searchSubsets(shuffled, rows, columns, random), shuffled, rows, chosen);
   for (let i = 0; i < kept; i++) chosen[i] = order[chosen[i]];
-  chosenMoments(data, columns, chosen, kept, center, scatter);
-  scale(scatter, consistencyFactor(KEPT_SHARE, columns), columns * columns);
   release(start);
   return kept;
 }
