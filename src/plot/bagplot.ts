@@ -1,14 +1,17 @@
 import * as Plot from "@observablehq/plot";
 import { type Bagplot, bagplot as findBagplot } from "../summary/bagplot.js";
 import type { Polygon } from "../summary/polygon.js";
-import { asVertices, colorsOf, oncePerPlot, type PlanarOptions, type Series, seriesOf, whenScaled } from "./series.js";
+import { colorsOf } from "./channels.js";
+import { asVertices, oncePerPlot, type PlanarOptions, type Series, seriesOf, whenScaled } from "./series.js";
 
 export interface BagplotOptions extends PlanarOptions {
-  /** Whether to draw the fence, as a dashed line. */
+  /** Whether to draw the fence, as a dashed line. By default it is not drawn. */
   fence?: boolean;
-  /** The radius of an outlier's dot. */
-  r?: number;
+  /** The radius of an outlier's dot: 3 pixels by default, or a channel. */
+  r?: Plot.DotOptions["r"];
 }
+
+const BAG_OPACITY = 0.4;
 
 type Summary = Series & Bagplot;
 
@@ -19,25 +22,26 @@ type Summary = Series & Bagplot;
  * @example bagplot(iris, { x: "sepal_length", y: "sepal_width", fill: "class" })
  */
 export function bagplot(data: Plot.Data, options: BagplotOptions = {}): Plot.CompoundMark {
-  const { fence = false, r = 3, fillOpacity = 0.4, title, href, tip, channels, ...rest } = options;
+  const { fence = false, r = 3, fillOpacity = BAG_OPACITY, title, href, tip, channels, ...rest } = options;
   const shared = { ...rest, ...colorsOf(options) };
   const color = shared.stroke === "none" ? shared.fill : shared.stroke;
 
-  const summarize = oncePerPlot((facet, scene): Summary[] =>
-    seriesOf(facet, scene).map((one) => ({ ...one, ...findBagplot(one.points) })),
+  const summarize = oncePerPlot((facet, mark): Summary[] =>
+    seriesOf(facet, mark).map((one) => ({ ...one, ...findBagplot(one.points) })),
   );
 
   function part<Style>(name: string, pick: (summary: Summary) => Polygon, style: Style): PlanarOptions & Style {
-    return whenScaled({ ariaDescription: name, ...shared, ...style }, (facets, scene) => {
-      const shapes = summarize(facets, scene).map((facet) =>
-        facet.map((summary) => ({ vertices: pick(summary).map(summary.toPixels), like: summary.rows[0] })),
+    return whenScaled({ ariaDescription: name, ...shared, ...style }, (facets, mark) => {
+      const shapes = summarize(facets, mark).map((facet) =>
+        facet.map((summary) => ({ vertices: pick(summary).map(summary.toPixels), rows: [summary.rows[0]] })),
       );
-      return asVertices(shapes, scene);
+      return asVertices(shapes, mark);
     });
   }
 
   const outline = { curve: "linear-closed", strokeWidth: options.strokeWidth ?? 1 } as const;
-  const loopStyle = { ...outline, fillOpacity: Number(fillOpacity) / 4 || 0.1, strokeOpacity: 0.5 };
+  const loopOpacity = (typeof fillOpacity === "number" ? fillOpacity : BAG_OPACITY) / 4;
+  const loopStyle = { ...outline, fillOpacity: loopOpacity, strokeOpacity: options.strokeOpacity ?? 0.5 };
   const fenceStyle = { ...outline, fill: "none", stroke: color, strokeDasharray: "3 4", clip: true };
   const medianStyle = { r: 4, fill: color, stroke: "var(--plot-background)", strokeWidth: 1.5 };
   const outlierStyle = { ariaDescription: "outliers", r, fill: "none", stroke: color, title, href, tip, channels };
@@ -45,10 +49,8 @@ export function bagplot(data: Plot.Data, options: BagplotOptions = {}): Plot.Com
   const bag = part("bag", (summary) => summary.bag, { ...outline, fillOpacity });
   const dashes = part("fence", (summary) => summary.fence, fenceStyle);
   const median = part("median", (summary) => [summary.median], medianStyle);
-  const outliers = whenScaled({ ...shared, ...outlierStyle }, (facets, scene) => ({
-    facets: summarize(facets, scene).map((facet) =>
-      facet.flatMap(({ rows, outliers }) => outliers.map((i) => rows[i])),
-    ),
+  const outliers = whenScaled({ ...shared, ...outlierStyle }, (facets, mark) => ({
+    facets: summarize(facets, mark).map((facet) => facet.flatMap(({ rows, outliers }) => outliers.map((i) => rows[i]))),
   }));
   return Plot.marks(
     Plot.line(data, loop),

@@ -1,9 +1,10 @@
 import * as Plot from "@observablehq/plot";
 import { depthContours as findContours } from "../summary/contours.js";
-import { asVertices, colorsOf, type PlanarOptions, seriesOf, whenScaled } from "./series.js";
+import { colorsOf } from "./channels.js";
+import { asVertices, type PlanarOptions, seriesOf, whenScaled } from "./series.js";
 
 export interface ContourOptions extends PlanarOptions {
-  /** The depths to draw. */
+  /** The depths to draw, each in (0, 1]. By default, 0.01, 0.05, 0.1, 0.2, 0.3 and 0.4. */
   levels?: readonly number[];
 }
 
@@ -16,13 +17,13 @@ const LEVELS = [0.01, 0.05, 0.1, 0.2, 0.3, 0.4];
  */
 export function depthContours(data: Plot.Data, { levels = LEVELS, ...options }: ContourOptions = {}): Plot.Line {
   const style = { ariaDescription: "depth contours", fillOpacity: 0.1, strokeWidth: 1, strokeOpacity: 0.7 };
-  const outlines = whenScaled({ ...style, ...options, ...colorsOf(options) }, (facets, scene) => {
+  const outlines = whenScaled({ ...style, ...options, ...colorsOf(options) }, (facets, mark) => {
     const shapes = facets.map((facet) =>
-      seriesOf(facet, scene).flatMap(({ rows, points, toPixels }) =>
-        findContours(points, levels).map(({ polygon }) => ({ vertices: polygon.map(toPixels), like: rows[0] })),
+      seriesOf(facet, mark).flatMap(({ rows, points, toPixels }) =>
+        findContours(points, levels).map(({ polygon }) => ({ vertices: polygon.map(toPixels), rows: [rows[0]] })),
       ),
     );
-    return asVertices(shapes, scene);
+    return asVertices(shapes, mark);
   });
   return Plot.line(data, { ...outlines, curve: "linear-closed" });
 }

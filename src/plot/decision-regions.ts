@@ -5,40 +5,89 @@ import { counted, InputError } from "../input/errors.js";
 import type { Label } from "../input/labels.js";
 import { readQueries } from "../input/points.js";
 import type { Vertex } from "../summary/polygon.js";
+import { longForm, readLabels } from "./channels.js";
+import { traceRegions } from "./marching-squares.js";
 import {
   asVertices,
+  drawnRows,
   oncePerPlot,
-  placedRows,
   type PlanarOptions,
   planarPoints,
-  type Scene,
+  type ScaledMark,
   type Shape,
+  type Update,
   whenScaled,
 } from "./series.js";
-import { type Territories, traceTerritories } from "./territories.js";
+import { valueAtPixel } from "./untransform.js";
 
 export interface DecisionRegionOptions extends Omit<PlanarOptions, "z" | "fill"> {
-  /** Each row's class, to fit on. */
-  label?: Plot.ChannelValue;
+  /** Each row's class, to fit on. The regions take the colours that dots with this `fill` would. */
+  label?: Plot.ChannelValueSpec;
   /** The options of a classifier to fit in each facet, or one that is already fitted on x and y. */
   classifier?: ClassifierOptions | Classifier;
-  /** The spacing, in pixels, of the grid on which regions are sought. */
+  /** The spacing, in pixels, of the grid on which regions are sought; 5 by default. */
   cellSize?: number;
 }
 
-type Regions = Territories & { classes: readonly Label[] };
+/** A facet's classes, and the index among them of the class at each pixel. */
+interface Predictor {
+  classes: readonly Label[];
+  classify: (pixels: Vertex[]) => Int32Array;
+}
+
+/** The part of the frame that one class has. Its `rows` are those of that class. */
+interface Region extends Shape {
+  name: Label;
+  /** Points that cover it evenly, for a tip to point at. */
+  nodes: Vertex[];
+}
 
 /** Ends one piece of a path and starts the next. Pieces of one path show no seams. */
 const GAP: Vertex = [NaN, NaN];
 
 /**
- * Fills the frame with the colour of the class that a classifier predicts, and draws the borders.
+ * Fills the frame with the colour of the class that a classifier predicts, and draws the borders. A region takes its
+ * `title`, `href` and other channels from the rows of its class.
  *
  * @example decisionRegions(iris, { x: "sepal_length", y: "sepal_width", label: "class", classifier: { method: "qda" } })
  */
 export function decisionRegions(data: Plot.Data, options: DecisionRegionOptions = {}): Plot.CompoundMark {
   const { label, classifier, cellSize = 5, fillOpacity = 0.16, stroke = "currentColor", ...rest } = options;
-  if (!(cellSize >= 1)) throw new InputError("cellSize", "expected a number of pixels. Give 1 or more.");
+  const { title, href, ariaLabel, channels, tip, ...shared } = rest;
+  checkOptions({ label, classifier, cellSize });
+
+  const partition = oncePerPlot((facet, mark) => findRegions(facet, mark, { label, classifier, cellSize }));
+  // Plot decides from this channel whether the classes go through the colour scale or are colours themselves.
+  const fill = longForm(label ?? { transform: () => [...(classifier as Classifier).classes] });
+  const described = { ...shared, z: null, fill, title, href, ariaLabel, channels };
+
+  const tiles = whenScaled({ ariaDescription: "decision regions", ...described }, (facets, mark) =>
+    withClasses(
+      partition(facets, mark).map(({ regions }) => regions),
+      mark,
+    ),
+  );
+  const borders = whenScaled({ ariaDescription: "decision borders", ...shared, z: null }, (facets, mark) =>
+    asVertices(
+      partition(facets, mark).map(({ borders }) => [borders]),
+      mark,
+    ),
+  );
+  const tipTargets = whenScaled({ ...described, tip, render: () => null }, (facets, mark) =>
+    withClasses(
+      partition(facets, mark).map(({ regions }) => regions.map((region) => ({ ...region, vertices: region.nodes }))),
+      mark,
+    ),
+  );
+  return Plot.marks(
+    Plot.line(data, { ...tiles, curve: "linear-closed", fillOpacity, stroke: "none" }),
+    Plot.line(data, { strokeWidth: 1, strokeOpacity: 0.45, ...borders, stroke }),
+    tip ? Plot.dot(data, tipTargets) : null,
+  );
+}
+
+function checkOptions({ label, classifier, cellSize }: DecisionRegionOptions): void {
+  if (!(cellSize! >= 1)) throw new InputError("cellSize", "expected a number of pixels. Give 1 or more.");
   if (!(classifier instanceof Classifier) && label == null)
     throw new InputError(
       "label",
@@ -50,60 +99,78 @@ export function decisionRegions(data: Plot.Data, options: DecisionRegionOptions 
       `it was fitted on ${counted(classifier.columns, "column")}. Fit it on x and y alone.`,
     );
   }
-
-  const regionsOf = oncePerPlot((facet, scene) => findRegions(facet, scene, classifier, cellSize));
-  const shared = { ...rest, z: label };
-  const tiles = whenScaled({ ariaDescription: "decision regions", ...shared }, (facets, scene) => {
-    const regions = regionsOf(facets, scene);
-    const shapes = regions.map(({ tiles }) => tiles.map(joined));
-    const update = asVertices(shapes, scene);
-    const classes = regions.flatMap(({ classes }, f) =>
-      classes.flatMap((name, k) => shapes[f][k].vertices.map(() => name)),
-    );
-    return { ...update, channels: { ...update.channels, fill: { value: classes, scale: "color" } } };
-  });
-  const borders = whenScaled({ ariaDescription: "decision borders", ...shared }, (facets, scene) =>
-    asVertices(
-      regionsOf(facets, scene).map(({ borders }) => [joined(borders)]),
-      scene,
-    ),
-  );
-  return Plot.marks(
-    Plot.line(data, { ...tiles, curve: "linear-closed", fill: "currentColor", fillOpacity, stroke: "none" }),
-    Plot.line(data, { strokeWidth: 1, strokeOpacity: 0.45, ...borders, stroke }),
-  );
 }
 
-function joined(pieces: Vertex[][]): Shape {
-  return { vertices: pieces.flatMap((piece) => [...piece, GAP]), like: 0 };
+/** The regions as vertices, each filled by its class. */
+function withClasses(regions: Region[][], mark: ScaledMark): Update {
+  const update = asVertices(regions, mark, (value, channel, { name }) => {
+    // A class that is a big integer in the data must be one in the colour scale too.
+    if (channel === "fill") return typeof value === "bigint" ? value : name;
+    if (value !== undefined) return value;
+    // Plot would not draw a region that lacks a value, as that of a class without rows does.
+    return channel === "title" || channel === "ariaLabel" ? name : (mark.channels[channel].value[0] ?? "");
+  });
+  const { value, scale, label } = update.channels.fill;
+  return { ...update, channels: { ...update.channels, fill: { value, scale, label } } };
 }
 
 function findRegions(
   facet: number[],
-  scene: Scene,
-  given: DecisionRegionOptions["classifier"],
-  cellSize: number,
-): Regions {
-  const { x, y, dimensions } = scene;
+  mark: ScaledMark,
+  { label, classifier, cellSize }: DecisionRegionOptions,
+): { regions: Region[]; borders: Shape } {
+  const { x, y, channels, dimensions } = mark;
+  const given = label == null ? undefined : readLabels(mark.data, label);
+  const rows = drawnRows(facet, given ? mark : { ...mark, channels: { x: channels.x, y: channels.y } });
+  const labels = given ? rows.map((i) => given[i]) : undefined;
+  const { classes, classify } =
+    classifier instanceof Classifier
+      ? fittedPredictor(classifier, mark)
+      : fitPredictor(rows, labels!, mark, classifier);
+  if (classes.length === 0) return { regions: [], borders: { vertices: [], rows } };
+
+  const pixelOf = (i: number): Vertex => [x.scale(channels.x.value[i]), y.scale(channels.y.value[i])];
+  const isDescribed = Object.keys(channels).some((name) => !["x", "y", "fill"].includes(name));
+  const classOf = labels ?? (isDescribed ? Array.from(classify(rows.map(pixelOf)), (k) => classes[k]) : []);
   const from: Vertex = [dimensions.marginLeft, dimensions.marginTop];
   const to: Vertex = [dimensions.width - dimensions.marginRight, dimensions.height - dimensions.marginBottom];
-  const trace = (classes: readonly Label[], judge: (pixels: Vertex[]) => Int32Array): Regions => ({
-    classes,
-    ...traceTerritories(from, to, cellSize, classes.length, judge),
-  });
-  const traceModel = (model: Classifier): Regions =>
-    trace(model.classes, (pixels) => {
-      const points = planarPoints(pixels, (pixel) => [Number(x.invert(pixel[0])), Number(y.invert(pixel[1]))]);
-      return model.winners(readQueries(points, model));
-    });
-  if (given instanceof Classifier) return traceModel(given);
+  const { tiles, nodes, borders } = traceRegions(from, to, cellSize!, classes.length, classify);
+  const regions = classes.map((name, k) => ({
+    name,
+    vertices: asOnePath(tiles[k]),
+    nodes: nodes[k],
+    rows: rows.filter((_, i) => classOf[i] === name),
+  }));
+  return { regions, borders: { vertices: asOnePath(borders), rows: [rows[0] ?? 0] } };
+}
 
-  const { channels } = scene;
-  const rows = placedRows(facet, scene).filter((i) => channels.z.value[i] != null);
-  const labels = rows.map((i) => channels.z.value[i] as Label);
-  if (rows.length === 0) return { classes: [], tiles: [], borders: [] };
+function asOnePath(pieces: Vertex[][]): Vertex[] {
+  return pieces.flatMap((piece) => [...piece, GAP]);
+}
+
+function predictorOf(model: Classifier, pointAt: (pixel: Vertex) => Vertex): Predictor {
+  return {
+    classes: model.classes,
+    classify: (pixels) => model.winners(readQueries(planarPoints(pixels, pointAt), model)),
+  };
+}
+
+/** A model that the user fitted takes the data's own units, and its columns in its own order. */
+function fittedPredictor(model: Classifier, { x, y, channels }: ScaledMark): Predictor {
+  const [xAt, yAt] = [valueAtPixel(x), valueAtPixel(y)];
+  const [first, second] = model.names ?? [];
+  const [xName, yName] = [channels.x.label, channels.y.label];
+  const isSwapped = model.names && xName !== first && (xName === second || yName === first);
+  return predictorOf(model, ([px, py]) => (isSwapped ? [yAt(py), xAt(px)] : [xAt(px), yAt(py)]));
+}
+
+/** Fits on the values that the axes show. */
+function fitPredictor(rows: number[], labels: Label[], mark: ScaledMark, options?: ClassifierOptions): Predictor {
+  const { x, y, channels } = mark;
+  const classes = [...new Set(labels)];
   // A facet may hold a single class, which then has it all.
-  if (new Set(labels).size === 1) return trace([labels[0]], (pixels) => new Int32Array(pixels.length));
+  if (classes.length <= 1) return { classes, classify: (pixels) => new Int32Array(pixels.length) };
   const points = planarPoints(rows, (i) => [Number(channels.x.value[i]), Number(channels.y.value[i])]);
-  return traceModel(fitClassifier(points, labels, given));
+  const pointAt = ([px, py]: Vertex): Vertex => [Number(x.scale.invert(px)), Number(y.scale.invert(py))];
+  return predictorOf(fitClassifier(points, labels, options), pointAt);
 }

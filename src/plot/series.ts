@@ -1,74 +1,95 @@
-// What the marks share: rows go in by facet and series, and shapes come out in pixels.
+// What the planar marks share: rows go in by facet and series, and shapes come out in pixels.
 import * as Plot from "@observablehq/plot";
 import { InputError } from "../input/errors.js";
 import type { FlatPoints } from "../input/points.js";
 import type { Vertex } from "../summary/polygon.js";
+import { type Channel, type Channels, isMissing, mapChannels, readChannel } from "./channels.js";
 
 export interface PlanarOptions extends Plot.MarkOptions {
-  /** By default, the first of each pair. */
+  /** The horizontal position. By default, the first of each pair. */
   x?: Plot.ChannelValueSpec;
-  /** By default, the second of each pair. */
+  /** The vertical position. By default, the second of each pair. */
   y?: Plot.ChannelValueSpec;
-  /** Splits the rows into series. By default, `fill` or `stroke` does if it is a channel. */
+  /** Splits the rows into series. By default, `fill` or `stroke` does if it is a channel; `null` makes one series. */
   z?: Plot.ChannelValue;
 }
 
-export type Channels = Record<string, Omit<Plot.Channel, "value"> & { value: ArrayLike<unknown> }>;
-
-/** What Plot knows once its scales are set. */
-export interface Scene {
+/** What Plot knows of a mark once its scales are set. */
+export interface ScaledMark {
+  data: unknown[];
   channels: Channels;
-  x: Scale;
-  y: Scale;
+  /** Each row's series, unless there is just one. */
+  seriesKeys?: ArrayLike<unknown>;
+  x: Axis;
+  y: Axis;
   dimensions: Plot.Dimensions;
 }
 
-export interface Scale {
-  (value: unknown): number;
-  invert(pixel: number): number | Date;
-  type: string;
+export interface Axis {
+  /** From a channel's value to its pixel. */
+  scale: { (value: unknown): number; invert(pixel: number): number | Date };
+  /** The scale's options. Its `percent` or `transform` turned the `given` values into the channel's. */
+  options: Plot.Scale;
+  given: unknown[];
 }
 
-/** One path. It takes its other channels, such as its colour, from the row `like`. */
+/** One path. It takes its other channels, such as its colour, from the commonest values in `rows`. */
 export interface Shape {
   vertices: Vertex[];
-  like: number;
+  rows: number[];
 }
 
 export interface Series {
-  /** The rows that have a place on both axes. */
+  /** The rows that Plot would draw. */
   rows: number[];
   points: FlatPoints;
   toPixels: (vertex: Vertex) => Vertex;
 }
 
-type Update = { data?: unknown[]; facets: number[][]; channels?: Channels };
+export interface Update {
+  data?: unknown[];
+  facets: number[][];
+  channels?: Channels;
+}
 
 /** Options for a mark that `update` rearranges once the scales are known. */
 export function whenScaled<Options extends PlanarOptions>(
   options: Options,
-  update: (facets: number[][], scene: Scene) => Update,
+  update: (facets: number[][], mark: ScaledMark) => Update,
 ): Options {
   const { x = (pair: Vertex) => pair[0], y = (pair: Vertex) => pair[1], z } = options;
   // Dots have no z of their own.
-  const channels = z == null ? options.channels : { ...options.channels, z: { value: z } };
-  return Plot.initializer({ ...options, x, y, channels }, (_, facets, channels, scales, dimensions) => {
-    for (const name of ["x", "y"] as const) {
-      if (!(scales[name] && "invert" in scales[name]))
+  const extras = z == null ? options.channels : { ...options.channels, z: { value: z } };
+  return Plot.initializer({ ...options, x, y, channels: extras }, (data, facets, channels, scales, dimensions) => {
+    const axisOf = (name: "x" | "y", channel: Plot.ChannelValueSpec): Axis => {
+      const given = readChannel(data, channel, name);
+      const scale = scales[name];
+      if (!scale) throw new InputError(name, "depth needs x and y scales. Project the coordinates, not the plot.");
+      if (!("invert" in scale))
         throw new InputError(name, "depth needs a scale of numbers or dates. Convert text to numbers first.");
-    }
-    return update(facets, { channels, x: scales.x, y: scales.y, dimensions } as unknown as Scene) as never;
+      return { scale: scale as unknown as Axis["scale"], options: scales.scales[name]!, given };
+    };
+    const own = channels as Channels;
+    const seriesKeys = z === null ? undefined : (own.z ?? own.fill ?? own.stroke)?.value;
+    return update(facets, {
+      data,
+      channels: own,
+      seriesKeys,
+      x: axisOf("x", x),
+      y: axisOf("y", y),
+      dimensions,
+    }) as never;
   });
 }
 
 /** Does `work` on each facet, and only once for all the parts of a plot, which it knows by their shared scales. */
 export function oncePerPlot<Result>(
-  work: (facet: number[], scene: Scene) => Result,
-): (facets: number[][], scene: Scene) => Result[] {
-  const known = new WeakMap<Scale, Result[]>();
-  return (facets, scene) => {
-    const results = known.get(scene.x) ?? facets.map((facet) => work(facet, scene));
-    known.set(scene.x, results);
+  work: (facet: number[], mark: ScaledMark) => Result,
+): (facets: number[][], mark: ScaledMark) => Result[] {
+  const known = new WeakMap<Axis["scale"], Result[]>();
+  return (facets, mark) => {
+    const results = known.get(mark.x.scale) ?? facets.map((facet) => work(facet, mark));
+    known.set(mark.x.scale, results);
     return results;
   };
 }
@@ -77,32 +98,41 @@ export function oncePerPlot<Result>(
  * On a linear axis depth is found from the values themselves, so that the picture is the library's own result. On any
  * other, such as a logarithmic one, it is found from the positions, where lines are straight.
  */
-function axisOf(scale: Scale): { read: (value: unknown) => number; toPixel: (value: number) => number } {
-  const isLinear = ["linear", "utc", "time"].includes(scale.type);
+function coordinatesOn({ scale, options }: Axis): { read(value: unknown): number; toPixel(value: number): number } {
+  const isLinear = ["linear", "utc", "time"].includes(options.type!);
   return { read: isLinear ? Number : scale, toPixel: isLinear ? scale : Number };
 }
 
-/** The rows that Plot would draw: it passes over those with a missing x or y. */
-export function placedRows(rows: ArrayLike<number>, { channels, x, y }: Scene): number[] {
-  return Array.from(rows).filter((i) => Number.isFinite(x(channels.x.value[i]) + y(channels.y.value[i])));
+/** The rows that Plot would draw: it passes over those with a missing position or colour. */
+export function drawnRows(rows: ArrayLike<number>, { channels, x, y }: ScaledMark): number[] {
+  const colors = [channels.fill, channels.stroke].filter(Boolean);
+  return Array.from(rows).filter(
+    (i) =>
+      Number.isFinite(x.scale(channels.x.value[i]) + y.scale(channels.y.value[i])) &&
+      !colors.some(({ value }) => isMissing(value[i])),
+  );
 }
 
-export function seriesOf(facet: number[], scene: Scene): Series[] {
-  const { channels } = scene;
-  const [x, y] = [axisOf(scene.x), axisOf(scene.y)];
-  const keys = (channels.z ?? channels.fill ?? channels.stroke)?.value;
-  const groups = new Map<unknown, number[]>();
-  for (const i of placedRows(facet, scene)) {
-    // Two dates are one series if their times are equal.
-    const key = keys?.[i]?.valueOf();
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(i);
-  }
-  return [...groups.values()].map((rows) => ({
+export function seriesOf(facet: number[], mark: ScaledMark): Series[] {
+  const { channels, seriesKeys } = mark;
+  const [x, y] = [coordinatesOn(mark.x), coordinatesOn(mark.y)];
+  // Two dates are one series if their times are equal.
+  return groupRows(drawnRows(facet, mark), (i) => seriesKeys?.[i]?.valueOf()).map((rows) => ({
     rows,
     points: planarPoints(rows, (i) => [x.read(channels.x.value[i]), y.read(channels.y.value[i])]),
     toPixels: (vertex) => [x.toPixel(vertex[0]), y.toPixel(vertex[1])],
   }));
+}
+
+/** The rows that share a key, in the order in which the keys first appear. */
+function groupRows(rows: number[], keyOf: (row: number) => unknown): number[][] {
+  const groups = new Map<unknown, number[]>();
+  for (const row of rows) {
+    const key = keyOf(row);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(row);
+  }
+  return [...groups.values()];
 }
 
 export function planarPoints<Item>(items: readonly Item[], pair: (item: Item) => Vertex): FlatPoints {
@@ -111,31 +141,44 @@ export function planarPoints<Item>(items: readonly Item[], pair: (item: Item) =>
   return { data, columns: 2 };
 }
 
-/** Replaces a mark's rows by the vertices of each facet's shapes. */
-export function asVertices(facets: Shape[][], { channels }: Scene): Required<Update> {
-  const shapes = facets.flat();
-  const data = shapes.flatMap(({ vertices }) => vertices);
-  const eachVertex = (value: (shape: Shape, i: number) => unknown): unknown[] =>
-    shapes.flatMap((shape, i) => shape.vertices.map(() => value(shape, i)));
-  const inherited = Object.entries(channels).map(([name, channel]): [string, Channels[string]] => [
-    name,
-    { ...channel, value: eachVertex(({ like }) => channel.value[like]) },
-  ]);
-  let next = 0;
-  return {
-    data,
-    facets: facets.map((own) => own.flatMap(({ vertices }) => vertices.map(() => next++))),
-    channels: {
-      ...Object.fromEntries(inherited),
-      x: { value: data.map(([x]) => x) },
-      y: { value: data.map(([, y]) => y) },
-      z: { value: eachVertex((_, i) => i) },
-    },
-  };
+/** The value that most of the rows have, or the first of several such; undefined if none has a value. */
+function commonest(values: ArrayLike<unknown>, rows: number[]): unknown {
+  const present = rows.filter((i) => !isMissing(values[i]));
+  const largest = groupRows(present, (i) => values[i]).reduce((a, b) => (b.length > a.length ? b : a), []);
+  return values[largest[0]];
 }
 
-/** Fill and stroke, each standing in for the other, so that either one colours a whole mark. */
-export function colorsOf({ fill, stroke }: Plot.MarkOptions): Pick<Plot.MarkOptions, "fill" | "stroke"> {
-  const color = [fill, stroke].find((given) => given != null && given !== "none") ?? "currentColor";
-  return { fill: fill === undefined ? color : fill, stroke: stroke === undefined ? color : stroke };
+/**
+ * Replaces a mark's rows by the vertices of each facet's shapes. `override` may change the value that a shape takes
+ * from its rows in a channel.
+ */
+export function asVertices<Own extends Shape>(
+  facets: Own[][],
+  mark: ScaledMark,
+  override: (value: unknown, channel: string, shape: Own) => unknown = (value) => value,
+): Required<Update> {
+  const shapes = facets.flat();
+  const vertices = shapes.flatMap((shape) => shape.vertices);
+  const eachVertex = (valueOf: (shape: Own, i: number) => unknown): unknown[] =>
+    shapes.flatMap((shape, i) => new Array<unknown>(shape.vertices.length).fill(valueOf(shape, i)));
+  const { x, y, ...others } = mark.channels;
+  const inherited = mapChannels(others, (values, name) =>
+    eachVertex((shape) => override(commonest(values, shape.rows), name, shape)),
+  );
+  // A tip shows a channel's source: here, values in place of pixels.
+  const position = (channel: Channel, { scale }: Axis, j: number): Channel => ({
+    value: vertices.map((vertex) => vertex[j]),
+    source: { ...channel, value: vertices.map((vertex) => scale.invert(vertex[j])) },
+  });
+  let next = 0;
+  return {
+    data: eachVertex(({ rows }) => mark.data[rows[0]]),
+    facets: facets.map((own) => own.flatMap((shape) => shape.vertices.map(() => next++))),
+    channels: {
+      ...inherited,
+      x: position(x, mark.x, 0),
+      y: position(y, mark.y, 1),
+      z: { value: eachVertex((_, i) => i), source: null },
+    },
+  };
 }

@@ -146,6 +146,131 @@ test("a DD-plot shows each row's depth in the two classes of its own facet", () 
   });
 });
 
+/** Checks that the region under each crab has the colour of the class that `model` gives its `point`. */
+function expectRegions({ part, colorOf, svg }, model, point) {
+  const regions = part("decision regions");
+  const shown = (name, value) => {
+    const { percent, transform = (value) => (percent ? 100 * value : value) } = svg.scale(name);
+    return transform(value);
+  };
+  const colors = crabs.map(({ length, rear }) => {
+    const place = [shown("x", length), shown("y", rear)];
+    return regions.find(({ pieces }) => pieces.some((tile) => distanceOutside(place, tile) === 0)).color;
+  });
+  const expected = model.predict(crabs.map(point)).map(colorOf);
+  // A crab may lie within a fraction of a pixel of the border.
+  expect(colors.filter((color, i) => color !== expected[i]).length).toBeLessThanOrEqual(2);
+}
+
+const sexes = crabs.map(({ sex }) => sex);
+const lda = { method: "lda" };
+
+test.each([
+  ["percent", { percent: true }],
+  ["a linear transform", { transform: (mm) => mm / 25.4 - 7 }],
+  ["a logarithm", { transform: Math.log }],
+  ["a falling transform", { transform: (mm) => 1 / mm, reverse: true }],
+])("a fitted classifier's regions are true on an axis with %s", (_, x) => {
+  const model = library.fitClassifier(pairs(crabs), sexes, lda);
+  const plot = draw([decisionRegions(crabs, { ...xy, classifier: model })], { x, inset: 20 });
+  expectRegions(plot, model, ({ length, rear }) => [length, rear]);
+});
+
+test("a fitted classifier's columns are matched to the axes by name", () => {
+  const point = ({ length, rear }) => [rear, length];
+  const table = { data: Float64Array.from(crabs.flatMap(point)), columns: 2, names: ["rear", "length"] };
+  const model = library.fitClassifier(table, sexes, lda);
+  expectRegions(draw([decisionRegions(crabs, { ...xy, classifier: model })], { inset: 20 }), model, point);
+});
+
+test("classes that are colours give regions the colours of their dots", () => {
+  const wines = crabs.map((crab) => ({ ...crab, tan: crab.sex === "male" ? "red" : "white" }));
+  const model = library.fitClassifier(pairs(wines), Plot.valueof(wines, "tan"), lda);
+  const scaled = { value: "tan", scale: "color" };
+  for (const [options, fill] of [
+    [{ label: "tan", classifier: lda }, { value: "tan" }],
+    [{ classifier: model }, { value: "tan" }],
+    [{ label: scaled, classifier: model }, scaled],
+  ]) {
+    const { part, find } = draw([decisionRegions(wines, { ...xy, ...options }), Plot.dot(wines, { ...xy, fill })]);
+    const dots = find("circle");
+    const colors = ["red", "white"].map((name) => dots[wines.findIndex(({ tan }) => tan === name)].color);
+    expect(part("decision regions").map(({ color }) => color)).toEqual(colors);
+  }
+});
+
+test("each region has its own class's title, and the borders have none", () => {
+  const model = library.fitClassifier(pairs(crabs), sexes, lda);
+  for (const [rows, options] of [
+    [crabs, { label: "sex", classifier: lda }],
+    [crabs, { classifier: model }],
+    [only({ sex: "male" }), { label: "sex", classifier: model }],
+  ]) {
+    const { part } = draw([decisionRegions(rows, { ...xy, title: "sex", ...options })]);
+    expect(part("decision regions").map(({ text }) => text)).toEqual(["female", "male"]);
+    expect(part("decision borders").map(({ text }) => text)).toEqual([""]);
+  }
+});
+
+test("z: null makes one series, whatever the colours; a row without a colour is passed over", () => {
+  const rows = [{ length: 99, rear: 99, sex: null }, ...crabs];
+  const options = { ...xy, fill: "sex", z: null };
+  const { part } = draw([bagplot(rows, options), depthContours(rows, { ...options, levels: [0.2] })]);
+  expect([part("bag").length, part("depth contours").length]).toEqual([1, 1]);
+  expectSameVertices(part("bag")[0].pieces[0], library.bagplot(pairs(crabs)).bag, 1e-3);
+});
+
+test("a bagplot's loop follows the opacities that are given", () => {
+  const { svg } = draw([bagplot(crabs, { ...xy, fillOpacity: 0, strokeOpacity: 0.9 })]);
+  const loop = svg.querySelector('[aria-description="loop"]');
+  expect(["fill-opacity", "stroke-opacity"].map((name) => loop.getAttribute(name))).toEqual(["0", "0.9"]);
+});
+
+test('under facet: "exclude", a DD-plot has each facet\'s own depths', () => {
+  const rows = crabs.map((crab, i) => ({ ...crab, third: i % 3, id: i }));
+  const options = { columns: ["length", "rear"], label: sexes, fx: "third", facet: "exclude", title: "id" };
+  const { find, colorOf } = draw([ddPlot(rows, options)]);
+  const facets = [0, 1, 2].map((k) => rows.filter(({ third }) => third !== k).sort((a, b) => a.third - b.third));
+  const depths = facets.flatMap((own) => [
+    ...library.spatialDepth(pairs(own), pairs(own.filter(({ sex }) => sex === "female"))),
+  ]);
+  const dots = find("circle");
+  expectClose(
+    dots.map(({ center }) => center[0]),
+    depths,
+    1e-9,
+  );
+  expect(dots.map(({ text, color }) => [text, color])).toEqual(
+    facets.flat().map(({ id, sex }) => [`${id}`, colorOf(sex)]),
+  );
+});
+
+test("a DD-plot sees the rows that a filter or a transform leaves", () => {
+  const rows = crabs.map((crab, i) => ({ ...crab, kind: labels[i] }));
+  const isBlue = ({ species }) => species === "blue";
+  const options = { columns: ["length", "rear"], label: "kind" };
+  const centers = (data, more) =>
+    draw([ddPlot(data, { ...options, ...more })])
+      .find("circle")
+      .map(({ center }) => center);
+  const expected = centers(rows.filter(isBlue));
+  expect(centers(rows, { filter: isBlue })).toEqual(expected);
+  const transform = (data) => ({ data: data.filter(isBlue), facets: [expected.map((_, i) => i)] });
+  expect(centers(rows.toReversed(), { transform })).toHaveLength(expected.length);
+  const order = rows
+    .filter(isBlue)
+    .map(({ rear }, i) => [rear, i])
+    .sort((a, b) => a[0] - b[0]);
+  expectClose(
+    centers(rows, { sort: "rear", filter: isBlue }).flat(),
+    order.flatMap(([, i]) => expected[i]),
+    1e-9,
+  );
+  expect(centers(rows, { sort: { channel: "x" }, filter: isBlue }).map(([x]) => x)).toEqual(
+    expected.map(([x]) => x).sort((a, b) => a - b),
+  );
+});
+
 test.each([
   [() => bagplot(crabs, { x: "sex", y: "rear" }), "x: depth needs a scale of numbers or dates"],
   [() => depthContours(crabs, { ...xy, levels: [5] }), "levels: level 0 is 5"],
@@ -155,6 +280,11 @@ test.each([
     "fitted on 5 columns",
   ],
   [() => ddPlot(crabs, { columns: ["rear"], label: labels }), 'Name two of: "blue_female", "blue_male"'],
+  [() => ddPlot(crabs, { columns: ["rear", "lenght"], label: "sex" }), 'columns: the data have no column "lenght"'],
+  [() => ddPlot(crabs, { columns: ["rear", "species"], label: "sex" }), 'column "species" has no numbers'],
+  [() => ddPlot(crabs, { columns: ["rear"], label: "sx" }), 'label: the data have no column "sx"'],
+  [() => bagplot(crabs, { x: "lenght", y: "rear" }), 'x: the data have no column "lenght"'],
+  [() => decisionRegions(crabs, { ...xy, label: "sx" }), 'label: the data have no column "sx"'],
   [() => ddPlot(crabs, { label: "sex" }), "a DD-plot needs columns and label"],
 ])("bad options are refused (%#)", (mark, message) => {
   expect(() => draw([mark()])).toThrow(message);
