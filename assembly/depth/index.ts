@@ -5,7 +5,7 @@ export { exactHalfspaceDepths } from "./halfspace/exact";
 export { planarHalfspaceDepths, preparePlane } from "./halfspace/planar/plane";
 export { halfspaceOnLine, majorityOnLine, simplicialOnLine, sortedLine } from "./line";
 export { mahalanobisDepths } from "./mahalanobis";
-export { keepPencils, majorityDepths, putFarRowsLast, spansHyperplane } from "./majority/exact";
+export { dependentColumn, keepPencils, majorityDepths, putFarRowsLast } from "./majority/exact";
 export { drawHyperplanes, hyperplanesDrawn, sampledMajorityDepths } from "./majority/sampled";
 export { fitAxes, fitGauges, layOutGauges, projectionDepths } from "./projection";
 export { regressionDepths } from "./regression";

@@ -1,6 +1,6 @@
 import { kernels } from "../engine/instance.js";
 import { withScratch } from "../engine/memory.js";
-import { InputError } from "../input/errors.js";
+import { columnName, InputError } from "../input/errors.js";
 import { loadCloud } from "./cloud.js";
 import { subsetNotion } from "./subsets.js";
 
@@ -20,18 +20,25 @@ export const majority = subsetNotion({
   work: (rows, columns) => (columns > 1 ? choose(rows, columns - 1) * (rows + columns * columns) : 0),
   affordableWork: 5e6,
 
-  check({ data, columns, subject }, { seed }) {
-    const spans = withScratch(() => {
-      const cloud = loadCloud(data, columns);
-      return seed === undefined
-        ? kernels().spansHyperplane(cloud)
-        : kernels().hyperplanesDrawn(kernels().drawHyperplanes(cloud, 1, seed));
+  check(sample, { seed }) {
+    const { data, columns, subject } = sample;
+    if (columns === 1) return;
+    withScratch(() => {
+      // If all the rows lie on one hyperplane, neither of its sides is the smaller, and every point would get depth 1.
+      const column = kernels().dependentColumn(loadCloud(data, columns));
+      if (column >= 0) {
+        throw new InputError(
+          subject,
+          `${columnName(sample, column)} is constant or follows from the others, so majority depth cannot tell points apart. Remove that column, or use halfspace depth.`,
+        );
+      }
+      if (seed === undefined) return;
+      if (kernels().hyperplanesDrawn(kernels().drawHyperplanes(loadCloud(data, columns), 1, seed)) > 0) return;
+      throw new InputError(
+        subject,
+        `no ${columns} rows were drawn that span a hyperplane, as nearly all are alike. Use halfspace depth.`,
+      );
     });
-    if (spans) return;
-    throw new InputError(
-      subject,
-      `no ${columns} rows were found that span a hyperplane, so majority depth is not defined. Remove constant or dependent columns, or use halfspace depth.`,
-    );
   },
 
   exact(cloud, columns, rows) {

@@ -8,7 +8,16 @@ import {
 } from "datadepth";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { choose, halfspaceCount, majorityShare, regressionCount, simplicialCount } from "../oracles/exact.js";
+import {
+  choose,
+  halfspaceCount,
+  majorityShare,
+  offsets,
+  regressionCount,
+  sides,
+  simplicialCount,
+  subsets,
+} from "../oracles/exact.js";
 import { gridProblem, gridRows } from "../support/arbitraries.js";
 import { describeClassifierContract, describeDepthContract } from "../support/contract.js";
 import { counts, inTenths, sample, tenths, toRows } from "../support/data.js";
@@ -54,7 +63,10 @@ describe("on small grids, in any units", { timeout }, () => {
     holds(gridProblem(columns, { minLength: columns, maxLength: 9, reach: 2 }), ({ points, data, disguise }) => {
       const expected = points.map((point) => majorityShare(point, data));
       const found = () => [...majorityDepth(disguise(points), disguise(data))];
-      if (Number.isNaN(expected[0])) expect(found).toThrow("span a hyperplane");
+      const isSolid = [...subsets(data, columns + 1)].some(([anchor, last, ...others]) =>
+        sides(offsets([last], anchor), offsets(others, anchor))?.some(Boolean),
+      );
+      if (columns > 1 && !isSolid) expect(found).toThrow("is constant or follows from the others");
       else expect(found()).toEqual(expected);
     });
   });

@@ -12,17 +12,18 @@ import { Vectors } from "../ties/vectors";
 import { Pencil } from "./pencil";
 import { Tally } from "./tally";
 
-/** Whether any d rows span a hyperplane. Reorders them. */
-export function spansHyperplane(cloud: Cloud): bool {
+/** A column that is constant or follows from the others, or −1 if there is none. Reorders the rows. */
+export function dependentColumn(cloud: Cloud): i32 {
   const start = mark();
   const origin = allocate<f64>(cloud.columns);
   const offsets = Vectors.create(cloud.rows, cloud.columns);
   putFarRowsLast(cloud);
   cloud.row(0, origin);
   cloud.offsets(origin, offsets);
-  const redundant = redundantColumns(offsets, allocate<i32>(cloud.columns));
+  const columns = allocate<i32>(cloud.columns);
+  const column = redundantColumns(offsets, columns) > 0 ? columns[0] : -1;
   release(start);
-  return redundant <= 1;
+  return column;
 }
 
 /** Reorders the cloud's rows as `Sweep` needs them. */
