@@ -5,48 +5,21 @@
 import { allocate, mark, release } from "../core/arena";
 import { laneMax } from "../core/math";
 import { Random } from "../core/random";
+import { sampleOf } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
-import { copyColumn, meanDeviation } from "../linear/columns";
 import { RoundFrame } from "../linear/round-frame";
 import { centerPanels, newPanels, PANEL, panelAt, panelCount, panelDots, TILE_CELLS } from "../linear/panels";
 import { scale } from "../linear/vector";
 import { drawDirection } from "./directions";
+import { columnSpread, DirectionalSpread } from "./projection-spread";
 
-/** In a frame, a spread below this is rounding: the rows are level along that direction. */
-const LEVEL = 1e-5;
-
-/**
- * The MAD or, where that is at most `level`, the mean absolute deviation. A MAD below `least` is raised towards it, but
- * not past the mean absolute deviation. Writes over the values.
- */
-function deviation(values: Doubles, count: i32, center: f64, level: f64, least: f64 = 0): f64 {
-  const centers = f64x2.splat(center);
-  for (let i = 0; i < count; i += 2) values.setLanes(i, f64x2.abs(f64x2.sub(values.lanes(i), centers)));
-  const middle = median(values, count);
-  if (middle <= level) return max(meanDeviation(values, count, 0), level);
-  return middle >= least ? middle : max(middle, min(least, meanDeviation(values, count, 0)));
-}
-
-/** The spreads of the columns whose MAD is 0, such as a rare 0/1 column; 0 for the others. */
-function rareSpreads(data: Doubles, rows: i32, columns: i32, center: Doubles, spreads: Doubles): Doubles {
-  const rare = allocate<f64>(columns);
-  for (let j = 0; j < columns; j++) {
-    let level = 0;
-    for (let i = 0; i < rows; i++) level += i32(data[i * columns + j] == center[j]);
-    rare[j] = 2 * level > rows ? spreads[j] : 0;
-  }
-  return rare;
-}
-
-/** Writes each column's `deviation` from its median, which is 0 only if the column is constant. */
+/** Writes each column's spread about its median. */
 export function fitAxes(data: Doubles, rows: i32, columns: i32, center: Doubles, spreads: Doubles): void {
   const start = mark();
+  const sample = sampleOf(data, rows, columns);
   const values = allocate<f64>(rows + 1);
-  for (let j = 0; j < columns; j++) {
-    copyColumn(data, rows, columns, j, values);
-    spreads[j] = deviation(values, rows, center[j], 0);
-  }
+  for (let j = 0; j < columns; j++) spreads[j] = columnSpread(sample, j, center[j], values);
   release(start);
 }
 
@@ -64,21 +37,21 @@ export function fitGauges(
   const start = mark();
   const panels = allocate<f64>(panelCount(rows), columns * PANEL);
   centerPanels(data, rows, columns, center, panels);
-  const rare = rareSpreads(data, rows, columns, center, spreads);
+  const spread = DirectionalSpread.create(sampleOf(data, rows, columns), center, spreads);
   const frame = RoundFrame.fit(data, rows, columns);
-  const random = Random.seeded(seed);
   const direction = allocate<f64>(columns);
   const values = allocate<f64>(panelCount(rows), PANEL);
-  for (let k = 0; k < count; k++) {
-    const gauge = gauges.row(k, columns + 1);
-    drawDirection(data, rows, columns, k, random, direction);
-    frame.directionInUnits(direction, gauge);
-    project(panels, rows, columns, gauge, values);
-    gauge[columns] = median(values, rows);
-    // Next to a rare column's axis the MAD is nearly 0, and that column's rare values would drown all the others.
-    let least = 0.0;
-    for (let j = 0; j < columns; j++) least = max(least, abs(gauge[j]) * rare[j]);
-    scale(gauge, 1 / deviation(values, rows, gauge[columns], LEVEL, least), columns + 1);
+  // A slanting tie bears on the directions before the one that shows it, so then they are all measured again.
+  for (let pass = 0; pass <= i32(spread.hasSlantingTie); pass++) {
+    const random = Random.seeded(seed);
+    for (let k = 0; k < count && pass == i32(spread.hasSlantingTie); k++) {
+      const gauge = gauges.row(k, columns + 1);
+      drawDirection(data, rows, columns, k, random, direction);
+      frame.directionInUnits(direction, gauge);
+      project(panels, rows, columns, gauge, values);
+      gauge[columns] = median(values, rows);
+      scale(gauge, 1 / spread.along(direction, gauge, values, gauge[columns]), columns + 1);
+    }
   }
   release(start);
 }

@@ -1,12 +1,8 @@
 import { projectionDepth } from "datadepth";
 import { describe, expect, test } from "vitest";
+import { median } from "../summary/support.js";
 import { describeClassifierContract, describeDepthContract } from "../support/contract.js";
 import { mean, sample, toRows } from "../support/data.js";
-
-function median(values) {
-  const sorted = Float64Array.from(values).sort();
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
 
 function depthsOnLine(points, values) {
   const center = median(values);

@@ -44,3 +44,9 @@ export function expectClose(actual, expected, tolerance) {
   expect(actual).toHaveLength(expected.length);
   expect(Math.max(...actual.map((value, j) => Math.abs(value - expected[j])))).toBeLessThanOrEqual(tolerance);
 }
+
+/** Undefined if there are no values. */
+export function median(values) {
+  const sorted = Float64Array.from(values).sort();
+  return sorted.length > 0 ? (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2 : undefined;
+}
