@@ -96,7 +96,23 @@ function hullHolds(cloud: Cloud, corners: Ints, query: Doubles): bool {
   const size = cloud.columns + 1;
   const offsets = Vectors.create(size, cloud.columns);
   cloud.chosenOffsets(query, corners, size, offsets);
-  const inside = lightestHalfspace(offsets, filled<i32>(size, 1), 1, 0, allocate<f64>(cloud.columns)) > 0;
+  // On tied data most flat simplices have the point as a corner, or lie to one side of it in some column.
+  let inside = false;
+  for (let k = 0; k < size && !inside; k++) inside = offsets.isZero(k);
+  if (!inside && !hasOneSidedColumn(offsets)) {
+    inside = lightestHalfspace(offsets, filled<i32>(size, 1), 1, 0, allocate<f64>(cloud.columns)) > 0;
+  }
   release(start);
   return inside;
+}
+
+/** Whether, in some column, the vectors are all positive or all negative. */
+function hasOneSidedColumn(vectors: Vectors): bool {
+  for (let j = 0; j < vectors.size; j++) {
+    const values = vectors.values(j);
+    let signs = 0;
+    for (let i = 0; i < vectors.count; i++) signs += i32(values[i] > 0) - i32(values[i] < 0);
+    if (abs(signs) == vectors.count) return true;
+  }
+  return false;
 }
