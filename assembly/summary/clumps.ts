@@ -6,13 +6,13 @@
 // rows that lie far out along it. The directions are judged on a subsample, and cost O(n·d) each.
 import { allocate, indices, mark, release } from "../core/arena";
 import { Random } from "../core/random";
+import { sampleOf } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
 import { chiSquareQuantile } from "../linear/chi-square";
-import { chosenMoments, gatherRows, listSmallest, majorityOf } from "../linear/subsets";
+import { gatherRows, listSmallest, majorityOf, whitenChosen } from "../linear/subsets";
 import { transform } from "../linear/transform";
 import { addScaled, dot } from "../linear/vector";
-import { invertRoot } from "../linear/whitening";
 
 const DIRECTIONS = 40;
 const SUBSAMPLE = 500;
@@ -77,8 +77,7 @@ export function withoutClumps(data: Doubles, rows: i32, columns: i32, seed: f64,
   const fewest = max(majorityOf(rows, columns), 2 * columns + 3);
   let count = rows;
   for (let round = 0; round < ROUNDS; round++) {
-    chosenMoments(data, columns, kept, count, center, scatter);
-    invertRoot(scatter, columns, whitener);
+    whitenChosen(sampleOf(data, rows, columns), kept, count, center, scatter, whitener);
     gatherRows(data, columns, kept, count, out);
     transform(out, count, columns, center, whitener, columns, out);
     measureReach(out, count, columns, reaches);

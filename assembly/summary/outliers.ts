@@ -4,11 +4,13 @@
 // sample. The MCD leaves out too many of a small one, so rows are first let back in by that same law.
 import { allocate, mark, release } from "../core/arena";
 import { EPSILON } from "../core/math";
+import { Sample } from "../core/sample";
+import { median } from "../core/select";
 import { Doubles, Ints } from "../core/span";
 import { consistencyFactor } from "../linear/chi-square";
-import { chosenMoments, listSmallest } from "../linear/subsets";
+import { copyColumn, resistantDeviation } from "../linear/columns";
+import { listSmallest, whitenChosen } from "../linear/subsets";
 import { squaredDistances } from "../linear/transform";
-import { invertRoot } from "../linear/whitening";
 import { hotellingCutoff } from "./hotelling";
 
 /** The share of a large normal sample that is not counted as clean. */
@@ -16,35 +18,22 @@ const TRIMMED: f64 = 0.025;
 /** With this many rows a column, half that share is. scripts/calibrate-outliers.js shows what it gives. */
 const ROWS_TO_TRIM_HALF: f64 = 50;
 const MOST_ROUNDS = 6;
+/** Codes are more than this many usual deviations from the median of their column, and ratings and counts are not. */
+const WILD_DEVIATIONS = 20;
 
 function trimmedShare(rows: i32, columns: i32): f64 {
   return (TRIMMED * f64(rows)) / (f64(rows) + ROWS_TO_TRIM_HALF * f64(columns));
 }
 
-/** Writes the squared distances under a centre and a scatter, and returns the scatter's rank. */
-function measure(data: Doubles, rows: i32, columns: i32, center: Doubles, scatter: Doubles, squares: Doubles): i32 {
-  const start = mark();
-  const whitener = allocate<f64>(columns, columns);
-  const rank = invertRoot(scatter, columns, whitener);
-  squaredDistances(data, rows, columns, center, whitener, squares);
-  release(start);
-  return rank;
-}
-
 /** Writes each row's squared distance from the `clean` rows other than itself, and returns the rank of those. */
-export function deletionDistances(
-  data: Doubles,
-  rows: i32,
-  columns: i32,
-  clean: Ints,
-  count: i32,
-  squares: Doubles,
-): i32 {
+export function deletionDistances(sample: Sample, clean: Ints, count: i32, squares: Doubles): i32 {
   const start = mark();
+  const rows = sample.rows;
+  const columns = sample.columns;
   const center = allocate<f64>(columns);
-  const scatter = allocate<f64>(columns, columns);
-  chosenMoments(data, columns, clean, count, center, scatter);
-  const rank = measure(data, rows, columns, center, scatter, squares);
+  const whitener = allocate<f64>(columns, columns);
+  const rank = whitenChosen(sample, clean, count, center, allocate<f64>(columns, columns), whitener);
+  squaredDistances(sample.data, rows, columns, center, whitener, squares);
   // Taking one row out of a mean and a covariance has a closed form.
   const m = f64(count);
   for (let i = 0; i < count; i++) {
@@ -58,21 +47,15 @@ export function deletionDistances(
 }
 
 /** Starts from the `count` rows nearest to a robust fit, lists the clean rows, and returns their number. */
-export function findCleanRows(
-  data: Doubles,
-  rows: i32,
-  columns: i32,
-  center: Doubles,
-  scatter: Doubles,
-  count: i32,
-  clean: Ints,
-): i32 {
+export function findCleanRows(sample: Sample, center: Doubles, whitener: Doubles, count: i32, clean: Ints): i32 {
   const start = mark();
+  const rows = sample.rows;
+  const columns = sample.columns;
   const squares = allocate<f64>(rows);
-  measure(data, rows, columns, center, scatter, squares);
+  squaredDistances(sample.data, rows, columns, center, whitener, squares);
   listSmallest(squares, rows, count, clean);
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    deletionDistances(data, rows, columns, clean, count, squares);
+    deletionDistances(sample, clean, count, squares);
     const cutoff = hotellingCutoff(trimmedShare(rows, columns), count - 1, columns);
     let inside = 0;
     for (let i = 0; i < rows; i++) inside += i32(squares[i] <= cutoff);
@@ -82,4 +65,24 @@ export function findCleanRows(
   }
   release(start);
   return count;
+}
+
+/** Takes out of the list of `clean` rows those with a wild value in `column`, and returns how many are left. */
+export function dropWildRows(sample: Sample, column: i32, clean: Ints, count: i32): i32 {
+  const start = mark();
+  const rows = sample.rows;
+  const values = allocate<f64>(rows + 1);
+  copyColumn(sample.data, rows, sample.columns, column, values);
+  const center = median(values, rows);
+  const rounding = 4 * EPSILON * abs(center);
+  let differing = 0;
+  for (let i = 0; i < rows; i++) differing += i32(abs(values[i] - center) > rounding);
+  // The mean over the rows that differ from the median: 1 for a 0/1 column, however rare its 1s are.
+  const usual = (resistantDeviation(values, rows, center, rounding) * f64(rows)) / f64(max(differing, 1));
+  let left = 0;
+  for (let i = 0; i < count; i++) {
+    if (abs(sample.row(clean[i])[column] - center) <= WILD_DEVIATIONS * usual) clean[left++] = clean[i];
+  }
+  release(start);
+  return left;
 }

@@ -3,6 +3,7 @@ import { kernels } from "../engine/instance.js";
 import { withScratch } from "../engine/memory.js";
 import { counted, InputError } from "../input/errors.js";
 import { readList } from "../input/lists.js";
+import { refuseExtraArguments } from "../input/options.js";
 import { checkCell, type Points, readData, readPoints } from "../input/points.js";
 import { loadCloud } from "./cloud.js";
 import { checkExactLimit } from "./halfspace/exact.js";
@@ -14,6 +15,7 @@ import { checkExactLimit } from "./halfspace/exact.js";
  * @example regressionDepth([[0, 1]], [[1], [2], [3]], [1, 2, 3]) // [1]
  */
 export function regressionDepth(fits: Points, x: Points, y: ArrayLike<number>): Float64Array {
+  refuseExtraArguments("regressionDepth", arguments, 3);
   const predictors = readData(x, "x");
   const { rows, columns } = predictors;
   const responses = Float64Array.from(readList(y, rows, "y", "value"), (value, row) =>

@@ -1,9 +1,11 @@
 import { loadCloud } from "../depth/cloud.js";
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, ints, readInts, withScratch } from "../engine/memory.js";
+import { copyDoubles, copySample, ints, readInts, withScratch } from "../engine/memory.js";
 import type { Pointer } from "../engine/pointers.js";
 import { joined } from "../input/lists.js";
+import { refuseExtraArguments } from "../input/options.js";
 import type { Points, Sample } from "../input/points.js";
+import { locateColumns } from "../linear/columns.js";
 import { blend, centroid, type Polygon, toward, type Vertex } from "./polygon.js";
 import { convexHull, deepestRegion, readPlanar, verticesOf } from "./regions.js";
 
@@ -12,7 +14,7 @@ export interface Bagplot {
   median: Vertex;
   /** The depth region that holds half of the rows. */
   bag: Polygon;
-  /** The bag, three times as large about the median. */
+  /** The bag, three times as large about the median. On heavily tied data it also takes in each column's usual range. */
   fence: Polygon;
   /** The convex hull of the bag and the rows inside the fence. */
   loop: Polygon;
@@ -20,7 +22,12 @@ export interface Bagplot {
   outliers: number[];
 }
 
+/** Rousseeuw, Ruts and Tukey's choice, which leaves out 0.2% of a large normal sample. */
 const FENCE_FACTOR = 3;
+/** A boxplot's fences are 1.5 IQRs past the quartiles, which for a symmetric column is four MADs from the median. */
+const BOXPLOT_MADS = 4;
+/** Up to this share of the rows may differ from all the rest in a column and be outliers; more are a level of it. */
+const RARE_SHARE = 0.02;
 /** Where the search for the bag starts: half of a normal sample is deeper than this. */
 const NORMAL_BAG_DEPTH = 0.12;
 
@@ -33,6 +40,7 @@ interface Layer {
 
 /** The boxplot of two columns (Rousseeuw, Ruts and Tukey 1999), exact and on all of the rows. */
 export function bagplot(data: Points): Bagplot {
+  refuseExtraArguments("bagplot", arguments, 1);
   const sample = readPlanar(data);
   return withScratch(() => {
     const cloud = loadCloud(sample.data, 2);
@@ -49,11 +57,32 @@ export function bagplot(data: Points): Bagplot {
     const deepest = deepestRegion(sample, cloud);
     const median = centroid(deepest.polygon);
     const bag = findBag(sample.rows, { k: deepest.k + 1, polygon: [median], held: 0 }, layerAt);
-    const fence = bag.map((vertex) => toward(median, vertex, FENCE_FACTOR));
+    const inflated = bag.map((vertex) => toward(median, vertex, FENCE_FACTOR));
+    const box = boxForTies(sample, cloud, deepest.polygon);
+    const fence = box ? convexHull(flatten([...inflated, ...box])) : inflated;
     const fenced = kernels().depthRegion(loadCloud(flatten(fence), 2), 1);
     const outliers = Array.from(readInts(outside, countOutside(fenced)));
     return { median, bag, fence, loop: findLoop(sample, outliers, bag), outliers };
   });
+}
+
+/**
+ * Ties can shrink the bag to a sliver or a point, and no multiple of that holds the other ordinary values, such as the
+ * 1s of a 0/1 column. For such data this gives the corners of a box that the fence must hold too: a boxplot's fences in
+ * each column, measured on the values that differ from its median.
+ */
+function boxForTies(sample: Sample, cloud: Pointer<"Cloud">, deepest: Polygon): Vertex[] | undefined {
+  const rows = copySample(sample);
+  const rare = Math.ceil(RARE_SHARE * sample.rows);
+  // Rows can also be tied along a slanting line, as where most have x = y. The deepest region then lies in that line.
+  const inLine = deepest.length <= 2 ? kernels().mostRowsInLine(cloud, copyDoubles(centroid(deepest))) : 0;
+  const hasHeavyLine = inLine >= Math.max(sample.rows / 4, 3) && inLine < sample.rows - rare;
+  if (!hasHeavyLine && !kernels().hasHeavyTie(rows)) return undefined;
+  const [xs, ys] = Array.from(locateColumns(sample).medians, (center, j) => {
+    const reach = BOXPLOT_MADS * kernels().medianNonzeroDeviation(rows, j, center, rare);
+    return [center - reach, center + reach];
+  });
+  return xs.flatMap((x) => ys.map((y): Vertex => [x, y]));
 }
 
 /** Closes in on the two neighbouring regions that hold at most and more than half of the rows, and blends them. */

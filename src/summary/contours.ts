@@ -1,6 +1,7 @@
 import { loadCloud } from "../depth/cloud.js";
 import { withScratch } from "../engine/memory.js";
 import { InputError, show } from "../input/errors.js";
+import { refuseExtraArguments } from "../input/options.js";
 import type { Points } from "../input/points.js";
 import type { Polygon } from "./polygon.js";
 import { readPlanar, regionPolygon } from "./regions.js";
@@ -17,6 +18,7 @@ export interface Contour {
  * @example depthContours([[0, 0], [2, 0], [2, 2], [0, 2]], [0.5]) // [{ level: 0.5, polygon: [[1, 1]] }]
  */
 export function depthContours(data: Points, levels: ArrayLike<number>): Contour[] {
+  refuseExtraArguments("depthContours", arguments, 2);
   const sample = readPlanar(data);
   const checked = readLevels(levels);
   return withScratch(() => {

@@ -1,12 +1,24 @@
 import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, copyInts, doubles, ints, readDoubles, readInts, withScratch } from "../engine/memory.js";
+import {
+  copyDoubles,
+  copyInts,
+  copySample,
+  doubles,
+  ints,
+  readDoubles,
+  readInts,
+  withScratch,
+} from "../engine/memory.js";
 import { counted, InputError } from "../input/errors.js";
 import { numberThat, readOptions, seed } from "../input/options.js";
 import { type Points, readData, type Sample } from "../input/points.js";
 import { MOST_MCD_COLUMNS } from "../linear/mcd.js";
 import { dependentColumns } from "../linear/moments.js";
 import { estimateScatter } from "../linear/scatter.js";
+
+/** Rows needed beyond the number of columns: one for the mean, one to leave out, and one for a degree of freedom. */
+const SPARE_ROWS = 3;
 
 export const outlierOptions = v.strictObject({
   falseAlarmRate: v.optional(
@@ -33,12 +45,11 @@ export function findOutliers(data: Points, options?: OutlierOptions): Outliers {
   const { falseAlarmRate, seed } = readOptions(outlierOptions, options);
   const sample = readData(data, "data");
   checkShape(sample);
-  const { rows, columns } = sample;
+  const { rows } = sample;
   const clean = cleanRows(sample, seed);
   return withScratch(() => {
     const squares = doubles(rows);
-    const cells = copyDoubles(sample.data);
-    const rank = kernels().deletionDistances(cells, rows, columns, copyInts(clean), clean.length, squares);
+    const rank = kernels().deletionDistances(copySample(sample), copyInts(clean), clean.length, squares);
     const cutoff = Math.sqrt(kernels().hotellingCutoff(falseAlarmRate, clean.length - 1, Math.max(rank, 1)));
     const scores = readDoubles(squares, rows).map(Math.sqrt);
     const indices: number[] = [];
@@ -54,10 +65,10 @@ function checkShape({ rows, columns }: Sample): void {
       `outliers are found in up to ${MOST_MCD_COLUMNS} columns, not ${columns}. Use fewer columns.`,
     );
   }
-  if (rows < columns + 3) {
+  if (rows < columns + SPARE_ROWS) {
     throw new InputError(
       "data",
-      `finding outliers in ${counted(columns, "column")} takes at least ${columns + 3} rows, not ${rows}. Add rows, or use fewer columns.`,
+      `finding outliers in ${counted(columns, "column")} takes at least ${columns + SPARE_ROWS} rows, not ${rows}. Add rows, or use fewer columns.`,
     );
   }
 }
@@ -69,17 +80,32 @@ function checkShape({ rows, columns }: Sample): void {
 function cleanRows(sample: Sample, seed: number): Int32Array {
   const { data, rows, columns } = sample;
   const robust = estimateScatter([withoutClumps(sample, seed)], { estimator: "mcd", seed });
-  const { centers, matrix, support } = robust;
+  const { centers, whitener, support } = robust;
   const dependent = dependentColumns(robust);
-  if (dependent.length === columns) return new Int32Array(rows).map((_, i) => i);
+  if (dependent.length === columns)
+    return withoutWildRows(
+      sample,
+      dependent,
+      new Int32Array(rows).map((_, i) => i),
+    );
   if (dependent.length > 0) {
     const free = data.filter((_, cell) => !dependent.includes(cell % columns));
-    return cleanRows({ ...sample, data: free, columns: columns - dependent.length, names: undefined }, seed);
+    const clean = cleanRows({ ...sample, data: free, columns: columns - dependent.length, names: undefined }, seed);
+    return withoutWildRows(sample, dependent, clean);
   }
   return withScratch(() => {
     const clean = ints(rows + 1);
-    const [cells, center, scatter] = [data, centers[0], matrix].map(copyDoubles);
-    return readInts(clean, kernels().findCleanRows(cells, rows, columns, center, scatter, support!.kept, clean));
+    const [center, whitening] = [centers[0], whitener].map(copyDoubles);
+    return readInts(clean, kernels().findCleanRows(copySample(sample), center, whitening, support!.kept, clean));
+  });
+}
+
+/** A code in a column that had no say would become that column's variance, and hide all its other values. */
+function withoutWildRows(sample: Sample, columns: number[], clean: Int32Array): Int32Array {
+  return withScratch(() => {
+    const [rows, listed] = [copySample(sample), copyInts(clean)];
+    const left = columns.reduce((count, column) => kernels().dropWildRows(rows, column, listed, count), clean.length);
+    return left >= sample.columns + SPARE_ROWS ? readInts(listed, left) : clean;
   });
 }
 

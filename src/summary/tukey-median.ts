@@ -3,7 +3,7 @@ import { exactIsAffordable } from "../depth/halfspace/exact.js";
 import { type HalfspaceChoices, loadDetails } from "../depth/halfspace/index.js";
 import { kernels } from "../engine/instance.js";
 import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
-import { seed } from "../input/options.js";
+import { refuseExtraArguments, seed } from "../input/options.js";
 import { type Points, readData, type Sample } from "../input/points.js";
 import { locateColumns } from "../linear/columns.js";
 import { centroid } from "./polygon.js";
@@ -25,6 +25,7 @@ const CENTRAL_COST = 10;
  * @example tukeyMedian([[0, 0], [3, 0], [0, 3]]) // [1, 1]
  */
 export function tukeyMedian(data: Points): number[] {
+  refuseExtraArguments("tukeyMedian", arguments, 1);
   const sample = readData(data, "data");
   if (sample.columns > 2) return climb(sample);
   // One column is a line in the plane.

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { halfspaceCount } from "../oracles/exact.js";
 import { distanceOutside, regionVertices } from "../oracles/regions.js";
 import { counts, sample, toRows } from "../support/data.js";
-import { expectClose, expectSameVertices, tiedPlane } from "./support.js";
+import { kindsWhere, ordinarySample } from "../support/ordinary.js";
+import { expectClose, expectSameVertices, median, tiedPlane } from "./support.js";
 
 const directions = Array.from({ length: 24 }, (_, i) => [Math.cos(i), Math.sin(i)]);
 
@@ -32,7 +33,30 @@ function expectedBagplot(data) {
   while (held(k) > half) k++;
   const share = (half - held(k)) / (held(k - 1) - held(k));
   const [inner, outer] = [regions[k - 1] ?? [median], regions[k - 2]].map(reach);
-  return { median, bagReach: inner.map((value, i) => value + share * (outer[i] - value)) };
+  return {
+    median,
+    isThin: regions.at(-1).length <= 2,
+    bagReach: inner.map((value, i) => value + share * (outer[i] - value)),
+  };
+}
+
+/** The corners that the fence takes in where the data are heavily tied, as docs/plots.md defines them. */
+function expectedBox(data, expected) {
+  const columns = [0, 1].map((j) => data.map((row) => row[j]));
+  const rare = Math.ceil(0.02 * data.length);
+  const fillsAQuarter = (value, _, all) => all.filter((other) => other === value).length >= Math.max(all.length / 4, 2);
+  const offsets = data.map(([x, y]) => [x - expected.median[0], y - expected.median[1]]);
+  const along = ([a, b]) => offsets.filter(([x, y]) => Math.abs(a * y - b * x) < 1e-7).length;
+  const inLine = Math.max(...offsets.filter((offset) => Math.hypot(...offset) > 1e-7).map(along));
+  const hasHeavyLine = expected.isThin && inLine >= Math.max(data.length / 4, 3) && inLine < data.length - rare;
+  if (!hasHeavyLine && !columns.some((column) => column.some(fillsAQuarter))) return [];
+  const [xs, ys] = columns.map((column) => {
+    const center = median(column);
+    const deviations = column.map((value) => Math.abs(value - center)).filter(Boolean);
+    const spread = median(deviations.sort((a, b) => a - b).slice(0, -rare)) ?? 0;
+    return [center - 4 * spread, center + 4 * spread];
+  });
+  return xs.flatMap((x) => ys.map((y) => [x, y]));
 }
 
 test("on tied, repeated and collinear data, in any units, a bagplot follows its definition", () => {
@@ -44,10 +68,8 @@ test("on tied, repeated and collinear data, in any units, a bagplot follows its 
       expect(tukeyMedian(disguise(data))).toEqual(plot.median);
       expectClose(median, expected.median, 1e-5);
       expectClose(reach(bag), expected.bagReach, 1e-5);
-      expectSameVertices(
-        fence,
-        bag.map((vertex) => vertex.map((value, j) => 3 * value - 2 * median[j])),
-      );
+      const inflated = bag.map((vertex) => vertex.map((value, j) => 3 * value - 2 * median[j]));
+      expectClose(reach(fence), reach([...inflated, ...expectedBox(data, expected)]), 1e-5);
       expect(plot.outliers).toEqual(data.flatMap((row, i) => (distanceOutside(row, fence) > 1e-6 ? [i] : [])));
       expectClose(reach(loop), reach([...bag, ...data.filter((_, i) => !plot.outliers.includes(i))]), 1e-5);
     }),
@@ -66,6 +88,29 @@ test.each(["normal", "rounded", "scale", "heavy", "correlated", "clustered"])("a
   expect(Math.min(...inBag)).toBeGreaterThanOrEqual(middle);
   expect(inBag.filter((depth) => depth > middle)).toEqual(depths.filter((depth) => depth > middle));
   expect(outliers).toEqual(data.flatMap((row, i) => (distanceOutside(row, fence) > 1e-12 ? [i] : [])));
+});
+
+test.each(kindsWhere(({ discrete }, name) => discrete || /flag|dummies/.test(name)))(
+  "of clean %s, at most 5% are outliers, and a far row is one",
+  (kind) => {
+    for (const [seed, rows] of [200, 500, 2000].entries()) {
+      const { x } = ordinarySample(kind, rows, 2, { seed });
+      expect(bagplot(x).outliers.length).toBeLessThanOrEqual(0.05 * rows);
+      for (const j of [0, 1]) expect(bagplot(x.with(7, x[7].with(j, 99))).outliers).toContain(7);
+    }
+  },
+);
+
+test.each([4, 7, 9])("rows beside a slanting line that holds %i tenths of the data are not all outliers", (tenths) => {
+  const data = toRows(sample(1000, 2)).map(([x, y], i) => [x, i % 10 < tenths ? x : x + 0.3 * y]);
+  const { outliers } = bagplot([...data, [0, 9]]);
+  expect(outliers.length).toBeLessThan(50);
+  expect(outliers).toContain(1000);
+});
+
+test("a value that under 2% of the rows have is outlying, where all the others agree", () => {
+  const flagged = (ones) => bagplot(Array.from({ length: 200 }, (_, i) => [i % 2, Number(i < ones)])).outliers;
+  expect([flagged(1), flagged(3), flagged(8)]).toEqual([[0], [0, 1, 2], []]);
 });
 
 test("a wild row is an outlier, and the loop leaves it out", () => {
