@@ -4,7 +4,6 @@ import { allocate } from "../core/arena";
 import { sortDoubles } from "../core/sort";
 import { Doubles } from "../core/span";
 import { Cloud } from "./ties/cloud";
-import { offsetError, signWithin } from "./ties/rule";
 
 export function sortedLine(cloud: Cloud): Doubles {
   const sorted = allocate<f64>(cloud.rows);
@@ -15,16 +14,7 @@ export function sortedLine(cloud: Cloud): Doubles {
 
 /** How many rows are on a side of `point` that is less than `side`: 0 counts those below it, 1 adds those tied. */
 function rowsBefore(cloud: Cloud, sorted: Doubles, point: f64, side: i32): i32 {
-  const q = cloud.scaled(point, 0);
-  let low = 0;
-  let high = cloud.rows;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    const x = sorted[middle];
-    if (signWithin(x - q, offsetError(x, q, cloud.spreads[0])) < side) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return cloud.countBefore(sorted, cloud.rows, cloud.scaled(point, 0), 0, side);
 }
 
 export function halfspaceOnLine(cloud: Cloud, sorted: Doubles, points: Doubles, count: i32, depths: Doubles): void {

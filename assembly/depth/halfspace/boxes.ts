@@ -8,10 +8,12 @@
 //
 // Halving a box along axis j changes just one end of each range, by the half-width times z[j]. The same step with
 // twice the half-width turns the solid cube into its two faces across axis j.
-import { allocate, create } from "../../core/arena";
+import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { addIfAbove, gatherOf, total } from "../../core/lanes";
 import { Doubles, Floats, Ints, Span } from "../../core/span";
+import { addScaled } from "../../linear/vector";
 import { Frame } from "./frame";
+import { irregular } from "./problem";
 
 /** Added to both ends of every range. It covers all the rounding on the way down, with room to spare. */
 const ROUNDING: f64 = 1.0 / 262144;
@@ -19,6 +21,14 @@ const ROUNDING: f64 = 1.0 / 262144;
 const MOST_ERROR: f64 = 1.0 / 131072;
 /** A box's edges may be taken to be this much further out, as `ROUNDING` allows for it. */
 const EDGE_ALLOWANCE: f64 = ROUNDING / 4;
+
+/**
+ * The cube is a little off centre, so that no cut runs along an axis or a diagonal. Rows with a code for a missing value
+ * all change sides there, and a box that ended at that place could neither count them nor hold a direction without them.
+ */
+function cubeCenter(j: i32): f64 {
+  return (irregular(j) - 1.5) / 4;
+}
 
 /** What dividing a box needs to know of the vectors. */
 @unmanaged
@@ -49,8 +59,10 @@ export class Box {
 
   /** Writes the box's centre and half-widths, and returns the axis of its face. */
   locate(size: i32, center: Doubles, halfWidths: Doubles): i32 {
-    center.clear(size);
-    for (let j = 0; j < size; j++) halfWidths[j] = 1;
+    for (let j = 0; j < size; j++) {
+      center[j] = cubeCenter(j);
+      halfWidths[j] = 1;
+    }
     let face = 0;
     for (let box = changetype<Box>(this); box.parent != null; box = box.parent!) {
       center[(face = box.axis)] += box.shift;
@@ -113,12 +125,16 @@ export function tabulate(frame: Frame, weights: Ints): Table {
 
 export function solidCube(frame: Frame, sure: i32): Box {
   const cube = layOutBox(allocate<i32>(boxWords(frame.count)), frame.count);
+  const start = mark();
+  const heights = zeros<f64>(frame.stride);
+  for (let j = 0; j < frame.size; j++) addScaled(heights, cubeCenter(j), frame.column(j), frame.stride);
   for (let i = 0; i < frame.count; i++) {
     const reach = widening(frame, i) + 1;
     cube.rows[i] = i;
-    cube.lows[i] = -reach;
-    cube.highs[i] = reach;
+    cube.lows[i] = f32(heights[i] - reach);
+    cube.highs[i] = f32(heights[i] + reach);
   }
+  release(start);
   close(cube, frame.count);
   cube.parent = null;
   cube.sure = sure;

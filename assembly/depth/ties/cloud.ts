@@ -3,7 +3,7 @@
 // Columns are scaled by powers of two to a spread near 1. That rounds nothing, and keeps products of coordinates from
 // overflowing or underflowing whatever the units were.
 import { allocate, create, mark, release } from "../../core/arena";
-import { binaryScale, roundUp } from "../../core/math";
+import { binaryScale, laneMax, laneMin, roundUp } from "../../core/math";
 import { interquartileRange, median } from "../../core/select";
 import { Doubles, Ints } from "../../core/span";
 import { copyColumn, meanDeviation } from "../../linear/columns";
@@ -27,6 +27,9 @@ export class Cloud {
   scales: Doubles;
   /** Each column's IQR, after scaling. */
   spreads: Doubles;
+  /** Each column's extremes, after scaling. */
+  lowest: Doubles;
+  highest: Doubles;
 
   /** Padded with a zero to an even number of rows. */
   @inline
@@ -77,11 +80,26 @@ export class Cloud {
     return max(sum, ORDINARY);
   }
 
-  coincides(row: i32, query: Doubles): bool {
-    for (let j = 0; j < this.columns; j++) {
-      const x = this.column(j)[row];
-      if (signWithin(x - query[j], offsetError(x, query[j], this.spreads[j])) != 0) return false;
+  /** The sign of x − q under the tie rule, for scaled values of column j. */
+  @inline
+  compare(x: f64, q: f64, j: i32): i32 {
+    return signWithin(x - q, offsetError(x, q, this.spreads[j]));
+  }
+
+  /** How many of some sorted values of column j `compare` with q as less than `side`: 0 counts those below, 1 adds the tied. */
+  countBefore(sorted: Doubles, count: i32, q: f64, j: i32, side: i32): i32 {
+    let low = 0;
+    let high = count;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.compare(sorted[middle], q, j) < side) low = middle + 1;
+      else high = middle;
     }
+    return low;
+  }
+
+  coincides(row: i32, query: Doubles): bool {
+    for (let j = 0; j < this.columns; j++) if (this.compare(this.column(j)[row], query[j], j) != 0) return false;
     return true;
   }
 
@@ -126,6 +144,8 @@ export function prepareCloud(data: Doubles, rows: i32, columns: i32): Cloud {
   cloud.cells = allocate<f64>(columns, roundUp(rows, 2));
   cloud.scales = allocate<f64>(columns);
   cloud.spreads = allocate<f64>(columns);
+  cloud.lowest = allocate<f64>(columns);
+  cloud.highest = allocate<f64>(columns);
 
   const start = mark();
   const values = allocate<f64>(rows);
@@ -136,10 +156,17 @@ export function prepareCloud(data: Doubles, rows: i32, columns: i32): Cloud {
     values.copy(column, rows);
     const range = interquartileRange(values, rows);
     const size = range > 0 ? range : meanDeviation(values, rows, median(values, rows));
-    let largest = 0.0;
-    for (let i = 0; i < rows; i++) largest = select(abs(column[i]), largest, abs(column[i]) > largest);
+    let lowest = column.splat(rows - 1);
+    let highest = lowest;
+    for (let i = 0; i + 1 < rows; i += 2) {
+      lowest = f64x2.pmin(lowest, column.lanes(i));
+      highest = f64x2.pmax(highest, column.lanes(i));
+    }
+    const largest = max(-laneMin(lowest), laneMax(highest));
     cloud.scales[j] = size > 0 ? binaryScale(max(size, 20 * (largest / FARTHEST))) : 1;
     cloud.spreads[j] = max(range * cloud.scales[j], LEAST_SPREAD);
+    cloud.lowest[j] = laneMin(lowest) * cloud.scales[j];
+    cloud.highest[j] = laneMax(highest) * cloud.scales[j];
     scale(column, cloud.scales[j], rows);
   }
   release(start);

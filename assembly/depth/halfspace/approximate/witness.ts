@@ -12,9 +12,6 @@ import { offsetError, RELATIVE_ERROR } from "../../ties/rule";
 export class Witness {
   cloud: Cloud;
   frame: RoundFrame;
-  /** Each column's extremes, in the cloud's units. */
-  lowest: Doubles;
-  highest: Doubles;
   /** The point at hand, in the cloud's units and in the frame. */
   query: Doubles;
   placed: Doubles;
@@ -33,7 +30,7 @@ export class Witness {
     this.fewest = cloud.rows + 1;
     for (let j = 0; j < cloud.columns && this.fewest > 0; j++) {
       const q = this.query[j];
-      const nearest = max(min(q, this.highest[j]), this.lowest[j]);
+      const nearest = max(min(q, cloud.highest[j]), cloud.lowest[j]);
       if (abs(q - nearest) <= min(offsetError(nearest, q, cloud.spreads[j]), f64.MAX_VALUE)) continue;
       this.best[j] = q > nearest ? 1 : -1;
       this.fewest = 0;
@@ -99,22 +96,9 @@ export function prepareWitness(data: Doubles, rows: i32, columns: i32): Witness 
   const witness = create<Witness>();
   witness.cloud = prepareCloud(data, rows, columns);
   witness.frame = RoundFrame.fit(data, rows, columns);
-  witness.lowest = allocate<f64>(columns);
-  witness.highest = allocate<f64>(columns);
   witness.query = allocate<f64>(columns);
   witness.placed = allocate<f64>(columns);
   witness.offered = allocate<f64>(columns);
   witness.best = allocate<f64>(columns);
-  for (let j = 0; j < columns; j++) {
-    const column = witness.cloud.column(j);
-    let lowest = column[0];
-    let highest = lowest;
-    for (let i = 1; i < rows; i++) {
-      lowest = min(lowest, column[i]);
-      highest = max(highest, column[i]);
-    }
-    witness.lowest[j] = lowest;
-    witness.highest[j] = highest;
-  }
   return witness;
 }

@@ -10,7 +10,8 @@ import { Doubles, Ints } from "../../../core/span";
 import { Cloud } from "../../ties/cloud";
 import { Vectors } from "../../ties/vectors";
 import { Cells, Selection } from "./cells";
-import { LARGEST, Pyramid } from "./pyramid";
+import { Edges } from "./edges";
+import { FARTHEST_QUERY, FARTHEST_ROW, Pyramid } from "./pyramid";
 import { Shear } from "./shear";
 import { Apex, boundSlices, firstBelow, lastBelow, leastOf, sift, weightTouching } from "./wedges";
 import { lightestHalfspace } from "../search";
@@ -28,6 +29,7 @@ const NARROWEST: f64 = 1.0 / 1048576;
 export class Plane {
   private cloud: Cloud;
   private pyramid: Pyramid;
+  private edges: Edges;
   private bounds: Ints;
   /** The work so far, in queries without ties. */
   private spent: f64 = 0;
@@ -41,6 +43,7 @@ export class Plane {
     const plane = create<Plane>();
     plane.cloud = cloud;
     plane.pyramid = Pyramid.create(Shear.create(cloud));
+    plane.edges = Edges.create(cloud);
     plane.apex = create<Apex>();
     plane.bounds = allocate<i32>(MOST_SLICES + 8);
     return plane;
@@ -53,6 +56,8 @@ export class Plane {
 
   /** The fewest rows in a closed half-plane that holds `query`, which is in the cloud's units. */
   fewestRows(query: Doubles): i32 {
+    const onEdge = this.edges.fewestRows(query);
+    if (onEdge >= 0) return onEdge;
     this.expect(1);
     this.spent += 1;
     const start = mark();
@@ -78,12 +83,12 @@ export class Plane {
     const u = shear.u(query[0], query[1]);
     const v = shear.v(query[1]);
     const length = abs(u) + abs(v);
-    const margin = shear.margin(u, v) + shear.tieMargin(query[0], query[1]) + 1 / LARGEST;
-    const fits = length + margin < LARGEST;
+    const margin = shear.margin(u, v) + shear.tieMargin(query[0], query[1]) + 1 / FARTHEST_ROW;
+    const fits = length + margin < FARTHEST_QUERY;
     this.query = query;
     this.apex.u = f32x4.splat(fits ? f32(u) : 0);
     this.apex.v = f32x4.splat(fits ? f32(v) : 0);
-    this.apex.margin = f32x4.splat(f32(fits ? margin : 4 * LARGEST));
+    this.apex.margin = f32x4.splat(f32(fits ? margin : 4 * FARTHEST_ROW));
     return fits && length > 0 ? f64x2(u / length, v / length) : f64x2(1, 0);
   }
 

@@ -11,8 +11,10 @@ import { Shear } from "./shear";
 
 const TOP_CELLS = 64;
 const MOST_LEVELS = 16;
-/** Single precision cannot add larger values. A cell beyond this covers the whole plane instead. */
-export const LARGEST: f64 = 1e30;
+/** Single precision cannot add much larger values, so a row beyond this is moved in, straight towards the centre. */
+export const FARTHEST_ROW: f64 = 1e30;
+/** Seen from within this distance, such a move turns a row by far less than its margin. Other queries use the tie rule alone. */
+export const FARTHEST_QUERY: f64 = 1e20;
 /** A float leaves this many bits of a double empty, and a row's number travels there while rows are ordered. */
 const ROW_MASK: u64 = (1 << 29) - 1;
 
@@ -42,10 +44,14 @@ export class Pyramid {
     const shear = this.shear;
     const cells = this.levels[0];
     const y = shear.cloud.column(1)[row];
-    const u = shear.u(shear.cloud.column(0)[row], y);
-    const v = shear.v(y);
-    const fits = abs(u) + abs(v) < LARGEST;
-    cells.at(place).set(fits ? f32(u) : 0, fits ? f32(v) : 0, f32(fits ? shear.margin(u, v) : 4 * LARGEST), weight);
+    let u = shear.u(shear.cloud.column(0)[row], y);
+    let v = shear.v(y);
+    const length = abs(u) + abs(v);
+    if (length > FARTHEST_ROW) {
+      u *= FARTHEST_ROW / length;
+      v *= FARTHEST_ROW / length;
+    }
+    cells.at(place).set(f32(u), f32(v), f32(shear.margin(u, v)), weight);
     cells.rows[place] = row;
   }
 
