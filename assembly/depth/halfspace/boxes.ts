@@ -82,6 +82,20 @@ export function wayInto(face: i32, center: Doubles, halfWidths: Doubles, directi
   return toFace > 0 ? 1 : -1;
 }
 
+/** Writes 2(d − 1) rows w, the box's walls: it holds the multiples of the directions u that have w·u > 0 for all of them. */
+export function writeWalls(box: Box, size: i32, walls: Doubles): void {
+  const center = allocate<f64>(size);
+  const halfWidths = allocate<f64>(size);
+  const face = box.locate(size, center, halfWidths);
+  walls.clear(2 * (size - 1) * size);
+  for (let j = 0, wall = walls; j < size; j++) {
+    for (let way = -1.0; way <= 1 && j != face; way += 2, wall = wall.from(size)) {
+      wall[j] = -way;
+      wall[face] = (way * center[j] + halfWidths[j] + EDGE_ALLOWANCE) / center[face];
+    }
+  }
+}
+
 /** The 32-bit words that a box with room for `capacity` vectors takes. */
 function boxWords(capacity: i32): i32 {
   return i32(offsetof<Box>()) / 4 + 3 * (capacity + 4);

@@ -12,6 +12,7 @@ import { Box, divide, solidCube, Table, tabulate } from "./boxes";
 import { Frame } from "./frame";
 import { findsEmptyHalfspace } from "./empty";
 import { Problem } from "./problem";
+import { Subproblem } from "./subproblem";
 import { settleByVertices, Verdict } from "./vertices";
 
 /** A box is tested for a tie each time that fruitless cuts in a row have passed this many more vectors on. */
@@ -19,19 +20,12 @@ const PATIENCE = 80;
 /** What a vertex costs, and a look at the vertices besides, in cuts. */
 const VERTEX_COST = 4;
 const LEAF_COST = 40;
+const SUBPROBLEM_COST = 1000;
+const STALLED_ROUNDS = 2;
 
 export function branchAndBound(problem: Problem): void {
-  const search = create<Search>();
-  search.problem = problem;
-  search.frame = Frame.create(problem.vectors);
-  if (findsEmptyHalfspace(problem, search.frame)) return;
-  search.table = tabulate(search.frame, problem.weights);
-  search.size = problem.vectors.size;
-  search.halfWidths = allocate<f64>(search.size);
-  search.flats = zeros<u64>(problem.vectors.count);
-  search.costPerChoice = VERTEX_COST;
-  for (let k = 2; k < search.size; k++) search.costPerChoice /= f64(k);
-  search.run();
+  const frame = Frame.create(problem.vectors);
+  if (!findsEmptyHalfspace(problem, frame)) Search.create(problem, frame).run(Infinity);
 }
 
 @unmanaged
@@ -49,9 +43,38 @@ class Search {
   /** The work so far, in cuts; and that of a vertex over (d − 1)!, the orders in which its vectors can be chosen. */
   work: f64 = 0;
   costPerChoice: f64 = 0;
+  /** Scratch for a box's place. */
+  center: Doubles;
   halfWidths: Doubles;
+  /** The problem's walls in the frame, by row. */
+  walls: Doubles;
+  wallCount: i32 = 0;
 
-  run(): void {
+  static create(problem: Problem, frame: Frame): Search {
+    const search = create<Search>();
+    const size = (search.size = frame.size);
+    search.problem = problem;
+    search.frame = frame;
+    search.table = tabulate(frame, problem.weights);
+    search.center = allocate<f64>(size);
+    search.halfWidths = allocate<f64>(size);
+    search.flats = zeros<u64>(frame.count);
+    search.costPerChoice = VERTEX_COST;
+    for (let k = 2; k < size; k++) search.costPerChoice /= f64(k);
+    const walls = problem.walls;
+    if (walls) {
+      search.wallCount = walls.count;
+      search.walls = allocate<f64>(walls.count, size);
+      for (let k = 0; k < walls.count; k++) {
+        walls.row(k, search.walls.row(k, size));
+        frame.vectorFromOriginal(search.walls.row(k, size));
+      }
+    }
+    return search;
+  }
+
+  /** Gives up once the work passes `deadline`. */
+  run(deadline: f64): void {
     const cube = solidCube(this.frame, this.problem.unavoidable);
     const count = 2 * this.size;
     const faces = allocate<Box>(count);
@@ -59,11 +82,11 @@ class Search {
       faces[2 * axis] = divide(cube, this.table, axis, 2);
       faces[2 * axis + 1] = faces[2 * axis].upperHalf;
     }
-    for (let done = 0; done < count; done++) {
+    for (let done = 0; done < count && this.work <= deadline; done++) {
       for (let k = done + 1; k < count; k++) if (faces[k].atCenter < faces[done].atCenter) faces.swap(k, done);
       this.face = faces[done].axis;
       this.flatsOnFace = 0;
-      if (this.problem.isOpen(faces[done].sure)) this.explore(faces[done], -1, 1, 0, Infinity);
+      if (this.problem.isOpen(faces[done].sure)) this.explore(faces[done], -1, 1, 0, deadline);
     }
   }
 
@@ -74,10 +97,9 @@ class Search {
   private explore(box: Box, axis: i32, halfWidth: f32, stalls: i32, deadline: f64): void {
     const problem = this.problem;
     const size = this.size;
+    if (this.wallCount > 0 && this.isBeyondWall(box)) return;
     if (box.atCenter < problem.best) {
-      problem.best = box.atCenter;
-      box.locate(size, problem.direction, this.halfWidths);
-      this.frame.toOriginal(problem.direction);
+      this.takeCenter(box);
       if (!problem.isOpen(box.sure)) return;
     }
     if (box.count < size - 1 || (this.flatsOnFace != 0 && this.liesInSettledFlat(box))) return;
@@ -93,8 +115,11 @@ class Search {
     if (stalls > 0 && (stalls * box.count) % PATIENCE < box.count && this.settle(box, false)) return;
 
     // Below the margin, rounding leaves more vectors undecided than the width does.
-    if (halfWidth >= this.table.margin) {
-      const soonest = min(deadline, this.work + leafCost);
+    const canCut = halfWidth >= this.table.margin;
+    const soonest = min(deadline, this.work + leafCost);
+    if ((!canCut || stalls >= STALLED_ROUNDS * (size - 1)) && leafCost > SUBPROBLEM_COST && box.count < this.table.count && this.magnify(box, soonest)) {
+      if (this.work <= soonest || !problem.isOpen(box.sure)) return;
+    } else if (canCut) {
       const start = mark();
       this.work++;
       const lowerHalf = divide(box, this.table, axis, halfWidth);
@@ -111,6 +136,44 @@ class Search {
       if (this.work <= soonest || !problem.isOpen(box.sure)) return;
     } else this.work += leafCost;
     if (this.work <= deadline) this.settle(box, true);
+  }
+
+  private takeCenter(box: Box): void {
+    const problem = this.problem;
+    box.locate(this.size, this.center, this.halfWidths);
+    this.frame.toOriginal(this.center);
+    if (!problem.isWithinWalls(this.center)) return;
+    problem.best = box.atCenter;
+    problem.direction.copy(this.center, this.size);
+  }
+
+  private isBeyondWall(box: Box): bool {
+    const size = this.size;
+    const center = this.center;
+    const halfWidths = this.halfWidths;
+    box.locate(size, center, halfWidths);
+    for (let k = 0; k < this.wallCount; k++) {
+      const wall = this.walls.row(k, size);
+      let highest = 0.0;
+      for (let j = 0; j < size; j++) highest += wall[j] * center[j] + abs(wall[j]) * halfWidths[j];
+      if (highest < 0) return true;
+    }
+    return false;
+  }
+
+  /** Searches the box as a problem of its own, until `deadline`. Returns false if it makes no such problem. */
+  private magnify(box: Box, deadline: f64): bool {
+    const start = mark();
+    const part = Subproblem.create(this.problem, this.frame, box);
+    if (part) {
+      const search = Search.create(part.problem, Frame.create(part.problem.vectors));
+      search.work = this.work + LEAF_COST;
+      search.run(deadline);
+      this.work = search.work;
+      part.report();
+    }
+    release(start);
+    return part != null;
   }
 
   private settle(box: Box, always: bool): bool {

@@ -70,6 +70,17 @@ export class Frame {
     }
   }
 
+  /** Turns a vector in the original coordinates into its image in this frame. */
+  vectorFromOriginal(vector: Doubles): void {
+    for (let j = this.size - 1; j >= 0; j--) vector[j] = dot(this.map.row(j, this.size), vector, j + 1);
+  }
+
+  vectorToOriginal(vector: Doubles): void {
+    for (let j = 0; j < this.size; j++) {
+      vector[j] = (vector[j] - dot(this.map.row(j, this.size), vector, j)) / this.map[j * this.size + j];
+    }
+  }
+
   private normalize(): void {
     const size = this.size;
     const stride = this.stride;

@@ -26,6 +26,14 @@ export class Problem {
   slack: i32 = 0;
   /** Whether two opposite vectors of equal weight were dropped. */
   cancelled: bool = false;
+  /** If there are any, only the directions u with w·u > 0 for each of these count. */
+  walls: Vectors | null = null;
+
+  isWithinWalls(direction: Doubles): bool {
+    const walls = this.walls;
+    if (walls) for (let k = 0; k < walls.count; k++) if (!(walls.height(k, direction) > 0)) return false;
+    return true;
+  }
 
   /** Whether directions with at least this weight could still be an improvement. */
   @inline
@@ -125,10 +133,11 @@ function wayAlong(vectors: Vectors, a: i32, b: i32): i32 {
 
 /**
  * Turns `direction` towards `toward`, but so little that only the vectors on its boundary change sides. `heights` has
- * each vector's height along `direction`, with 0 for those.
+ * each vector's height along `direction`, with 0 for those. It crosses none of the `walls` either.
  */
-export function nudge(vectors: Vectors, heights: Doubles, direction: Doubles, toward: Doubles): void {
+export function nudge(vectors: Vectors, heights: Doubles, direction: Doubles, toward: Doubles, walls: Vectors | null = null): void {
   let step = Infinity;
+  if (walls) for (let k = 0; k < walls.count; k++) step = min(step, abs(walls.height(k, direction) / walls.height(k, toward)));
   for (let row = 0; row < vectors.count; row++) {
     if (heights[row] != 0) step = min(step, abs(heights[row] / vectors.height(row, toward)));
   }

@@ -101,11 +101,9 @@ class Leaf {
     inFrame.copy(vertex, size);
     this.frame.fromOriginal(inFrame);
     const way = f64(wayInto(this.face, this.center, this.halfWidths, inFrame, size));
-    this.vertexElsewhere = way == 0;
-    if (way != 0) {
-      scale(vertex, way, size);
-      this.weighCells(vertex, free, heights, way);
-    }
+    scale(vertex, way, size);
+    this.vertexElsewhere = way == 0 || !this.problem.isWithinWalls(vertex);
+    if (!this.vertexElsewhere) this.weighCells(vertex, free, heights, way);
     release(start);
   }
 
@@ -135,7 +133,7 @@ class Leaf {
     for (let row = 0; row < vectors.count; row++) allHeights[row] = vectors.height(row, vertex);
     for (let i = 0; i < count; i++) allHeights[rows[i]] = 0;
     insertCoordinate(toward, tight.size, free);
-    nudge(vectors, allHeights, vertex, toward);
+    nudge(vectors, allHeights, vertex, toward, problem.walls);
     problem.best = weight;
     problem.direction.copy(vertex, vectors.size);
   }

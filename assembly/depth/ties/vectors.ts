@@ -57,6 +57,10 @@ export class Vectors {
     return rest;
   }
 
+  row(i: i32, out: Doubles): void {
+    for (let j = 0; j < this.size; j++) out[j] = this.values(j)[i];
+  }
+
   isZero(row: i32): bool {
     for (let j = 0; j < this.size; j++) if (this.values(j)[row] != 0) return false;
     return true;
