@@ -25,7 +25,12 @@ const STALLED_ROUNDS = 2;
 
 export function branchAndBound(problem: Problem): void {
   const frame = Frame.create(problem.vectors);
-  if (!findsEmptyHalfspace(problem, frame)) Search.create(problem, frame).run(Infinity);
+  if (findsEmptyHalfspace(problem, frame)) return;
+  const search = Search.create(problem, frame);
+  search.postpones = true;
+  search.run(Infinity);
+  search.postpones = false;
+  if (problem.isOpen(search.leastPostponed)) search.run(Infinity);
 }
 
 @unmanaged
@@ -49,11 +54,14 @@ class Search {
   /** The problem's walls in the frame, by row. */
   walls: Doubles;
   wallCount: i32 = 0;
+  postpones: bool = false;
+  leastPostponed: i32 = 0;
 
   static create(problem: Problem, frame: Frame): Search {
     const search = create<Search>();
     const size = (search.size = frame.size);
     search.problem = problem;
+    search.leastPostponed = i32.MAX_VALUE;
     search.frame = frame;
     search.table = tabulate(frame, problem.weights);
     search.center = allocate<f64>(size);
@@ -163,6 +171,10 @@ class Search {
 
   /** Searches the box as a problem of its own, until `deadline`. Returns false if it makes no such problem. */
   private magnify(box: Box, deadline: f64): bool {
+    if (this.postpones) {
+      this.leastPostponed = min(this.leastPostponed, box.sure);
+      return true;
+    }
     const start = mark();
     const part = Subproblem.create(this.problem, this.frame, box);
     if (part) {
