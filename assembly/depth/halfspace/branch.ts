@@ -178,7 +178,9 @@ class Search {
     const start = mark();
     const part = Subproblem.create(this.problem, this.frame, box);
     if (part) {
-      const search = Search.create(part.problem, Frame.create(part.problem.vectors));
+      const frame = Frame.create(part.problem.vectors);
+      frame.widen(part.problem.walls!);
+      const search = Search.create(part.problem, frame);
       search.work = this.work + LEAF_COST;
       search.run(deadline);
       this.work = search.work;

@@ -6,7 +6,8 @@
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { roundUp } from "../../core/math";
 import { Doubles } from "../../core/span";
-import { addScaled, dot, scale } from "../../linear/vector";
+import { setIdentity } from "../../linear/inverse";
+import { addScaled, dot, normalize, scale } from "../../linear/vector";
 import { invertRoot } from "../../linear/whitening";
 import { Vectors } from "../ties/vectors";
 
@@ -18,6 +19,7 @@ const RIDGE: f64 = 1e-10;
 /** Whitening magnifies the tie rule's errors. Past this mean error, it goes on only if the vectors are very flat. */
 const SAFE_ERROR: f64 = 1e-7;
 const VERY_FLAT: f64 = 1e4;
+const NARROWEST_GAP: f64 = 1e-5;
 
 @unmanaged
 export class Frame {
@@ -103,40 +105,74 @@ export class Frame {
     let error = 0.0;
     if (stretch > EVEN_ENOUGH) for (let i = 0; i < this.count; i++) error += this.errors[i];
     const worthwhile = stretch > VERY_FLAT || (stretch > EVEN_ENOUGH && stretch * error < SAFE_ERROR * f64(this.count));
-    if (worthwhile) {
-      for (let j = size - 1; j >= 0; j--) {
-        const row = whitener.row(j, size);
-        scale(this.column(j), row[j], this.stride);
-        scale(this.map.row(j, size), row[j], size);
-        for (let k = 0; k < j; k++) {
-          addScaled(this.column(j), row[k], this.column(k), this.stride);
-          addScaled(this.map.row(j, size), row[k], this.map.row(k, size), size);
-        }
-      }
-      scale(this.errors, stretch * sqrt(f64(size)), this.stride);
-    }
+    if (worthwhile) this.transform(whitener, stretch);
     release(start);
     return worthwhile;
+  }
+
+  /**
+   * Stretches the frame until each of the first d − 1 pairs of `walls` is about a radian apart. A search that is confined
+   * between close walls would otherwise need boxes as narrow as their gap, all the way along it.
+   */
+  widen(walls: Vectors): void {
+    const start = mark();
+    const size = this.size;
+    const scatter = allocate<f64>(size, size);
+    const whitener = allocate<f64>(size, size);
+    const pair = allocate<f64>(2, size);
+    setIdentity(scatter, size);
+    for (let k = 0; k < 2 * (size - 1); k++) {
+      const wall = pair.row(k & 1, size);
+      walls.row(k, wall);
+      this.vectorFromOriginal(wall);
+      normalize(wall, size);
+      if (!(k & 1)) continue;
+      const squaredGap = max(2 + 2 * dot(pair, wall, size), NARROWEST_GAP * NARROWEST_GAP);
+      for (let j = 0; j < size; j++) addScaled(scatter.row(j, size), wall[j] / squaredGap, wall, size);
+    }
+    this.transform(whitener, whitenerOf(scatter, size, whitener));
+    this.normalize();
+    release(start);
+  }
+
+  /** Applies a lower triangular map that stretches no axis by more than `stretch`. */
+  private transform(map: Doubles, stretch: f64): void {
+    const size = this.size;
+    for (let j = size - 1; j >= 0; j--) {
+      const row = map.row(j, size);
+      scale(this.column(j), row[j], this.stride);
+      scale(this.map.row(j, size), row[j], size);
+      for (let k = 0; k < j; k++) {
+        addScaled(this.column(j), row[k], this.column(k), this.stride);
+        addScaled(this.map.row(j, size), row[k], this.map.row(k, size), size);
+      }
+    }
+    scale(this.errors, stretch * sqrt(f64(size)), this.stride);
   }
 
   /** Writes the map that evens the vectors out at their present size, and returns the most that it stretches an axis. */
   private findWhitener(whitener: Doubles): f64 {
     const size = this.size;
     const scatter = allocate<f64>(size, size);
-    let trace = 0.0;
     for (let j = 0; j < size; j++) {
       for (let k = 0; k <= j; k++) scatter[j * size + k] = dot(this.column(j), this.column(k), this.stride);
-      trace += scatter[j * size + j];
     }
-    for (let j = 0; j < size; j++) scatter[j * size + j] += RIDGE * trace;
-    invertRoot(scatter, size, whitener);
-    scale(whitener, sqrt(trace / f64(size)), size * size);
-
-    let stretch = 0.0;
-    for (let k = 0; k < size; k++) {
-      for (let j = 0; j < size; j++) scatter[j] = whitener[j * size + k];
-      stretch = max(stretch, sqrt(dot(scatter, scatter, size)));
-    }
-    return stretch;
+    return whitenerOf(scatter, size, whitener);
   }
+}
+
+/** Writes the map that makes a scatter round and keeps its trace, and returns the most that it stretches an axis. */
+function whitenerOf(scatter: Doubles, size: i32, whitener: Doubles): f64 {
+  let trace = 0.0;
+  for (let j = 0; j < size; j++) trace += scatter[j * size + j];
+  for (let j = 0; j < size; j++) scatter[j * size + j] += RIDGE * trace;
+  invertRoot(scatter, size, whitener);
+  scale(whitener, sqrt(trace / f64(size)), size * size);
+
+  let stretch = 0.0;
+  for (let k = 0; k < size; k++) {
+    for (let j = 0; j < size; j++) scatter[j] = whitener[j * size + k];
+    stretch = max(stretch, sqrt(dot(scatter, scatter, size)));
+  }
+  return stretch;
 }
