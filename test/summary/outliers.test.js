@@ -28,6 +28,14 @@ test.each([50, 2000].flatMap((rows) => [2, 10].flatMap((columns) => [1, 0.3, 0].
   },
 );
 
+test("a point mass of 30% is flagged whole, though 50 rows of 10 columns are too few for the MCD to see it", () => {
+  const found = upTo(15).filter((run) => {
+    const data = toRows(sample(50, 10, { seed: run + 1 })).map((row, i) => (i < 15 ? row.map(() => 8) : row));
+    return findOutliers(data).indices[14] === 14;
+  });
+  expect(found).toHaveLength(15);
+});
+
 test("the cut-off is Hotelling's, and a score leaves its own row out", () => {
   // With nothing trimmed, in R: sqrt((19^2 - 1) / 19 * 1 / 18 * qf(c(0.99, 1 - 1e-9), 1, 18))
   const data = upTo(20).map((i) => [i]);
