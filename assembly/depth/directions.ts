@@ -1,5 +1,5 @@
-// Directions that the data suggest (Rousseeuw and Struyf 1998), for rows in a round frame: in turn, the normal of the
-// hyperplane through d random rows, and the line through two.
+// Directions that the data suggest (Rousseeuw and Struyf 1998), for rows that are whitened (linear/round-frame.ts): in
+// turn, the normal of the hyperplane through d random rows, and the line through two.
 import { allocate, mark, release } from "../core/arena";
 import { Random } from "../core/random";
 import { Doubles } from "../core/span";
@@ -7,7 +7,7 @@ import { addScaled, dot, normalize } from "../linear/vector";
 
 /** A normal costs O(d³), so wider data get lines only. */
 const MOST_COLUMNS_FOR_NORMALS = 32;
-/** In a frame, rows nearer than this to the span of some others are taken to lie in it. */
+/** Whitened rows spread by about 1, so rows nearer than this to the span of some others are taken to lie in it. */
 const DEPENDENT = 1e-5;
 
 /** Writes the unit vector that is number `index` in the sequence. */
@@ -36,12 +36,16 @@ export function tilt(direction: Doubles, columns: i32, size: f64, random: Random
   release(start);
 }
 
+/** Writes the vector from `from` to a random row. */
 function drawChord(data: Doubles, rows: i32, columns: i32, from: Doubles, random: Random, out: Doubles): void {
   const to = data.row(random.below(rows), columns);
   for (let j = 0; j < columns; j++) out[j] = to[j] - from[j];
 }
 
-/** By Gram–Schmidt. Where the rows span less than a hyperplane, it is a random one of their normals. */
+/**
+ * The normal of the hyperplane through d random rows, by Gram–Schmidt. Where the rows span less than a hyperplane, it
+ * is a random one of their normals.
+ */
 function drawNormal(data: Doubles, rows: i32, columns: i32, random: Random, out: Doubles): void {
   const start = mark();
   const basis = allocate<f64>(columns, columns);
@@ -58,7 +62,7 @@ function drawNormal(data: Doubles, rows: i32, columns: i32, random: Random, out:
   release(start);
 }
 
-/** Returns the length of the part of `vector` that lay outside the basis's span. */
+/** Makes `vector` a unit vector orthogonal to the basis, and returns the length of its part outside their span. */
 function orthonormalize(vector: Doubles, basis: Doubles, rank: i32, columns: i32): f64 {
   for (let k = 0; k < rank; k++) {
     const member = basis.row(k, columns);

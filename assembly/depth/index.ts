@@ -7,7 +7,7 @@ export { halfspaceOnLine, majorityOnLine, simplicialOnLine, sortedLine } from ".
 export { mahalanobisDepths } from "./mahalanobis";
 export { dependentColumn, keepPencils, majorityDepths, putFarRowsLast } from "./majority/exact";
 export { drawHyperplanes, hyperplanesDrawn, sampledMajorityDepths } from "./majority/sampled";
-export { fitAxes, fitGauges, layOutGauges, projectionDepths } from "./projection";
+export { fitScaledDirections, prepareProjection, projectionAxisSpreads, projectionDepths } from "./projection";
 export { regressionDepths } from "./regression";
 export { planarSimplicialDepths } from "./simplicial/plane";
 export { drawSimplices, sampledSimplicialDepths } from "./simplicial/sampled";

@@ -1,8 +1,8 @@
 // The spread of the rows along a direction, by which projection depth divides. Without ties it is the MAD.
 //
 // On tied data, such as ratings and 0/1 columns, the MAD falls to nothing near each hyperplane that holds half of the
-// rows, and a depth would hang on how near to one a random direction came. So there the MAD is raised to the spread that
-// the ties alone give the direction, but not past the mean absolute deviation.
+// rows, and a depth would hang on how near to one a random direction came. So there the MAD is raised to the spread
+// that the ties alone give the direction, but not past the mean absolute deviation.
 import { allocate, create, zeros } from "../core/arena";
 import { EPSILON } from "../core/math";
 import { Sample } from "../core/sample";
@@ -15,7 +15,9 @@ import { dot, scale } from "../linear/vector";
 const NEGLIGIBLE = 1e-5;
 /** A column is tied if this share of it equals its median: enough to make a quartile equal it too. */
 const TIED_SHARE = 0.25;
-/** A value is wild, as codes are and ratings and counts are not, if it is this many usual deviations from the median. */
+/**
+ * A value is wild, as codes are and ratings and counts are not, if it is this many usual deviations from the median.
+ */
 const WILD_DEVIATIONS = 20;
 /** With fewer rows a column, the d rows that any hyperplane can hold are too near to half of them to show a tie. */
 const FEWEST_ROWS_PER_COLUMN = 4;
@@ -76,8 +78,8 @@ export class DirectionalSpread {
   }
 
   /**
-   * The spread along the unit vector `inFrame`, which is `inUnits` in the user's units. `values` are the rows' projections
-   * on it, and `center` is their median. Writes over them.
+   * The spread along the unit vector `inFrame`, which is `inUnits` in the user's units. `values` are the rows'
+   * projections on it, and `center` is their median. Writes over them.
    */
   along(inFrame: Doubles, inUnits: Doubles, values: Doubles, center: f64): f64 {
     const rows = this.rows;

@@ -1,7 +1,9 @@
 // Regression depth (Rousseeuw and Hubert 1999), exactly.
 //
-// A fit is a nonfit if some hyperplane in x has only positive residuals on one side and only negative ones on the other.
-// So the rows that must go are those with no residual, and the lightest halfspace among the sign(residual) · (1, x).
+// A fit is a nonfit if some hyperplane in x has only positive residuals on one side and only negative ones on the
+// other.
+// So the rows that must go are the fewest of the vectors sign(residual) · (1, x) in a closed halfspace through the
+// origin. A row with no residual gives the zero vector, which is in them all.
 import { allocate, filled, mark, release } from "../core/arena";
 import { Doubles } from "../core/span";
 import { lightestHalfspace } from "./halfspace/search";
@@ -42,8 +44,8 @@ export function centeredDesign(x: Cloud): Vectors {
 }
 
 /**
- * The residual is a sum of terms, and each brings the error that the tie rule gives a coordinate. It is taken in the
- * user's units, where no term can overflow.
+ * The sign of a row's residual: −1, 0 or 1. The residual is a sum of terms, and each brings the error that the tie rule
+ * gives a coordinate. It is taken in the user's units, where no term can overflow.
  */
 function residualSign(x: Cloud, y: Cloud, row: i32, fit: Doubles): i32 {
   const response = y.column(0)[row] / y.scales[0];

@@ -12,7 +12,7 @@ import { dot } from "../linear/vector";
 /** Enough rows to spread the cost of each pass, however wide they are. */
 const FEWEST_TILE_PANELS = 8;
 
-/** The panels have been through `scaling`, and the points have not. */
+/** The rows in `panels` are already scaled; the `raw` points are scaled here. */
 export function spatialDepths(
   panels: Doubles,
   rows: i32,
@@ -27,24 +27,24 @@ export function spatialDepths(
   scalePoints(scaling, raw, count, points);
   const tileSize = max(TILE_CELLS / (PANEL * (columns + 1)), FEWEST_TILE_PANELS);
   const weights = allocate<f64>(tileSize, PANEL);
-  const pulls = zeros<f64>(count, columns);
+  const sums = zeros<f64>(count, columns);
   for (let first = 0; first < panelCount(rows); first += tileSize) {
     const tile = panelAt(panels, first, columns);
     const size = min(tileSize, panelCount(rows) - first);
     for (let i = 0; i < count; i++) {
-      weighRows(tile, size, columns, points.row(i, columns), weights);
-      addPull(tile, size, columns, points.row(i, columns), weights, pulls.row(i, columns));
+      reciprocalDistances(tile, size, columns, points.row(i, columns), weights);
+      addUnitVectors(tile, size, columns, points.row(i, columns), weights, sums.row(i, columns));
     }
   }
   for (let i = 0; i < count; i++) {
-    const pull = pulls.row(i, columns);
-    depths[i] = max(1 - sqrt(dot(pull, pull, columns)) / f64(rows), 0);
+    const sum = sums.row(i, columns);
+    depths[i] = max(1 - sqrt(dot(sum, sum, columns)) / f64(rows), 0);
   }
   release(start);
 }
 
 /** Writes 1 / distance for each row of a tile, or 0 for a row that coincides with the point. */
-function weighRows(tile: Doubles, size: i32, columns: i32, point: Doubles, weights: Doubles): void {
+function reciprocalDistances(tile: Doubles, size: i32, columns: i32, point: Doubles, weights: Doubles): void {
   for (let p = 0; p < size; p++, tile = panelAt(tile, 1, columns), weights = weights.from(PANEL)) {
     inline.always(panelDistances(tile, columns, point, weights));
     weights.setLanes(0, reciprocalRoot(weights.lanes(0, 0)), 0);
@@ -54,11 +54,13 @@ function weighRows(tile: Doubles, size: i32, columns: i32, point: Doubles, weigh
   }
 }
 
+/** 1 / √x in each lane, or 0 where x is 0. */
 function reciprocalRoot(squares: v128): v128 {
   return v128.and(f64x2.div(f64x2.splat(1), f64x2.sqrt(squares)), f64x2.gt(squares, f64x2.splat(0)));
 }
 
-function addPull(tile: Doubles, size: i32, columns: i32, point: Doubles, weights: Doubles, pull: Doubles): void {
+/** Adds to `sum` the unit vectors from the point to the rows of a tile, given their reciprocal distances. */
+function addUnitVectors(tile: Doubles, size: i32, columns: i32, point: Doubles, weights: Doubles, sum: Doubles): void {
   for (let j = 0; j < columns; j++) {
     const q = point.splat(j);
     let a = f64x2.splat(0);
@@ -76,6 +78,6 @@ function addPull(tile: Doubles, size: i32, columns: i32, point: Doubles, weights
       c = addProduct(c, ws.lanes(0, 2), f64x2.sub(xs.lanes(0, 2), q));
       d = addProduct(d, ws.lanes(0, 3), f64x2.sub(xs.lanes(0, 3), q));
     }
-    pull[j] += laneSum(f64x2.add(f64x2.add(a, b), f64x2.add(c, d)));
+    sum[j] += laneSum(f64x2.add(f64x2.add(a, b), f64x2.add(c, d)));
   }
 }

@@ -1,27 +1,22 @@
-// One step of the climb to a deep point in any dimension, in O(n·d).
+// One step of the ascent to a deep point in any dimension, in O(n·d).
 import { allocate, mark, release, zeros } from "../core/arena";
+import { Sample } from "../core/sample";
 import { Doubles } from "../core/span";
 import { addScaled, dot } from "../linear/vector";
 
 /**
  * Moves `point` away from `direction`, in which too few rows lie, by about `size` standard deviations. The step is
  * −S·u / √(u·S·u), for the scatter S of the rows about the point, so it follows their shape and stays in their span.
- * Rows are first pulled in to one spread a column, which bounds the say of a far one.
+ * A row that is over one spread a column away counts as if it were just that far, which bounds its influence.
  */
-export function climb(
-  data: Doubles,
-  rows: i32,
-  columns: i32,
-  spreads: Doubles,
-  direction: Doubles,
-  size: f64,
-  point: Doubles,
-): void {
+export function stepDeeper(sample: Sample, spreads: Doubles, direction: Doubles, size: f64, point: Doubles): void {
   const start = mark();
+  const rows = sample.rows;
+  const columns = sample.columns;
   const offset = allocate<f64>(columns);
   const step = zeros<f64>(columns);
   for (let i = 0; i < rows; i++) {
-    const row = data.row(i, columns);
+    const row = sample.row(i);
     let square = 0.0;
     for (let j = 0; j < columns; j++) {
       offset[j] = row[j] - point[j];

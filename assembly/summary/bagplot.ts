@@ -8,7 +8,9 @@ import { orderFan, sharesLine } from "../depth/ties/fan";
 import { Vectors } from "../depth/ties/vectors";
 import { copyColumn } from "../linear/columns";
 
-/** Whether one value, which occurs more than once, fills a quarter of some column: enough to make two quartiles equal. */
+/**
+ * Whether one value, which occurs more than once, fills a quarter of some column: enough to make two quartiles equal.
+ */
 export function hasHeavyTie(sample: Sample): bool {
   const start = mark();
   const rows = sample.rows;

@@ -1,12 +1,12 @@
-// Finds far, tight clumps of rows. A half of the data that includes one has a tiny determinant, and where there are only
-// a few rows a column, the MCD cannot tell that from chance.
+// Finds far, tight clusters of rows. A half of the data that includes one has a tiny determinant, and where there are
+// only a few rows a column, the MCD cannot tell that from chance.
 //
-// Once the data are whitened by their plain covariance, a clump's own rows point at it, and along that direction it
-// stands clear of the median. So a few dozen rows are tried as directions, each sharpened by moving to the mean of the
-// rows that lie far out along it. The directions are judged on a subsample, and cost O(n·d) each.
+// Once the data are whitened by their plain covariance, a cluster's own rows point at it, and along that direction it
+// stands clear of the median. So a few dozen rows are tried as directions, each refined by moving to the mean of the
+// rows that lie far out along it. This is Stahel–Donoho outlyingness over those directions, at O(n·d) for each.
 import { allocate, indices, mark, release } from "../core/arena";
 import { Random } from "../core/random";
-import { sampleOf } from "../core/sample";
+import { Sample, sampleOf } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
 import { chiSquareQuantile } from "../linear/chi-square";
@@ -14,84 +14,103 @@ import { gatherRows, listSmallest, majorityOf, whitenChosen } from "../linear/su
 import { transform } from "../linear/transform";
 import { addScaled, dot } from "../linear/vector";
 
+/** So many random rows include one of a cluster with a tenth of the data, 98 times in 100. */
 const DIRECTIONS = 40;
+/** The rows that give a direction its median and MAD: enough to know the MAD to about 5%. */
 const SUBSAMPLE = 500;
-const SHARPENINGS = 2;
-/** In robust standard deviations, where the rows that sharpen a direction begin. */
+/** The first refinement averages the cluster with stray clean rows, and the second leaves most of those out. */
+const REFINEMENTS = 2;
+/** A direction is refined by the rows beyond this many robust standard deviations, where 7% of normal rows are. */
 const FAR_OUT: f64 = 1.5;
 /** The first round may see no more than a wild row that distorts the covariance. */
 const ROUNDS = 2;
+/** The MAD of a standard normal variable. */
 const NORMAL_MAD: f64 = 0.6744897501960817;
+/** The share of normal rows that are kept, at least: no direction shows a row beyond its Mahalanobis distance. */
+const KEPT_SHARE: f64 = 0.999;
 
-/** The median and the robust standard deviation of rows along a direction. Writes their places along it. */
-function locate(rows: Doubles, count: i32, columns: i32, direction: Doubles, places: Doubles): v128 {
-  const values = places.from(count);
-  for (let i = 0; i < count; i++) places[i] = values[i] = inline.always(dot(rows.row(i, columns), direction, columns));
+/**
+ * Writes the rows' projections on a direction, and returns their median and robust standard deviation as two lanes.
+ * `projections` has room for twice the rows.
+ */
+function medianAndSpread(sample: Sample, direction: Doubles, projections: Doubles): v128 {
+  const rows = sample.data;
+  const count = sample.rows;
+  const columns = sample.columns;
+  const values = projections.from(count);
+  for (let i = 0; i < count; i++) {
+    projections[i] = values[i] = inline.always(dot(rows.row(i, columns), direction, columns));
+  }
   const center = median(values, count);
   for (let i = 0; i < count; i++) values[i] = abs(values[i] - center);
   return f64x2(center, median(values, count) / NORMAL_MAD);
 }
 
 /** Writes how many robust standard deviations each whitened row is out, along the direction that shows it most. */
-function measureReach(whitened: Doubles, count: i32, columns: i32, reaches: Doubles): void {
-  reaches.clear(count);
-  const size = min(count, SUBSAMPLE);
+function measureOutlyingness(whitened: Sample, outlyingness: Doubles): void {
+  const rows = whitened.data;
+  const count = whitened.rows;
+  const columns = whitened.columns;
+  const subsample = sampleOf(rows, min(count, SUBSAMPLE), columns);
   const direction = allocate<f64>(columns);
-  const places = allocate<f64>(2, size);
+  const projections = allocate<f64>(2, subsample.rows);
+  outlyingness.clear(count);
   for (let first = 0; first < min(count, DIRECTIONS); first++) {
-    direction.copy(whitened.row(first, columns), columns);
+    direction.copy(whitened.row(first), columns);
     for (let step = 0; ; step++) {
-      const located = locate(whitened, size, columns, direction, places);
+      const located = medianAndSpread(subsample, direction, projections);
       const center = f64x2.extract_lane(located, 0);
       const spread = f64x2.extract_lane(located, 1);
       if (spread == 0) break;
-      if (step == SHARPENINGS) {
+      if (step == REFINEMENTS) {
         for (let i = 0; i < count; i++) {
-          const reach = (inline.always(dot(whitened.row(i, columns), direction, columns)) - center) / spread;
-          if (reach > reaches[i]) reaches[i] = reach;
+          const score = (inline.always(dot(rows.row(i, columns), direction, columns)) - center) / spread;
+          if (score > outlyingness[i]) outlyingness[i] = score;
         }
         break;
       }
       direction.clear(columns);
-      for (let i = 0; i < size; i++) {
-        if (places[i] > center + FAR_OUT * spread) addScaled(direction, 1, whitened.row(i, columns), columns);
+      for (let i = 0; i < subsample.rows; i++) {
+        if (projections[i] > center + FAR_OUT * spread) addScaled(direction, 1, whitened.row(i), columns);
       }
     }
   }
 }
 
-/** Writes the rows that are in no far clump, always a majority, and returns their number. */
-export function withoutClumps(data: Doubles, rows: i32, columns: i32, seed: f64, out: Doubles): i32 {
+/** Writes the rows that are in no far cluster, always a majority, and returns their number. */
+export function withoutFarClusters(sample: Sample, seed: f64, out: Doubles): i32 {
   const start = mark();
+  const rows = sample.rows;
+  const columns = sample.columns;
   const kept = indices(rows);
   const nearest = allocate<i32>(rows + 1);
-  const reaches = allocate<f64>(rows);
+  const outlyingness = allocate<f64>(rows);
   const center = allocate<f64>(columns);
   const scatter = allocate<f64>(columns, columns);
   const whitener = allocate<f64>(columns, columns);
-  // No direction shows a row farther out than its Mahalanobis distance, so few normal rows pass this.
-  const limit = sqrt(chiSquareQuantile(0.999, columns));
+  const limit = sqrt(chiSquareQuantile(KEPT_SHARE, columns));
+  // The subsample is the first rows of the list. Twice as many are shuffled, as a round may drop up to half.
   Random.seeded(seed).draw(kept, rows, min(rows, 2 * SUBSAMPLE));
 
   // What is left must give the MCD room to leave out rows of its own.
   const fewest = max(majorityOf(rows, columns), 2 * columns + 3);
   let count = rows;
   for (let round = 0; round < ROUNDS; round++) {
-    whitenChosen(sampleOf(data, rows, columns), kept, count, center, scatter, whitener);
-    gatherRows(data, columns, kept, count, out);
+    whitenChosen(sample, kept, count, center, scatter, whitener);
+    gatherRows(sample.data, columns, kept, count, out);
     transform(out, count, columns, center, whitener, columns, out);
-    measureReach(out, count, columns, reaches);
+    measureOutlyingness(sampleOf(out, count, columns), outlyingness);
 
     let left = 0;
-    for (let i = 0; i < count; i++) left += i32(reaches[i] <= limit);
+    for (let i = 0; i < count; i++) left += i32(outlyingness[i] <= limit);
     left = max(left, fewest);
     if (left >= count) break;
-    listSmallest(reaches, count, left, nearest);
+    listSmallest(outlyingness, count, left, nearest);
     for (let i = 0; i < left; i++) nearest[i] = kept[nearest[i]];
     kept.copy(nearest, left);
     count = left;
   }
-  gatherRows(data, columns, kept, count, out);
+  gatherRows(sample.data, columns, kept, count, out);
   release(start);
   return count;
 }

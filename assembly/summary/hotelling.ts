@@ -5,12 +5,20 @@
 import { EPSILON } from "../core/math";
 import { logGamma } from "../linear/chi-square";
 
+/** The fraction needs about √(a + b) terms, so this is ample for any number of rows. */
+const MOST_TERMS = 100000;
+/** The log of the odds is sought between these: from nothing to near the largest double. */
+const LEAST_LOG_ODDS: f64 = -100;
+const MOST_LOG_ODDS: f64 = 600;
+/** These narrow that range to 1e-12. */
+const BISECTIONS = 50;
+
 /** The continued fraction of the incomplete beta function, by Lentz's method. It suits x below about a / (a + b). */
 function betaFraction(x: f64, a: f64, b: f64): f64 {
   let value = 1.0;
   let upper = 1.0;
   let lower = 0.0;
-  for (let step = 1; step < 100000; step++) {
+  for (let step = 1; step < MOST_TERMS; step++) {
     const k = f64(step / 2);
     const term = (x * (step & 1 ? -(a + k) * (a + b + k) : k * (b - k))) / ((a + f64(step) - 1) * (a + f64(step)));
     lower = 1 / (1 + term * lower);
@@ -32,9 +40,9 @@ function betaTail(odds: f64, a: f64, b: f64): f64 {
 /** The D² that a share `rate` of new rows exceed. There must be more `others` than `dimensions`. */
 export function hotellingCutoff(rate: f64, others: i32, dimensions: i32): f64 {
   const m = f64(others);
-  let low = -100.0;
-  let high = 600.0;
-  for (let halving = 0; halving < 50; halving++) {
+  let low = LEAST_LOG_ODDS;
+  let high = MOST_LOG_ODDS;
+  for (let halving = 0; halving < BISECTIONS; halving++) {
     const middle = (low + high) / 2;
     if (betaTail(Math.exp(middle), f64(dimensions) / 2, f64(others - dimensions) / 2) > rate) low = middle;
     else high = middle;

@@ -13,10 +13,14 @@ import { listSmallest, whitenChosen } from "../linear/subsets";
 import { squaredDistances } from "../linear/transform";
 import { hotellingCutoff } from "./hotelling";
 
-/** The share of a large normal sample that is not counted as clean. */
+/** The share of a large normal sample that is not counted as clean, as in the usual reweighted MCD. */
 const TRIMMED: f64 = 0.025;
-/** With this many rows a column, half that share is. scripts/calibrate-outliers.js shows what it gives. */
+/**
+ * Small samples are trimmed less, as the rows that they lose shrink their covariance more: with this many rows a
+ * column, by half as much. scripts/calibrate-outliers.js shows the false-alarm rates that this gives.
+ */
 const ROWS_TO_TRIM_HALF: f64 = 50;
+/** Bounds the cost of letting rows back in. Late rounds add only a few rows, at the edge. */
 const MOST_ROUNDS = 6;
 /** Codes are more than this many usual deviations from the median of their column, and ratings and counts are not. */
 const WILD_DEVIATIONS = 20;
@@ -37,11 +41,12 @@ export function deletionDistances(sample: Sample, clean: Ints, count: i32, squar
   // Taking one row out of a mean and a covariance has a closed form.
   const m = f64(count);
   for (let i = 0; i < count; i++) {
-    const own = (squares[clean[i]] * m) / ((m - 1) * (m - 1));
-    squares[clean[i]] = (m * (m - 2) * own) / ((m - 1) * max(1 - own, EPSILON));
+    const leverage = (squares[clean[i]] * m) / ((m - 1) * (m - 1));
+    squares[clean[i]] = (m * (m - 2) * leverage) / ((m - 1) * max(1 - leverage, EPSILON));
   }
-  const shrinkage = rank > 0 ? 1 / consistencyFactor(1 - trimmedShare(rows, rank), rank) : 0;
-  for (let i = 0; i < rows; i++) squares[i] = min(squares[i] * shrinkage, f64.MAX_VALUE);
+  // Trimming made the covariance too small, and so the distances too large.
+  const correction = rank > 0 ? 1 / consistencyFactor(1 - trimmedShare(rows, rank), rank) : 0;
+  for (let i = 0; i < rows; i++) squares[i] = min(squares[i] * correction, f64.MAX_VALUE);
   release(start);
   return rank;
 }

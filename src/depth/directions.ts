@@ -2,8 +2,9 @@ import * as v from "valibot";
 import { counted, InputError } from "../input/errors.js";
 import { wholeNumber } from "../input/options.js";
 
+/** A hundred times the default, past which more directions hardly lower a depth. */
 const MOST_DIRECTIONS = 100_000;
-/** Directions × columns. */
+/** Directions × columns: 128 MB of doubles. */
 const MOST_CELLS = 2 ** 24;
 
 /** How many data-driven directions to draw (assembly/depth/directions.ts). */

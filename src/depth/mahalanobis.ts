@@ -6,7 +6,12 @@ import { estimator, mcdSeed, settleSeed } from "../linear/scatter.js";
 import { defineNotion } from "./notion.js";
 
 export const mahalanobis = defineNotion({
-  options: v.strictObject({ estimator, seed: mcdSeed }),
+  options: v.strictObject({
+    /** "moment" (the default) takes the mean and the covariance; "mcd" takes estimates that outliers cannot distort. */
+    estimator,
+    /** Seeds the search of `estimator: "mcd"`. */
+    seed: mcdSeed,
+  }),
 
   settle: (options) => ({ ...options, ...settleSeed(options.estimator, options.seed) }),
 

@@ -7,6 +7,7 @@ import { subsetNotion } from "./subsets.js";
 /** Pencils are kept in memory up to this size. Each takes 48 bytes a hyperplane, and about 130 + 16 d² of its own. */
 const MOST_KEPT_BYTES = 2 ** 28;
 
+/** The binomial coefficient. */
 function choose(n: number, k: number): number {
   let ways = 1;
   for (let i = 0; i < k; i++) ways *= (n - i) / (i + 1);
@@ -17,7 +18,9 @@ export const majority = subsetNotion({
   name: "majority",
   subsetSize: (columns) => columns,
 
+  // Each pencil is found by elimination, in d² steps, and then swept over all the rows.
   work: (rows, columns) => (columns > 1 ? choose(rows, columns - 1) * (rows + columns * columns) : 0),
+  // This is paid once for a block of points, so it may be more than for simplicial depth.
   affordableWork: 5e6,
 
   check(sample, { seed }) {

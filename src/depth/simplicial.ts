@@ -12,6 +12,7 @@ export const simplicial = subsetNotion({
     for (let j = 2; j < columns; j++) work *= rows / 2;
     return work;
   },
+  // This is paid for each point, so it is kept to some tens of milliseconds.
   affordableWork: 1e6,
 
   exact(cloud, columns) {

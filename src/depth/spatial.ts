@@ -7,13 +7,21 @@ import { savedRows } from "../model/format.js";
 import { defineNotion } from "./notion.js";
 
 export const spatial = defineNotion({
-  options: v.strictObject({ standardize: scalingKind, seed: mcdSeed }),
+  options: v.strictObject({
+    /**
+     * How the units are taken out of the distances: by each column's "iqr" (the default), "covariance", "mcd" or
+     * "none".
+     */
+    standardize: scalingKind,
+    /** Seeds the search of `standardize: "mcd"`. */
+    seed: mcdSeed,
+  }),
 
   settle: (options) => ({ ...options, ...settleSeed(options.standardize, options.seed) }),
 
   measuresDistances: true,
 
-  // A row also sways a covariance, and with it every other term.
+  // Under a covariance a row changes the whitening too, so its part in a depth cannot simply be taken out.
   ownShare: (rows, _, { standardize }) => (standardize === "iqr" || standardize === "none" ? 1 / rows : undefined),
 
   saved: (columns) => v.strictObject({ data: savedRows(columns), scaling: savedScaling(columns) }),

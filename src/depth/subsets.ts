@@ -9,10 +9,11 @@ import { savedRows } from "../model/format.js";
 import { loadCloud } from "./cloud.js";
 import type { Notion } from "./notion.js";
 
-/** In rows handled by the exact solver for one call: about a minute's worth. */
+/** The most rows that the exact solver may pass over in one call, counting repeats: about a minute's worth. */
 const MOST_WORK = 2e9;
-/** The sampled solver keeps d² numbers or so for each sample. */
+/** The sampled solver keeps d² numbers or so for each sample; this many take about a gigabyte. */
 const MOST_SAMPLED_CELLS = 2 ** 26;
+/** A simplex holds the centre about once in 2ᵈ draws, so beyond this no sample would hold any point. */
 const MOST_SAMPLED_COLUMNS = 30;
 
 const samples = wholeNumber(1, 10_000_000);
@@ -23,8 +24,11 @@ const solverOptions = {
 
 /** The options of both solvers. Their defaults wait until the solver is known. */
 const options = v.strictObject({
+  /** "exact" (the default) counts every subset of the rows; "sampled" estimates the depth from random ones. */
   solver: choice("exact", "sampled"),
+  /** For "sampled": how many subsets to draw. The default, 10,000, gives a standard error of at most 0.005. */
   samples: v.optional(samples),
+  /** For "sampled": seeds the choice of subsets. The same seed gives the same depths. */
   seed: v.optional(seed.wrapped),
 });
 
@@ -33,10 +37,13 @@ type Sampling = v.InferOutput<typeof solverOptions.sampled>;
 
 interface SubsetDepth {
   name: string;
+  /** The rows in one subset. */
   subsetSize(columns: number): number;
+  /** The share of the subsets that one row is in, if each of those counts towards that row's depth. */
   ownShare?: (rows: number, columns: number) => number;
-  /** The rows that the exact solver handles for one call, at worst; and the most that a classifier takes on unasked. */
+  /** The rows that the exact solver passes over in one call, at worst. */
   work(rows: number, columns: number): number;
+  /** The most `work` at which a classifier that is given no solver takes the exact one. */
   affordableWork: number;
   /** A further reason to refuse the data. */
   check?(sample: Sample, options: Options): void;
@@ -45,6 +52,7 @@ interface SubsetDepth {
 }
 
 export function subsetNotion(depth: SubsetDepth): Notion<typeof options, { data: Float64Array }> {
+  /** Why the data or the options are past a limit, if they are. */
   function refusal(rows: number, columns: number, { solver, samples = 0 }: Options): string | undefined {
     const size = depth.subsetSize(columns);
     if (rows < size) {

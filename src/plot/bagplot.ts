@@ -11,6 +11,7 @@ export interface BagplotOptions extends PlanarOptions {
   r?: Plot.DotOptions["r"];
 }
 
+/** Light enough for dots and other series to show through. The loop has a quarter of it. */
 const BAG_OPACITY = 0.4;
 
 type Summary = Series & Bagplot;

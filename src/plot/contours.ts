@@ -8,6 +8,7 @@ export interface ContourOptions extends PlanarOptions {
   levels?: readonly number[];
 }
 
+/** From near the hull to near the median, about evenly spaced on normal data. */
 const LEVELS = [0.01, 0.05, 0.1, 0.2, 0.3, 0.4];
 
 /**

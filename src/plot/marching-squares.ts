@@ -2,7 +2,7 @@
 // by bisecting on the predicted class alone.
 import type { Vertex } from "../summary/polygon.js";
 
-/** Each halves the error of a border, from the size of a cell. */
+/** Each halves the error of a border. Five take it from the default cell to a sixth of a pixel. */
 const BISECTIONS = 5;
 
 export interface TracedRegions {
@@ -20,6 +20,7 @@ type ClassFinder = (points: Vertex[]) => ArrayLike<number>;
 const midpoint = (points: Vertex[]): Vertex =>
   [0, 1].map((j) => points.reduce((sum, point) => sum + point[j], 0) / points.length) as Vertex;
 
+/** Splits the rectangle between two corners among the `classes` that `classify` gives its points. */
 export function traceRegions(
   from: Vertex,
   to: Vertex,
@@ -45,6 +46,7 @@ export function traceRegions(
     first + stride + width,
     first + stride,
   ];
+  // Cells whose corners all have one class are merged along each row.
   const isPure = (first: number): boolean => cornersOf(first).every((node) => classOf[node] === classOf[first]);
   for (let start = 0; start < down * stride; start += stride) {
     for (let first = start, width; first < start + across; first += Math.max(width, 1)) {
@@ -55,7 +57,9 @@ export function traceRegions(
   }
   return found;
 
-  /** Joins the crossings on a cell's sides at their middle, which cuts it into one piece for each run of like corners. */
+  /**
+   * Joins the crossings on a cell's sides at their middle, which cuts it into one piece for each run of like corners.
+   */
   function splitCell(corners: number[]): void {
     const corner = (i: number): number => corners[i % 4];
     const sides = [0, 1, 2, 3].filter((i) => classOf[corner(i)] !== classOf[corner(i + 1)]);

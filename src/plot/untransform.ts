@@ -27,7 +27,9 @@ export function valueAtPixel({ scale, options: { percent, transform }, given }: 
   };
 }
 
-/** A search that needs no bracket, as a transform may be undefined anywhere: a step doubles if it helps, else halves. */
+/**
+ * A search that needs no bracket, as a transform may be undefined anywhere: a step doubles if it helps, else halves.
+ */
 function minimize(miss: (value: number) => number, start: number, step: number): number {
   let best = start;
   for (let i = 0, least = miss(best); i < MOST_STEPS && least > CLOSE_ENOUGH; i++) {

@@ -6,15 +6,18 @@ import { joined } from "../input/lists.js";
 import { refuseExtraArguments } from "../input/options.js";
 import type { Points, Sample } from "../input/points.js";
 import { locateColumns } from "../linear/columns.js";
-import { blend, centroid, type Polygon, toward, type Vertex } from "./polygon.js";
+import { minkowskiMean, centroid, type Polygon, toward, type Vertex } from "./polygon.js";
 import { convexHull, deepestRegion, readPlanar, verticesOf } from "./regions.js";
 
+/** The result of `bagplot`. Polygons are convex and anticlockwise. */
 export interface Bagplot {
   /** The Tukey median. */
   median: Vertex;
   /** The depth region that holds half of the rows. */
   bag: Polygon;
-  /** The bag, three times as large about the median. On heavily tied data it also takes in each column's usual range. */
+  /**
+   * The bag, three times as large about the median. On heavily tied data it also takes in each column's usual range.
+   */
   fence: Polygon;
   /** The convex hull of the bag and the rows inside the fence. */
   loop: Polygon;
@@ -31,11 +34,14 @@ const RARE_SHARE = 0.02;
 /** Where the search for the bag starts: half of a normal sample is deeper than this. */
 const NORMAL_BAG_DEPTH = 0.12;
 
-/** Region k, and the number of rows that it holds. */
-interface Layer {
+/** Counts of rows that differ by less than this are too noisy to show whether a step made headway. */
+const COUNT_NOISE = 8;
+
+/** The region of depth k / n, and the number of rows in it. */
+interface CountedRegion {
   k: number;
   polygon: Polygon;
-  held: number;
+  inside: number;
 }
 
 /** The boxplot of two columns (Rousseeuw, Ruts and Tukey 1999), exact and on all of the rows. */
@@ -48,15 +54,15 @@ export function bagplot(data: Points): Bagplot {
     const outside = ints(sample.rows);
     const countOutside = (region: Pointer<"Region">): number =>
       kernels().pointsOutside(region, points, sample.rows, outside);
-    const layerAt = (k: number): Layer =>
+    const regionAt = (k: number): CountedRegion =>
       withScratch(() => {
         const region = kernels().depthRegion(cloud, k);
-        return { k, polygon: verticesOf(region), held: sample.rows - countOutside(region) };
+        return { k, polygon: verticesOf(region), inside: sample.rows - countOutside(region) };
       });
 
     const deepest = deepestRegion(sample, cloud);
     const median = centroid(deepest.polygon);
-    const bag = findBag(sample.rows, { k: deepest.k + 1, polygon: [median], held: 0 }, layerAt);
+    const bag = findBag(sample.rows, { k: deepest.k + 1, polygon: [median], inside: 0 }, regionAt);
     const inflated = bag.map((vertex) => toward(median, vertex, FENCE_FACTOR));
     const box = boxForTies(sample, cloud, deepest.polygon);
     const fence = box ? convexHull(flatten([...inflated, ...box])) : inflated;
@@ -85,33 +91,40 @@ function boxForTies(sample: Sample, cloud: Pointer<"Cloud">, deepest: Polygon): 
   return xs.flatMap((x) => ys.map((y): Vertex => [x, y]));
 }
 
-/** Closes in on the two neighbouring regions that hold at most and more than half of the rows, and blends them. */
-function findBag(rows: number, inner: Layer, layerAt: (k: number) => Layer): Polygon {
+/**
+ * Finds the two neighbouring regions that hold at most and more than half of the rows, and interpolates between them.
+ */
+function findBag(rows: number, inner: CountedRegion, regionAt: (k: number) => CountedRegion): Polygon {
   const half = Math.floor(rows / 2);
-  let outer: Layer = { k: 0, polygon: [], held: rows };
+  let outer: CountedRegion = { k: 0, polygon: [], inside: rows };
   let latest = outer;
   let guess = NORMAL_BAG_DEPTH * rows;
   while (inner.k - outer.k > 1) {
-    const layer = layerAt(Math.max(outer.k + 1, Math.min(Math.round(guess), inner.k - 1)));
-    if (layer.held > half) outer = layer;
-    else inner = layer;
-    guess = nextGuess(latest, layer, half);
+    const region = regionAt(Math.max(outer.k + 1, Math.min(Math.round(guess), inner.k - 1)));
+    if (region.inside > half) outer = region;
+    else inner = region;
+    guess = nextGuess(latest, region, half);
     if (!(guess >= outer.k && guess <= inner.k)) guess = (outer.k + inner.k) / 2;
-    latest = layer;
+    latest = region;
   }
-  return convexHull(flatten(blend(inner.polygon, outer.polygon, (half - inner.held) / (outer.held - inner.held))));
+  const share = (half - inner.inside) / (outer.inside - inner.inside);
+  return convexHull(flatten(minkowskiMean(inner.polygon, outer.polygon, share)));
 }
 
-/** The secant method, with ever longer strides where ties make the counts a staircase. */
-function nextGuess(before: Layer, { k, held }: Layer, half: number): number {
-  // Rows in a ring leave every region empty but the very first.
-  if (held === 0) return Math.sqrt(k);
-  const [missing, stride] = [held - half - 0.5, Math.abs(k - before.k)];
-  const secant = (missing * stride) / Math.abs(held - before.held);
-  const isStalled = 2 * Math.abs(missing) > Math.abs(before.held - half) + 8 || held === before.held;
-  return k + (isStalled ? 2 * stride * Math.sign(missing) : secant);
+/**
+ * The k whose region should hold half of the rows, by the secant method. Where ties make the counts a staircase, a step
+ * may not even halve the miss, and then the next is twice as long.
+ */
+function nextGuess(before: CountedRegion, { k, inside }: CountedRegion, half: number): number {
+  // If the rows form a ring, only the outermost regions hold any, so k must fall quickly.
+  if (inside === 0) return Math.sqrt(k);
+  const [excess, stride] = [inside - half - 0.5, Math.abs(k - before.k)];
+  const secant = (excess * stride) / Math.abs(inside - before.inside);
+  const isStalled = 2 * Math.abs(excess) > Math.abs(before.inside - half) + COUNT_NOISE || inside === before.inside;
+  return k + (isStalled ? 2 * stride * Math.sign(excess) : secant);
 }
 
+/** The convex hull of the bag and the rows that are not outliers. */
 function findLoop({ data }: Sample, outliers: number[], bag: Polygon): Polygon {
   if (outliers.length === 0) return convexHull(data);
   const points = joined([data, flatten(bag)], Float64Array);

@@ -6,9 +6,11 @@ import type { Points } from "../input/points.js";
 import type { Polygon } from "./polygon.js";
 import { readPlanar, regionPolygon } from "./regions.js";
 
+/** One region of halfspace depth. */
 export interface Contour {
+  /** The depth that was asked for. */
   level: number;
-  /** Empty where no point is that deep. */
+  /** The points of at least that depth; empty if there are none. */
   polygon: Polygon;
 }
 

@@ -21,19 +21,23 @@ import { estimateScatter } from "../linear/scatter.js";
 const SPARE_ROWS = 3;
 
 export const outlierOptions = v.strictObject({
+  /** The share of clean normal rows to flag; 0.01 by default. */
   falseAlarmRate: v.optional(
     numberThat((rate) => rate > 0 && rate < 1, "a number between 0 and 1"),
     0.01,
   ),
+  /** Seeds the search for the bulk of the rows. The same seed gives the same result. */
   seed,
 });
 export type OutlierOptions = v.InferInput<typeof outlierOptions>;
 
+/** The result of `findOutliers`. */
 export interface Outliers {
   /** Each row's Mahalanobis distance from the bulk of the other rows. */
   scores: Float64Array;
   /** The rows whose score is above the cut-off, in order. */
   indices: number[];
+  /** The score above which a row is flagged. */
   cutoff: number;
 }
 
@@ -74,12 +78,14 @@ function checkShape({ rows, columns }: Sample): void {
 }
 
 /**
+ * The indices of the rows that the bulk is estimated from.
+ *
  * A column that is constant in most rows, or follows from the others in them, has no say in which rows are clean. If
  * it had, every 1 of a 0/1 column that is mostly 0 would be infinitely far out.
  */
 function cleanRows(sample: Sample, seed: number): Int32Array {
   const { data, rows, columns } = sample;
-  const robust = estimateScatter([withoutClumps(sample, seed)], { estimator: "mcd", seed });
+  const robust = estimateScatter([withoutFarClusters(sample, seed)], { estimator: "mcd", seed });
   const { centers, whitener, support } = robust;
   const dependent = dependentColumns(robust);
   if (dependent.length === columns)
@@ -109,11 +115,12 @@ function withoutWildRows(sample: Sample, columns: number[], clean: Int32Array): 
   });
 }
 
-function withoutClumps(sample: Sample, seed: number): Sample {
+/** A tight cluster of outliers could capture the MCD, so it is fitted without any. */
+function withoutFarClusters(sample: Sample, seed: number): Sample {
   const { data, columns } = sample;
   return withScratch(() => {
     const out = doubles(data.length);
-    const rows = kernels().withoutClumps(copyDoubles(data), sample.rows, columns, seed, out);
+    const rows = kernels().withoutFarClusters(copySample(sample), seed, out);
     return { ...sample, rows, data: readDoubles(out, rows * columns) };
   });
 }

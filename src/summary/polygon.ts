@@ -1,5 +1,6 @@
 // Arithmetic on convex polygons. None of it decides a tie, and none of it mixes the units of x and y.
 
+/** A point in the plane. */
 export type Vertex = [x: number, y: number];
 
 /** Convex and anticlockwise, with the first vertex not repeated. Two vertices are a segment, and one is a point. */
@@ -19,10 +20,10 @@ export function centroid(polygon: Polygon): Vertex {
   const [width, height] = [0, 1].map((j) =>
     polygon.reduce((most, at) => Math.max(most, Math.abs(at[j] - first[j])), 0),
   );
-  const spokes = polygon.map(([x, y]) => [(x - first[0]) / width, (y - first[1]) / height]);
+  const offsets = polygon.map(([x, y]) => [(x - first[0]) / width, (y - first[1]) / height]);
   let [total, sumX, sumY] = [0, 0, 0];
-  for (let i = 2; i < spokes.length; i++) {
-    const [[ax, ay], [bx, by]] = [spokes[i - 1], spokes[i]];
+  for (let i = 2; i < offsets.length; i++) {
+    const [[ax, ay], [bx, by]] = [offsets[i - 1], offsets[i]];
     const area = Math.abs(ax * by - ay * bx);
     total += area;
     sumX += area * (ax + bx);
@@ -38,6 +39,7 @@ interface Edge {
   slope: number;
 }
 
+/** Orders edges by direction, anticlockwise. */
 function compareEdges(a: Edge, b: Edge): number {
   return Number(a.leftward) - Number(b.leftward) || Number(a.slope > b.slope) - Number(a.slope < b.slope);
 }
@@ -55,7 +57,7 @@ function edgesOf(polygon: Polygon): Edge[] {
 /**
  * Points whose hull lies, in every direction, `share` of the way from `inner` to `outer`: their weighted Minkowski sum.
  */
-export function blend(inner: Polygon, outer: Polygon, share: number): Vertex[] {
+export function minkowskiMean(inner: Polygon, outer: Polygon, share: number): Vertex[] {
   const [a, b] = [edgesOf(inner), edgesOf(outer)];
   const points: Vertex[] = [];
   for (let i = 0, j = 0; i < a.length || j < b.length;) {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, readDoubles, withScratch } from "../engine/memory.js";
+import { copyDoubles, copySample, readDoubles, withScratch } from "../engine/memory.js";
 import { counted, InputError } from "../input/errors.js";
 import { readOptions } from "../input/options.js";
 import { type Points, readData, type Sample } from "../input/points.js";
@@ -9,7 +9,14 @@ import { mcdSeed } from "../linear/scatter.js";
 import { mapSquare, rowProducts } from "../linear/matrix.js";
 import { fitScaling, scaleSample, type Scaling, scalingKind } from "../linear/scaling.js";
 
-const quantileOptions = v.strictObject({ standardize: scalingKind, seed: mcdSeed });
+const quantileOptions = v.strictObject({
+  /**
+   * How the units are taken out of the distances: by each column's "iqr" (the default), "covariance", "mcd" or "none".
+   */
+  standardize: scalingKind,
+  /** Seeds the search of `standardize: "mcd"`. */
+  seed: mcdSeed,
+});
 export type QuantileOptions = v.InferInput<typeof quantileOptions>;
 
 /**
@@ -38,7 +45,7 @@ export function geometricQuantile(data: Points, u: ArrayLike<number>, options?: 
 }
 
 function quantileOf(sample: Sample, u: ArrayLike<number>, options: unknown): number[] {
-  const { rows, columns } = sample;
+  const { columns } = sample;
   const { standardize, seed } = readOptions(quantileOptions, options);
   const scaling = fitScaling(sample, standardize, undefined, seed);
   const scaled = scaleSample(sample, scaling);
@@ -46,12 +53,13 @@ function quantileOf(sample: Sample, u: ArrayLike<number>, options: unknown): num
   const { medians } = locateColumns(scaled);
   return withScratch(() => {
     const point = copyDoubles(medians);
-    const row = kernels().geometricQuantile(copyDoubles(scaled.data), rows, columns, copyDoubles(u), point);
+    const row = kernels().geometricQuantile(copySample(scaled), copyDoubles(u), point);
     if (row >= 0) return Array.from(sample.data.subarray(row * columns, (row + 1) * columns));
     return inOwnUnits(Array.from(readDoubles(point, columns)), scaling);
   });
 }
 
+/** Undoes a scaling. */
 function inOwnUnits(point: number[], { center, factors }: Scaling): number[] {
   const offset =
     factors.length === point.length

@@ -14,6 +14,7 @@ export function readPlanar(data: Points): Sample {
   throw new InputError("data", `rows have ${counted(sample.columns, "column")}. Give two: x and y.`);
 }
 
+/** Copies a region out of the kernels' memory. */
 export function verticesOf(region: Pointer<"Region">): Polygon {
   const out = doubles(2 * kernels().regionSize(region));
   const count = kernels().regionVertices(region, out);
@@ -31,8 +32,9 @@ export function convexHull(data: Float64Array): Polygon {
 }
 
 /**
- * The last region that is not empty. Any deeper region lies to one side of a region's centroid, so going on from the
- * depth of the centroid takes away at least 4/9 of the area each time.
+ * The deepest region that is not empty. Each step goes to the region just deeper than the last one's centroid. That
+ * lies to one side of a line through the centroid, so it has at most 5/9 of the area (Grünbaum 1960), and few steps are
+ * needed.
  */
 export function deepestRegion(sample: Sample, cloud: Pointer<"Cloud">): { k: number; polygon: Polygon } {
   return withScratch(() => {
@@ -40,7 +42,7 @@ export function deepestRegion(sample: Sample, cloud: Pointer<"Cloud">): { k: num
     const countAt = (point: Vertex): number => kernels().planarCount(cloud, plane, ...point);
     const [x, y] = locateColumns(sample).medians;
     let deepest = { k: 0, polygon: [] as Polygon };
-    // Some point always has a third of the rows on every side.
+    // By the centerpoint theorem, some point has depth 1/3.
     let reached = Math.max(countAt([x, y]), Math.ceil(sample.rows / 3));
     while (reached < sample.rows) {
       const polygon = regionPolygon(cloud, reached + 1);
@@ -48,6 +50,7 @@ export function deepestRegion(sample: Sample, cloud: Pointer<"Cloud">): { k: num
       deepest = { k: reached + 1, polygon };
       reached = Math.max(deepest.k, countAt(centroid(polygon)));
     }
+    // Rounding can leave the region of a depth that was reached empty.
     for (let k = reached; k > deepest.k; k--) {
       const polygon = regionPolygon(cloud, k);
       if (polygon.length > 0) return { k, polygon };

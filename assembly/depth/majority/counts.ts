@@ -9,9 +9,10 @@ import { Location, Pencil } from "./pencil";
 const GROUP = 8;
 
 @unmanaged
-export class Tally {
+export class MinorityCounts {
   private hyperplanes: i64 = 0;
-  private losses: Span<i64>;
+  /** For each point, the hyperplanes so far that have it on their minority side. */
+  private inMinority: Span<i64>;
   private columns: i32 = 0;
   /** The points, in the cloud's units. */
   private queries: Doubles;
@@ -20,22 +21,22 @@ export class Tally {
   private group: Span<Pencil>;
   private locations: Span<Location>;
 
-  static create(cloud: Cloud, points: Doubles, count: i32): Tally {
-    const tally = create<Tally>();
+  static create(cloud: Cloud, points: Doubles, count: i32): MinorityCounts {
+    const counts = create<MinorityCounts>();
     const columns = cloud.columns;
-    tally.losses = zeros<i64>(count);
-    tally.columns = columns;
-    tally.queries = allocate<f64>(count, columns);
-    tally.count = count;
-    tally.sight = Sight.create(columns);
-    tally.group = allocate<Pencil>(GROUP);
-    tally.locations = allocate<Location>(GROUP);
-    for (let k = 0; k < GROUP; k++) tally.locations[k] = create<Location>();
-    for (let i = 0; i < count; i++) cloud.rescale(points.row(i, columns), tally.queries.row(i, columns));
-    return tally;
+    counts.inMinority = zeros<i64>(count);
+    counts.columns = columns;
+    counts.queries = allocate<f64>(count, columns);
+    counts.count = count;
+    counts.sight = Sight.create(columns);
+    counts.group = allocate<Pencil>(GROUP);
+    counts.locations = allocate<Location>(GROUP);
+    for (let k = 0; k < GROUP; k++) counts.locations[k] = create<Location>();
+    for (let i = 0; i < count; i++) cloud.rescale(points.row(i, columns), counts.queries.row(i, columns));
+    return counts;
   }
 
-  /** Adds a pencil and all that it leads to. */
+  /** Adds a pencil and those that follow it in its list. */
   add(pencil: Pencil | null): void {
     let size = 0;
     while (pencil != null) {
@@ -54,11 +55,11 @@ export class Tally {
     for (let i = 0; i < this.count; i++) {
       const query = this.queries.row(i, this.columns);
       for (let k = 0; k < size; k++) group[k].locate(query, this.sight, locations[k]);
-      for (let k = 0; k < size; k++) this.losses[i] += group[k].losses(locations[k]);
+      for (let k = 0; k < size; k++) this.inMinority[i] += group[k].minorityCount(locations[k]);
     }
   }
 
   depth(i: i32): f64 {
-    return f64(this.hyperplanes - this.losses[i]) / f64(max(this.hyperplanes, 1));
+    return f64(this.hyperplanes - this.inMinority[i]) / f64(max(this.hyperplanes, 1));
   }
 }

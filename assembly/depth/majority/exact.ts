@@ -1,6 +1,7 @@
 // Exact majority depth in two or more dimensions, with any ties.
 //
-// The hyperplanes fall into C(n, d − 1) pencils. Each takes O(n) to sweep, and then O(log n) a point. Where they fit in
+// A pencil is the set of hyperplanes through the same d − 1 rows, and there are C(n, d − 1) pencils.
+// Each takes O(n) to sweep, and then O(log n) a point. Where they fit in
 // memory they are swept once and kept; otherwise each block of points sweeps them anew.
 import { allocate, create, mark, release } from "../../core/arena";
 import { sortItems } from "../../core/sort";
@@ -9,8 +10,8 @@ import { Cloud } from "../ties/cloud";
 import { createViews, eliminate, redundantColumns } from "../ties/elimination";
 import { Flat, Sight } from "../ties/flat";
 import { Vectors } from "../ties/vectors";
+import { MinorityCounts } from "./counts";
 import { Pencil } from "./pencil";
-import { Tally } from "./tally";
 
 /** A column that is constant or follows from the others, or −1 if there is none. Reorders the rows. */
 export function dependentColumn(cloud: Cloud): i32 {
@@ -26,13 +27,14 @@ export function dependentColumn(cloud: Cloud): i32 {
   return column;
 }
 
-/** Reorders the cloud's rows as `Sweep` needs them. */
+/** Moves the rows that are far from the medians to the end, as `PencilEnumerator` needs them. */
 export function putFarRowsLast(cloud: Cloud): void {
   const start = mark();
   const rows = cloud.rows;
   const center = cloud.medians();
   const order = allocate<u64>(rows);
   const values = allocate<f64>(rows);
+  // Positive doubles sort as their bits do, so an item is the top half of a distance above a row's index.
   for (let i = 0; i < rows; i++)
     order[i] = (reinterpret<u64>(cloud.remoteness(i, center)) & ~u64(u32.MAX_VALUE)) | u64(i);
   sortItems(order, rows, 32);
@@ -45,16 +47,16 @@ export function putFarRowsLast(cloud: Cloud): void {
 
 /** Sweeps all the pencils and returns the first, which leads to the rest. */
 export function keepPencils(cloud: Cloud): Pencil | null {
-  return Sweep.run(cloud, null);
+  return PencilEnumerator.run(cloud, null);
 }
 
-/** `kept` is from `keepPencils`, or null. */
+/** The share of hyperplanes that do not have a point on their minority side. `kept` is from `keepPencils`, or null. */
 export function majorityDepths(cloud: Cloud, kept: Pencil | null, points: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
-  const tally = Tally.create(cloud, points, count);
-  if (kept == null) Sweep.run(cloud, tally);
-  else tally.add(kept);
-  for (let i = 0; i < count; i++) depths[i] = tally.depth(i);
+  const counts = MinorityCounts.create(cloud, points, count);
+  if (kept == null) PencilEnumerator.run(cloud, counts);
+  else counts.add(kept);
+  for (let i = 0; i < count; i++) depths[i] = counts.depth(i);
   release(start);
 }
 
@@ -63,34 +65,34 @@ export function majorityDepths(cloud: Cloud, kept: Pencil | null, points: Double
  * one backwards. With the far rows last, that is the order that loses least to rounding.
  */
 @unmanaged
-class Sweep {
+class PencilEnumerator {
   private cloud: Cloud;
-  private tally: Tally | null = null;
+  private counts: MinorityCounts | null = null;
   private kept: Pencil | null = null;
   /** The rows chosen so far, and all the rows as seen along each number of them. */
   private axis: Ints;
   private views: Span<Vectors>;
   private sight: Sight;
 
-  /** Hands each pencil to `tally` and frees it or, without a tally, keeps them all and returns the first. */
-  static run(cloud: Cloud, tally: Tally | null): Pencil | null {
-    const sweep = create<Sweep>();
+  /** Hands each pencil to `counts` and frees it or, without those, keeps them all and returns the first. */
+  static run(cloud: Cloud, counts: MinorityCounts | null): Pencil | null {
+    const enumerator = create<PencilEnumerator>();
     const origin = allocate<f64>(cloud.columns);
-    sweep.cloud = cloud;
-    sweep.tally = tally;
-    sweep.axis = allocate<i32>(cloud.columns - 1);
-    sweep.views = createViews(cloud.rows, cloud.columns);
-    sweep.sight = Sight.create(cloud.columns);
+    enumerator.cloud = cloud;
+    enumerator.counts = counts;
+    enumerator.axis = allocate<i32>(cloud.columns - 1);
+    enumerator.views = createViews(cloud.rows, cloud.columns);
+    enumerator.sight = Sight.create(cloud.columns);
     for (let first = 0; first + cloud.columns <= cloud.rows; first++) {
       cloud.row(first, origin);
-      cloud.offsets(origin, sweep.views[0]);
-      sweep.axis[0] = first;
-      sweep.extend(1, cloud.rows);
+      cloud.offsets(origin, enumerator.views[0]);
+      enumerator.axis[0] = first;
+      enumerator.extend(1, cloud.rows);
     }
-    return sweep.kept;
+    return enumerator.kept;
   }
 
-  /** Goes on from `chosen` rows with those before row `end`, but for any that add nothing to the flat so far. */
+  /** Adds to the `chosen` rows, in turn, each row before `end` that is not in their flat, until there are d − 1. */
   private extend(chosen: i32, end: i32): void {
     const view = this.views[chosen - 1];
     if (view.size == 2) {
@@ -105,18 +107,19 @@ class Sweep {
     }
   }
 
+  /** Sweeps the pencil through the chosen rows, and counts it or keeps it. */
   private visit(view: Vectors, chosen: i32, end: i32): void {
     const start = mark();
-    const tally = this.tally;
+    const counts = this.counts;
     const flat = Flat.create(this.cloud, chosen);
     flat.fit(this.axis, chosen, this.sight);
     const pencil = Pencil.sweep(view, flat, this.axis[0] + 1, end);
-    if (pencil.hyperplanes > 0 && tally == null) {
+    if (pencil.hyperplanes > 0 && counts == null) {
       pencil.next = this.kept;
       this.kept = pencil;
       return;
     }
-    if (pencil.hyperplanes > 0) tally!.add(pencil);
+    if (pencil.hyperplanes > 0) counts!.add(pencil);
     release(start);
   }
 }

@@ -10,7 +10,7 @@ import { Vectors } from "../ties/vectors";
 /** One line of the fan. The lines lie one after another, with one more that has the last counts. */
 @unmanaged
 class Line {
-  /** An upper vector along it. */
+  /** A vector along it that points into the upper half-plane. */
   direction: Pair = f64x2.splat(0);
   error: Pair = f64x2.splat(0);
   /** How many hyperplanes before it have their minority on the left, and how many on the right. */
@@ -18,15 +18,15 @@ class Line {
   rights: i32 = 0;
 }
 
-/** Rises with the angle of an upper vector. */
-function keyOf(direction: Pair): f64 {
+/** A key that rises with the angle of a vector in the upper half-plane, and needs no arctangent. */
+function pseudoAngle(direction: Pair): f64 {
   return -xOf(direction) / taxicab(direction);
 }
 
 /** A point as seen along a pencil's axis. */
 @unmanaged
 export class Location {
-  /** Its vector, turned over if it is `lower`. */
+  /** Its vector, negated if it points into the lower half-plane; then `lower` is 1. */
   upper: Pair = f64x2.splat(0);
   error: Pair = f64x2.splat(0);
   lower: i32 = 0;
@@ -54,19 +54,19 @@ export class Pencil {
     pencil.line(0).lefts = pencil.line(0).rights = 0;
 
     const start = mark();
-    const spokes = allocate<u64>(view.count);
-    const count = orderFan(view, spokes);
-    let lead = count - 2 * countLowers(spokes, count);
+    const byAngle = allocate<u64>(view.count);
+    const count = orderFan(view, byAngle);
+    let leftSurplus = count - 2 * countLowers(byAngle, count);
     for (let i = 0; i < count;) {
-      const first = spokes[i];
+      const first = byAngle[i];
       let hyperplanes = 0;
       let crossing = 0;
       do {
-        hyperplanes += i32(rowOf(spokes[i]) >= from) & i32(rowOf(spokes[i]) < end);
-        crossing += 1 - 2 * isLower(spokes[i]);
-      } while (++i < count && sharesLine(spokes[i]));
-      if (hyperplanes > 0) pencil.addLine(view, first, hyperplanes, lead - crossing);
-      lead -= 2 * crossing;
+        hyperplanes += i32(rowOf(byAngle[i]) >= from) & i32(rowOf(byAngle[i]) < end);
+        crossing += 1 - 2 * isLower(byAngle[i]);
+      } while (++i < count && sharesLine(byAngle[i]));
+      if (hyperplanes > 0) pencil.addLine(view, first, hyperplanes, leftSurplus - crossing);
+      leftSurplus -= 2 * crossing;
     }
     release(start);
     return pencil;
@@ -77,18 +77,19 @@ export class Pencil {
     return changetype<Line>(this.lines + usize(i) * offsetof<Line>());
   }
 
-  /** `lead` is that of the left over the right, with the line's own rows on neither. */
-  private addLine(view: Vectors, spoke: u64, hyperplanes: i32, lead: i32): void {
-    const row = rowOf(spoke);
+  /** `leftSurplus` is the number of rows on the left of the line less that on its right. */
+  private addLine(view: Vectors, entry: u64, hyperplanes: i32, leftSurplus: i32): void {
+    const row = rowOf(entry);
     const line = this.line(this.count);
-    line.direction = times(f64x2(view.values(0)[row], view.values(1)[row]), f64(1 - 2 * isLower(spoke)));
+    line.direction = times(f64x2(view.values(0)[row], view.values(1)[row]), f64(1 - 2 * isLower(entry)));
     line.error = f64x2(view.errors(0)[row], view.errors(1)[row]);
-    this.keys[this.count++] = keyOf(line.direction);
-    this.line(this.count).lefts = line.lefts + hyperplanes * i32(lead < 0);
-    this.line(this.count).rights = line.rights + hyperplanes * i32(lead > 0);
+    this.keys[this.count++] = pseudoAngle(line.direction);
+    this.line(this.count).lefts = line.lefts + hyperplanes * i32(leftSurplus < 0);
+    this.line(this.count).rights = line.rights + hyperplanes * i32(leftSurplus > 0);
     this.hyperplanes += hyperplanes;
   }
 
+  /** Finds a point's place in the angular order of the lines. */
   locate(point: Doubles, sight: Sight, location: Location): void {
     this.axis.see(point, sight);
     const columns = this.axis.order.from(this.axis.steps);
@@ -97,34 +98,37 @@ export class Pencil {
     location.error = f64x2(sight.errors[columns[0]], sight.errors[columns[1]]);
     location.lower = i32(y < 0) | (i32(y == 0) & i32(x < 0));
     location.upper = times(f64x2(x, y), f64(1 - 2 * location.lower));
-    location.place = this.keysBelow(keyOf(location.upper));
+    location.place = this.keysBelow(pseudoAngle(location.upper));
   }
 
-  /** The hyperplanes that have a located point strictly on their minority side. */
-  losses(location: Location): i32 {
+  /** How many of the hyperplanes have a located point strictly on their minority side. */
+  minorityCount(location: Location): i32 {
     const upper = location.upper;
     const error = location.error;
     const count = this.count;
     if (taxicab(upper) == 0) return 0;
 
-    // The keys find the place but for rounding, and the tie rule has the last word.
+    // The keys may be off by rounding, so the tie rule settles the place among the neighbouring lines.
     let before = location.place;
     while (before > 0 && this.turn(before - 1, upper, error) <= 0) before--;
     let order = -1;
     while (before < count && (order = this.turn(before, upper, error)) > 0) before++;
 
-    // An upper point is on the left of the lines before its own and on the right of those after; a lower one, the reverse.
+    // An upper point is on the left of the lines before its own and on the right of those after; a lower one, the
+    // reverse.
     const early = this.line(before);
     const late = this.line(before + i32(order == 0));
     const all = this.line(count);
     return select(early.rights + all.lefts - late.lefts, early.lefts + all.rights - late.rights, location.lower);
   }
 
+  /** 1 if the point is anticlockwise of line i, and 0 if it is on it. */
   @inline
   private turn(i: i32, point: Pair, error: Pair): i32 {
     return turnSign(this.line(i).direction, this.line(i).error, point, error);
   }
 
+  /** How many lines have a smaller key, by a bisection without branches. */
   private keysBelow(key: f64): i32 {
     const keys = this.keys;
     let below = 0;

@@ -7,28 +7,29 @@ import { Cloud } from "../ties/cloud";
 import { Hyperplanes } from "../ties/hyperplanes";
 import { Sieve } from "../ties/sieve";
 
-/** Draws that span no hyperplane are passed over, until there have been this many. */
+/** Draws that span no hyperplane are passed over, until there have been this many more than the samples wanted. */
 const MOST_FAILURES = 100000;
 
 @unmanaged
-export class Majorities {
+export class SampledHyperplanes {
   drawn: i32 = 0;
   /** Those of the hyperplanes drawn that have more rows on one side, which is their side 1. */
   count: i32 = 0;
   planes: Hyperplanes;
 }
 
-export function drawHyperplanes(cloud: Cloud, wanted: i32, seed: f64): Majorities {
-  const sample = create<Majorities>();
+/** Draws hyperplanes through d random rows, and finds the majority side of each. */
+export function drawHyperplanes(cloud: Cloud, wanted: i32, seed: f64): SampledHyperplanes {
+  const sample = create<SampledHyperplanes>();
   sample.planes = Hyperplanes.create(cloud, wanted);
   const start = mark();
   const sieve = sample.planes.sieve;
   const vector = allocate<f64>(cloud.columns + 1);
-  const probes = Strips.create(cloud.rows, cloud.columns + 1);
+  const rowVectors = Strips.create(cloud.rows, cloud.columns + 1);
   for (let i = 0; i < cloud.rows; i++) {
     cloud.row(i, vector);
     sieve.probe(vector, vector);
-    probes.put(i, vector);
+    rowVectors.put(i, vector);
   }
 
   const random = Random.seeded(seed);
@@ -41,23 +42,23 @@ export function drawHyperplanes(cloud: Cloud, wanted: i32, seed: f64): Majoritie
     }
     sample.drawn++;
     sieve.gauge(1, vector);
-    const majority = largerSide(sieve, vector, probes);
+    const majority = largerSide(sieve, vector, rowVectors);
     if (majority != 0) sample.planes.set(sample.count++, order, majority);
   }
   release(start);
   return sample;
 }
 
-export function hyperplanesDrawn(sample: Majorities): i32 {
+export function hyperplanesDrawn(sample: SampledHyperplanes): i32 {
   return sample.drawn;
 }
 
-/** Of the hyperplane in hand; 0 if neither is. */
-function largerSide(sieve: Sieve, gauge: Doubles, probes: Strips): i32 {
+/** The side, 1 or −1, of the sieve's current hyperplane that has more rows; 0 if they have as many. */
+function largerSide(sieve: Sieve, plane: Doubles, rowVectors: Strips): i32 {
   let balance = 0;
-  sieve.hold(gauge);
+  sieve.hold(plane);
   for (let first = 0, rows = sieve.cloud.rows; first < rows; first += STRIP) {
-    sieve.sift(probes, first);
+    sieve.sift(rowVectors, first);
     balance += popcnt(sieve.above) - popcnt(sieve.below);
     for (let unsure = sieve.unsure(rows - first); unsure != 0; unsure &= unsure - 1) {
       balance += sieve.rowSide(first + ctz(unsure));
@@ -66,28 +67,28 @@ function largerSide(sieve: Sieve, gauge: Doubles, probes: Strips): i32 {
   return i32(balance > 0) - i32(balance < 0);
 }
 
-export function sampledMajorityDepths(sample: Majorities, points: Doubles, count: i32, depths: Doubles): void {
+export function sampledMajorityDepths(sample: SampledHyperplanes, points: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
   const cloud = sample.planes.sieve.cloud;
   const query = allocate<f64>(cloud.columns);
   for (let i = 0; i < count; i++) {
     cloud.rescale(points.row(i, cloud.columns), query);
     sample.planes.moveTo(query);
-    depths[i] = f64(sample.drawn - countLosses(sample.planes, sample.count)) / f64(max(sample.drawn, 1));
+    depths[i] = f64(sample.drawn - minorityCount(sample.planes, sample.count)) / f64(max(sample.drawn, 1));
   }
   release(start);
 }
 
-/** The hyperplanes that have the point in hand strictly on their smaller side. */
-function countLosses(planes: Hyperplanes, count: i32): i32 {
+/** How many of the hyperplanes have the current point strictly on their minority side. */
+function minorityCount(planes: Hyperplanes, count: i32): i32 {
   const sieve = planes.sieve;
-  let losses = 0;
+  let inMinority = 0;
   for (let first = 0; first < count; first += STRIP) {
     sieve.sift(planes.strips, first);
-    losses += popcnt(sieve.below);
+    inMinority += popcnt(sieve.below);
     for (let unsure = sieve.unsure(count - first); unsure != 0; unsure &= unsure - 1) {
-      losses += i32(planes.side(first + ctz(unsure)) < 0);
+      inMinority += i32(planes.side(first + ctz(unsure)) < 0);
     }
   }
-  return losses;
+  return inMinority;
 }

@@ -1,7 +1,7 @@
 // Simplicial depth from a random sample of simplices, the same for every point: O(samples · d²) a point at most.
 //
-// Sixteen simplices at a time are sifted, one facet after another, until the point is outside them all. Their facets
-// lie in strips:
+// Sixteen simplices at a time are tested in single precision, one facet after another, until the point is outside them
+// all. Their facets lie in strips:
 //
 //   | facet 0 of simplices 0 … 15 | facet 1 of simplices 0 … 15 | … | facet 0 of simplices 16 … 31 | …
 import { allocate, create, filled, indices, mark, release, zeros } from "../../core/arena";
@@ -31,6 +31,7 @@ function facetAt(s: i32, k: i32, size: i32): i32 {
   return (s - (s % STRIP)) * size + k * STRIP + (s % STRIP);
 }
 
+/** Draws simplices of d + 1 random rows, and prepares their facets. */
 export function drawSimplices(cloud: Cloud, count: i32, seed: f64): Simplices {
   const simplices = create<Simplices>();
   const size = cloud.columns + 1;
@@ -62,15 +63,15 @@ export function sampledSimplicialDepths(simplices: Simplices, points: Doubles, c
   for (let i = 0; i < count; i++) {
     cloud.rescale(points.row(i, cloud.columns), query);
     simplices.facets.moveTo(query);
-    let holders = 0;
-    for (let first = 0; first < simplices.count; first += STRIP) holders += countHolders(simplices, first, query);
-    depths[i] = f64(holders) / f64(simplices.count);
+    let containing = 0;
+    for (let first = 0; first < simplices.count; first += STRIP) containing += countContaining(simplices, first, query);
+    depths[i] = f64(containing) / f64(simplices.count);
   }
   release(start);
 }
 
-/** Among the strip of simplices that starts at `first`. */
-function countHolders(simplices: Simplices, first: i32, query: Doubles): i32 {
+/** How many of the strip of simplices that starts at `first` contain the query. */
+function countContaining(simplices: Simplices, first: i32, query: Doubles): i32 {
   const facets = simplices.facets;
   const sieve = facets.sieve;
   const size = simplices.cloud.columns + 1;
@@ -83,15 +84,15 @@ function countHolders(simplices: Simplices, first: i32, query: Doubles): i32 {
       if (facets.side(facetAt(first + ctz(unsure), k, size)) < 0) possible ^= unsure & -unsure;
     }
   }
-  let holders = popcnt(possible & ~flats);
+  let containing = popcnt(possible & ~flats);
   for (let pending = possible & flats; pending != 0; pending &= pending - 1) {
-    holders += i32(hullHolds(simplices.cloud, simplices.corners.row(first + ctz(pending), size), query));
+    containing += i32(hullContains(simplices.cloud, simplices.corners.row(first + ctz(pending), size), query));
   }
-  return holders;
+  return containing;
 }
 
 /** A closed hull holds a point exactly when no closed halfspace through the point is empty. */
-function hullHolds(cloud: Cloud, corners: Ints, query: Doubles): bool {
+function hullContains(cloud: Cloud, corners: Ints, query: Doubles): bool {
   const start = mark();
   const size = cloud.columns + 1;
   const offsets = Vectors.create(size, cloud.columns);

@@ -1,13 +1,16 @@
-// Exact simplicial depth in three or more dimensions, with any ties, in at most about (n/2)^(d−2) planar sweeps a point.
+// Exact simplicial depth in three or more dimensions, with any ties, in at most about (n/2)^(d−2) planar sweeps a
+// point.
 //
-// A set of rows misses the point exactly when some direction u has u·z > 0 for all their offsets z. Those directions form
-// an open convex cone, and Euler's characteristic counts each such cone once. So, with p(u) the number of positive rows,
+// A set of rows misses the point exactly when some direction u has u·z > 0 for all their offsets z. Those directions
+// form an open convex cone, and Euler's characteristic counts each such cone once. So, with p(u) the number of positive
+// rows,
 //
 //   sets of k rows that miss the point = ∫ C(p(u), k) dχ = Σ over the faces F cut by the u·z = 0 of (−1)^(d − dim F) C(p(F), k).
 //
-// The faces need not be listed. Call a row closed if it counts in p where u·z = 0 too. Pick a direction g, and close just
-// the rows with g·z < 0: every cell but that of g is then half open and drops out, which leaves C(p(g), k). Closing or
-// opening one row changes the integrand only on its hyperplane, by an integral of the same kind with d − 1 and k − 1.
+// The faces need not be listed. Call a row closed if it counts in p where u·z = 0 too. Pick a direction g, and close
+// just the rows with g·z < 0: every cell but that of g is then half open and drops out, which leaves C(p(g), k).
+// Closing or opening one row changes the integrand only on its hyperplane, by an integral of the same kind with d − 1
+// and k − 1.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { Items } from "../../core/sort";
 import { Doubles, Span } from "../../core/span";
@@ -17,9 +20,12 @@ import { createViews, eliminate } from "../ties/elimination";
 import { countLowers, isLower, orderFan, rowOf, sharesLine } from "../ties/fan";
 import { Vectors } from "../ties/vectors";
 
-/** Each row behind g costs an integral. Past a few, and in few dimensions, it pays to search for a better g. */
+/**
+ * Each row with g·z < 0 costs an integral. With more than this many, a search for a better g costs less than it saves.
+ */
 const FEW_BEHIND = 12;
-const MOST_SEARCHED = 5;
+/** In more dimensions than this, that search is itself too slow. */
+const MOST_SEARCHED_DIMENSIONS = 5;
 
 export function simplicialDepths(cloud: Cloud, points: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
@@ -37,13 +43,14 @@ export function simplicialDepths(cloud: Cloud, points: Doubles, count: i32, dept
   release(start);
 }
 
+/** Counts the simplices that miss a point. */
 @unmanaged
 class MissCounter {
   rows: i32 = 0;
   /** The offsets after each step of elimination and, for each step, 1 for the rows that are closed. */
   views: Span<Vectors>;
   closed: Span<u8>;
-  spokes: Items;
+  byAngle: Items;
   /** Pascal's triangle. Sums may wrap around on the way; the caller sees to it that the answer fits. */
   binomials: Span<i64>;
 
@@ -52,7 +59,7 @@ class MissCounter {
     counter.rows = rows;
     counter.views = createViews(rows, columns);
     counter.closed = zeros<u8>(columns, rows);
-    counter.spokes = allocate<u64>(rows);
+    counter.byAngle = allocate<u64>(rows);
     counter.binomials = zeros<i64>(columns + 2, rows + 1);
     for (let k = 0; k <= columns + 1; k++) {
       const line = counter.binomials.row(k, rows + 1);
@@ -77,7 +84,7 @@ class MissCounter {
     const closed = this.closed.row(step + 1, rows);
     closed.copy(this.closed.row(step, rows), rows);
     const behind = splitByAxis(view, sides);
-    if (behind > FEW_BEHIND && view.size <= MOST_SEARCHED) splitBySearch(view, behind, sides);
+    if (behind > FEW_BEHIND && view.size <= MOST_SEARCHED_DIMENSIONS) splitBySearch(view, behind, sides);
     let positive = 0;
     let sum: i64 = 0;
     for (let row = 0; row < rows; row++) {
@@ -93,17 +100,20 @@ class MissCounter {
     return sum + this.choose(positive, view.size + 1);
   }
 
-  /** Sectors, less rays, plus the origin. Each line of the fan stands for the two rays perpendicular to it. */
+  /**
+   * The integral in two dimensions: the sum over the sectors of directions, less that over the rays between them, plus
+   * the origin's term. Each line of rows gives the two rays perpendicular to it.
+   */
   private integratePlane(view: Vectors, closed: Span<u8>): i64 {
-    const spokes = this.spokes;
+    const byAngle = this.byAngle;
     const triples = this.binomials.row(3, this.rows + 1);
-    const count = orderFan(view, spokes);
+    const count = orderFan(view, byAngle);
     let allClosed = 0;
     for (let row = 0; row < this.rows; row++) allClosed += closed[row];
     let closedZeros = allClosed;
-    for (let i = 0; i < count; i++) closedZeros -= closed[rowOf(spokes[i])];
+    for (let i = 0; i < count; i++) closedZeros -= closed[rowOf(byAngle[i])];
 
-    let right = closedZeros + countLowers(spokes, count);
+    let right = closedZeros + countLowers(byAngle, count);
     let left = 2 * closedZeros + count - right;
     let sum = triples[allClosed];
     for (let i = 0; i < count;) {
@@ -111,9 +121,9 @@ class MissCounter {
       let lowers = 0;
       let closedOnLine = 0;
       do {
-        lowers += isLower(spokes[i]);
-        closedOnLine += closed[rowOf(spokes[i])];
-      } while (++i < count && sharesLine(spokes[i]));
+        lowers += isLower(byAngle[i]);
+        closedOnLine += closed[rowOf(byAngle[i])];
+      } while (++i < count && sharesLine(byAngle[i]));
       const uppers = i - first - lowers;
       sum +=
         triples[left] + triples[right] - triples[left - uppers + closedOnLine] - triples[right - lowers + closedOnLine];
@@ -124,34 +134,40 @@ class MissCounter {
   }
 }
 
-/** Writes each vector's side to the axis with the fewest behind it, ties broken by the others; returns that number. */
+/**
+ * Takes as g the signed axis along which the fewest vectors are negative, and returns their number. Writes the sign of
+ * each vector along it; where that is 0, the other axes decide.
+ */
 function splitByAxis(view: Vectors, sides: Span<i8>): i32 {
   let axis = 0;
-  let lead = 0;
+  let bestBalance = 0;
   for (let j = 0; j < view.size; j++) {
     const values = view.values(j);
     let balance = 0;
     for (let row = 0; row < view.count; row++) balance += i32(values[row] > 0) - i32(values[row] < 0);
-    if (abs(balance) <= abs(lead)) continue;
-    lead = balance;
+    if (abs(balance) <= abs(bestBalance)) continue;
+    bestBalance = balance;
     axis = j;
   }
   let behind = 0;
   for (let row = 0; row < view.count; row++) {
     let value = view.values(axis)[row];
     for (let j = 0; j < view.size && value == 0; j++) value = view.values(j)[row];
-    sides[row] = i8((i32(value > 0) - i32(value < 0)) * (lead < 0 ? -1 : 1));
+    sides[row] = i8((i32(value > 0) - i32(value < 0)) * (bestBalance < 0 ? -1 : 1));
     behind += i32(sides[row] < 0);
   }
   return behind;
 }
 
-/** Improves on `sides` with a nearly lightest halfspace, unless that has a nonzero vector on its boundary. */
+/**
+ * Searches for a g with fewer than `behind` negative vectors, and takes it unless a nonzero vector is on its boundary.
+ */
 function splitBySearch(view: Vectors, behind: i32, sides: Span<i8>): void {
   const weights = allocate<i32>(view.count);
   const direction = allocate<f64>(view.size);
   const found = allocate<i8>(view.count);
   for (let row = 0; row < view.count; row++) weights[row] = i32(sides[row] != 0);
+  // Within an eighth of the fewest is good enough, and much quicker to find.
   if (lightestHalfspace(view, weights, behind, behind / 8, direction) == behind) return;
   for (let row = 0; row < view.count; row++) {
     found[row] = i8(-view.side(row, direction));

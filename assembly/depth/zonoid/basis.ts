@@ -1,4 +1,4 @@
-// The basis of the simplex method: d vectors, each a row's offset or a stand-in, which is an axis.
+// The basis of the simplex method: d vectors, each a row's offset or an artificial variable, which is an axis.
 //
 // A far row would swamp the small coordinates of the others. So the longest vector is eliminated first, each solution
 // is corrected once by its residual, and the residual that is left counts among its errors.
@@ -8,7 +8,8 @@ import { invert, setIdentity } from "../../linear/inverse";
 import { addScaled, dot } from "../../linear/vector";
 import { Vectors } from "../ties/vectors";
 
-export const STAND_IN = -1;
+/** In place of a row's index. */
+export const ARTIFICIAL = -1;
 /** The first pass solves, and the second corrects. */
 const PASSES = 2;
 
@@ -16,14 +17,14 @@ const PASSES = 2;
 export class Basis {
   private offsets: Vectors;
   private size: i32 = 0;
-  /** By place: its row or STAND_IN, its vector's length, and its vector. The longest comes first. */
+  /** By place: its row or ARTIFICIAL, its vector's length, and its vector. The longest comes first. */
   rows: Ints;
   lengths: Doubles;
   private vectors: Doubles;
   private inverse: Doubles;
   /** Set by `direction`, by place: a bound on the error of that vector's height. */
-  private misses: Doubles;
-  private spare: Doubles;
+  private heightErrors: Doubles;
+  private scratch: Doubles;
 
   static create(offsets: Vectors): Basis {
     const basis = create<Basis>();
@@ -33,17 +34,17 @@ export class Basis {
     basis.lengths = allocate<f64>(size);
     basis.vectors = allocate<f64>(size, size);
     basis.inverse = allocate<f64>(size, size);
-    basis.misses = allocate<f64>(size);
-    basis.spare = allocate<f64>(size, size);
+    basis.heightErrors = allocate<f64>(size);
+    basis.scratch = allocate<f64>(size, size);
     return basis;
   }
 
-  /** Goes back to the stand-ins. */
+  /** Goes back to the basis of artificial variables. */
   reset(): void {
     setIdentity(this.vectors, this.size);
     setIdentity(this.inverse, this.size);
     for (let k = 0; k < this.size; k++) {
-      this.rows[k] = STAND_IN;
+      this.rows[k] = ARTIFICIAL;
       this.lengths[k] = 1;
     }
   }
@@ -57,8 +58,9 @@ export class Basis {
     this.lengths[place] = sqrt(dot(vector, vector, size));
     for (; place > 0 && this.lengths[place] > this.lengths[place - 1]; place--) this.swap(place, place - 1);
     for (; place + 1 < size && this.lengths[place] < this.lengths[place + 1]; place++) this.swap(place, place + 1);
-    for (let k = 0; k < size; k++) for (let j = 0; j < size; j++) this.spare[j * size + k] = this.vectors[k * size + j];
-    invert(this.spare, size, this.inverse);
+    for (let k = 0; k < size; k++)
+      for (let j = 0; j < size; j++) this.scratch[j * size + k] = this.vectors[k * size + j];
+    invert(this.scratch, size, this.inverse);
   }
 
   private swap(a: i32, b: i32): void {
@@ -67,25 +69,29 @@ export class Basis {
     for (let j = 0; j < this.size; j++) this.vectors.swap(a * this.size + j, b * this.size + j);
   }
 
-  /** Roughly, the direction that gives the vector at `place` a height of 1, and the others none. */
-  roughNormal(place: i32): Doubles {
+  /**
+   * The direction whose dot product, or height, is 1 with the vector at `place` and 0 with the others, up to rounding.
+   */
+  inverseRow(place: i32): Doubles {
     return this.inverse.row(place, this.size);
   }
 
-  /** Finds the weights with which the vectors cancel `pull`, and adds their share to the `errors` of each column. */
-  balance(pull: Doubles, weights: Doubles, errors: Doubles): void {
+  /**
+   * Finds the weights with which the vectors cancel `weightedSum`, and adds their share to the `errors` of each column.
+   */
+  balance(weightedSum: Doubles, weights: Doubles, errors: Doubles): void {
     const size = this.size;
-    const residual = this.spare;
+    const residual = this.scratch;
     weights.clear(size);
-    residual.copy(pull, size);
+    residual.copy(weightedSum, size);
     for (let pass = 0; pass < PASSES; pass++) {
-      for (let k = 0; k < size; k++) weights[k] -= dot(this.roughNormal(k), residual, size);
-      residual.copy(pull, size);
+      for (let k = 0; k < size; k++) weights[k] -= dot(this.inverseRow(k), residual, size);
+      residual.copy(weightedSum, size);
       for (let k = 0; k < size; k++) addScaled(residual, weights[k], this.vectors.row(k, size), size);
     }
     for (let j = 0; j < size; j++) errors[j] += 2 * abs(residual[j]);
     for (let k = 0; k < size; k++) {
-      if (this.rows[k] == STAND_IN) continue;
+      if (this.rows[k] == ARTIFICIAL) continue;
       for (let j = 0; j < size; j++) errors[j] += min(abs(weights[k]), 1) * this.offsets.errors(j)[this.rows[k]];
     }
   }
@@ -93,23 +99,24 @@ export class Basis {
   /** Finds the direction that gives the vectors these heights. */
   direction(heights: Doubles, direction: Doubles): void {
     const size = this.size;
-    const misses = this.misses;
+    const heightErrors = this.heightErrors;
     direction.clear(size);
-    misses.copy(heights, size);
+    heightErrors.copy(heights, size);
     for (let pass = 0; pass < PASSES; pass++) {
-      for (let k = 0; k < size; k++) addScaled(direction, misses[k], this.roughNormal(k), size);
-      for (let k = 0; k < size; k++) misses[k] = heights[k] - dot(this.vectors.row(k, size), direction, size);
+      for (let k = 0; k < size; k++) addScaled(direction, heightErrors[k], this.inverseRow(k), size);
+      for (let k = 0; k < size; k++) heightErrors[k] = heights[k] - dot(this.vectors.row(k, size), direction, size);
     }
     for (let k = 0; k < size; k++) {
       const row = this.rows[k];
-      misses[k] = 2 * abs(misses[k]) + (row == STAND_IN ? 0 : this.offsets.heightError(row, direction));
+      heightErrors[k] = 2 * abs(heightErrors[k]) + (row == ARTIFICIAL ? 0 : this.offsets.heightError(row, direction));
     }
   }
 
   /** The error of a row's height along the direction last found. */
   heightError(row: i32, direction: Doubles): f64 {
     let error = this.offsets.heightError(row, direction);
-    for (let k = 0; k < this.size; k++) error += abs(this.offsets.height(row, this.roughNormal(k))) * this.misses[k];
+    for (let k = 0; k < this.size; k++)
+      error += abs(this.offsets.height(row, this.inverseRow(k))) * this.heightErrors[k];
     return error;
   }
 }

@@ -20,7 +20,7 @@ import { storeSignificant, Vectors } from "../../depth/ties/vectors";
 import { Line } from "./line";
 
 @unmanaged
-export class Level {
+export class LevelLines {
   spreads: Pair = f64x2.splat(0);
   /** A point among the rows. Sums measured from it lose the least to rounding. */
   middle: Pair = f64x2.splat(0);
@@ -30,14 +30,16 @@ export class Level {
   heights: Vectors;
   /** The heights of the rows that are outside one line and inside the other. */
   crossing: Vectors;
-  spokes: Items;
+  /** Those rows, in the order in which a line that turns about the corner passes them. */
+  byAngle: Items;
+  /** Scratch for selection. */
   values: Doubles;
-  /** Set by `winnow`: how many of the rows that it dropped are outside both lines. */
+  /** Set by `keepCandidates`: how many of the rows that it dropped are outside both lines. */
   outside: i32 = 0;
 
-  static create(cloud: Cloud): Level {
+  static create(cloud: Cloud): LevelLines {
     const rows = cloud.rows;
-    const level = create<Level>();
+    const level = create<LevelLines>();
     level.spreads = cloud.spreads.lanes(0);
     level.xs = allocate<f64>(rows + 1);
     level.ys = allocate<f64>(rows + 1);
@@ -45,13 +47,14 @@ export class Level {
     level.ys.copy(cloud.column(1), rows);
     level.heights = Vectors.create(rows, 2);
     level.crossing = Vectors.create(rows, 2);
-    level.spokes = allocate<u64>(rows);
+    level.byAngle = allocate<u64>(rows);
     level.values = allocate<f64>(rows + 1);
-    level.middle = f64x2(level.ranked(level.xs, rows, rows / 2), level.ranked(level.ys, rows, rows / 2));
+    level.middle = f64x2(level.valueOfRank(level.xs, rows, rows / 2), level.valueOfRank(level.ys, rows, rows / 2));
     return level;
   }
 
-  private ranked(column: Doubles, count: i32, rank: i32): f64 {
+  /** The value of a given rank, from 0, among the first `count`. */
+  private valueOfRank(column: Doubles, count: i32, rank: i32): f64 {
     this.values.copy(column, count);
     return valueAt(this.values, count, rank);
   }
@@ -64,7 +67,7 @@ export class Level {
   /** The level line along an axis. */
   axisLine(direction: Pair, count: i32, k: i32): Line {
     const column = xOf(direction) == 0 ? this.xs : this.ys;
-    const value = this.ranked(column, count, yOf(direction) > xOf(direction) ? count - k : k - 1);
+    const value = this.valueOfRank(column, count, yOf(direction) > xOf(direction) ? count - k : k - 1);
     let i = 0;
     while (column[i] != value) i++;
     const anchor = select<Pair>(f64x2(value, yOf(this.middle)), f64x2(xOf(this.middle), value), column == this.xs);
@@ -73,19 +76,22 @@ export class Level {
     return line;
   }
 
-  /** Links the lines that matter between `first` and the next line. Of the first `count` rows, the k-th is wanted. */
+  /**
+   * Adds to the ring the level lines that bound the region between `first` and the next line. Only the first `count`
+   * rows can matter, and a level line passes through the k-th of them from the outside.
+   */
   refine(first: Line, count: i32, k: i32): void {
     const last = first.next;
     if (first.turn(last) <= 0) return;
-    this.measure(first, 0, count);
-    this.measure(last, 1, count);
-    const blend = this.shallowBlend(count, k);
-    if (taxicab(blend) == 0) return;
+    this.measureHeights(first, 0, count);
+    this.measureHeights(last, 1, count);
+    const weights = this.cuttingWeights(count, k);
+    if (taxicab(weights) == 0) return;
 
-    count = this.winnow(count, k);
+    count = this.keepCandidates(count, k);
     k -= this.outside;
-    const direction = f64x2.add(times(first.direction, xOf(blend)), times(last.direction, yOf(blend)));
-    const cut = this.cut(first, direction, count, k);
+    const direction = f64x2.add(times(first.direction, xOf(weights)), times(last.direction, yOf(weights)));
+    const cut = this.cuttingLine(first, direction, count, k);
     if (cut == first || !improves(cut, first, 1) || !improves(cut, last, -1)) return;
     first.link(cut);
     cut.link(last);
@@ -94,7 +100,7 @@ export class Level {
   }
 
   /** `Line.height` and its error for two rows at a time, into one column of `heights`. */
-  private measure(line: Line, column: i32, count: i32): void {
+  private measureHeights(line: Line, column: i32, count: i32): void {
     const xs = this.xs;
     const ys = this.ys;
     const values = this.heights.values(column);
@@ -123,75 +129,79 @@ export class Level {
     }
   }
 
-  /** Weights for the two lines that give a direction with fewer than k rows outside the corner, or zeros if none does. */
-  private shallowBlend(count: i32, k: i32): Pair {
+  /**
+   * Weights for the two lines that give a direction with fewer than k rows outside the corner, or zeros if none does.
+   */
+  private cuttingWeights(count: i32, k: i32): Pair {
     const a = this.heights.values(0);
     const b = this.heights.values(1);
     const aErrors = this.heights.errors(0);
     const bErrors = this.heights.errors(1);
     const zero = f64x2.splat(0);
-    let halfway = 0;
+    let outsideMidway = 0;
     for (let i = 0; i < count; i += 2) {
       const slack = f64x2.add(aErrors.lanes(i), bErrors.lanes(i));
-      halfway += trueLanes(f64x2.ge(f64x2.add(f64x2.add(a.lanes(i), b.lanes(i)), slack), zero));
+      outsideMidway += trueLanes(f64x2.ge(f64x2.add(f64x2.add(a.lanes(i), b.lanes(i)), slack), zero));
     }
-    if (halfway < k) return f64x2.splat(1);
+    if (outsideMidway < k) return f64x2.splat(1);
 
-    // Turned a quarter, heights point along the blend at which the row crosses over.
+    // A row with heights (a, b) changes sides where the two lines have weights in proportion to (b, −a).
     const crossing = this.crossing;
     const xs = crossing.values(0);
     const ys = crossing.values(1);
     const xErrors = crossing.errors(0);
     const yErrors = crossing.errors(1);
-    let crossers = 0;
+    let crossingRows = 0;
     let outside = 0;
     for (let i = 0; i < count; i += 2) {
       const first = a.lanes(i);
       const last = b.lanes(i);
       outside += trueLanes(v128.or(f64x2.gt(first, zero), f64x2.ge(f64x2.pmin(first, last), zero)));
       const crosses = v128.and(f64x2.lt(f64x2.pmin(first, last), zero), f64x2.gt(f64x2.pmax(first, last), zero));
-      for (let lanes = i64x2.bitmask(crosses); lanes != 0; lanes &= lanes - 1, crossers++) {
+      for (let lanes = i64x2.bitmask(crosses); lanes != 0; lanes &= lanes - 1, crossingRows++) {
         const row = i + ctz(lanes);
-        xs[crossers] = b[row];
-        ys[crossers] = -a[row];
-        xErrors[crossers] = bErrors[row];
-        yErrors[crossers] = aErrors[row];
+        xs[crossingRows] = b[row];
+        ys[crossingRows] = -a[row];
+        xErrors[crossingRows] = bErrors[row];
+        yErrors[crossingRows] = aErrors[row];
       }
     }
-    crossing.count = crossers;
-    return this.sweep(outside, k);
+    crossing.count = crossingRows;
+    return this.bestCuttingWeights(outside, k);
   }
 
   /**
-   * Turns from the first line, where `outside` rows are, to the last. Returns the middle of the gap that falls shortest
-   * of k, weighed by its width: a sliver is the first thing that rounding gets wrong.
+   * Turns a line about the corner from the first line, which has `outside` rows outside it, to the last. Of the ranges
+   * of directions with fewer than k outside, returns the weights of the middle of the one whose shortfall times its
+   * width is greatest. Width counts because rounding is likeliest to miss a narrow range.
    */
-  private sweep(outside: i32, k: i32): Pair {
-    const spokes = this.spokes;
-    const count = orderFan(this.crossing, spokes);
+  private bestCuttingWeights(outside: i32, k: i32): Pair {
+    const byAngle = this.byAngle;
+    const count = orderFan(this.crossing, byAngle);
     let best = f64x2.splat(0);
-    let worst = -1.0;
+    let largest = -1.0;
     for (let gap = 0; gap <= count; gap++) {
-      if (gap > 0) outside += 1 - 2 * isLower(spokes[gap - 1]);
-      if (outside >= k || (gap < count && sharesLine(spokes[gap]))) continue;
-      const from = gap > 0 ? this.blendAt(gap - 1) : f64x2(1, 0);
-      const to = gap < count ? this.blendAt(gap) : f64x2(0, 1);
+      if (gap > 0) outside += 1 - 2 * isLower(byAngle[gap - 1]);
+      if (outside >= k || (gap < count && sharesLine(byAngle[gap]))) continue;
+      const from = gap > 0 ? this.weightsAt(gap - 1) : f64x2(1, 0);
+      const to = gap < count ? this.weightsAt(gap) : f64x2(0, 1);
       const shortfall = f64(k - outside) * taxicab(f64x2.sub(to, from));
-      if (shortfall <= worst) continue;
-      worst = shortfall;
+      if (shortfall <= largest) continue;
+      largest = shortfall;
       best = f64x2.add(from, to);
     }
     return best;
   }
 
-  private blendAt(spoke: i32): Pair {
-    const i = rowOf(this.spokes[spoke]);
-    const blend = f64x2.abs(f64x2(this.crossing.values(0)[i], this.crossing.values(1)[i]));
-    return times(blend, 1 / taxicab(blend));
+  /** The weights, which sum to 1, at which the turning line passes the row at this place in the order. */
+  private weightsAt(place: i32): Pair {
+    const i = rowOf(this.byAngle[place]);
+    const weights = f64x2.abs(f64x2(this.crossing.values(0)[i], this.crossing.values(1)[i]));
+    return times(weights, 1 / taxicab(weights));
   }
 
   /** Moves to the front the rows that may be k-th somewhere inside the corner, and returns their number. */
-  private winnow(count: i32, k: i32): i32 {
+  private keepCandidates(count: i32, k: i32): i32 {
     const xs = this.xs;
     const ys = this.ys;
     const a = this.heights.values(0);
@@ -228,15 +238,15 @@ export class Level {
    * Takes the level line along `direction`, and turns it about its row, deeper into the corner, until it meets another.
    * Returns `first` if rounding leaves no such line.
    */
-  private cut(first: Line, direction: Pair, count: i32, k: i32): Line {
-    // Once the rows are winnowed, their heights make room for their sides of the level line.
+  private cuttingLine(first: Line, direction: Pair, count: i32, k: i32): Line {
+    // The heights are no longer needed, so their memory takes the rows' sides of the level line.
     const sides = this.heights.values(0);
-    const pivot = this.row(this.divide(direction, count, k, sides));
+    const pivot = this.row(this.splitAtKth(direction, count, k, sides));
     const last = first.next;
     const belowFirst = first.side(pivot) < 0 ? first.height(pivot) : 0;
     const belowLast = last.side(pivot) < 0 ? last.height(pivot) : 0;
     if (belowFirst == 0 && belowLast == 0) return first;
-    const spin: f64 = belowLast < belowFirst ? 1 : -1;
+    const sense: f64 = belowLast < belowFirst ? 1 : -1;
 
     let anchor = pivot;
     let other = pivot;
@@ -244,7 +254,7 @@ export class Level {
     for (let i = 0; i < count; i++) {
       const row = this.row(i);
       if (sides[i] * cross(f64x2.sub(row, anchor), along) > 0 || coincide(row, pivot, this.spreads)) continue;
-      const toRow = times(f64x2.sub(row, pivot), -spin * sides[i]);
+      const toRow = times(f64x2.sub(row, pivot), -sense * sides[i]);
       // No wedge is wider than a right angle.
       if (inner(toRow, direction) <= 0) continue;
       // Measured from a far row, all the others would look alike.
@@ -258,10 +268,10 @@ export class Level {
   }
 
   /** Returns the k-th row from the outside across `direction`, and writes 1 for those before it and −1 for the rest. */
-  private divide(direction: Pair, count: i32, k: i32, sides: Doubles): i32 {
+  private splitAtKth(direction: Pair, count: i32, k: i32, sides: Doubles): i32 {
     const middle = this.middle;
     for (let i = 0; i < count; i++) sides[i] = cross(f64x2.sub(this.row(i), middle), direction);
-    const level = this.ranked(sides, count, count - k);
+    const level = this.valueOfRank(sides, count, count - k);
     let equalsBefore = k - 1;
     for (let i = 0; i < count; i++) equalsBefore -= i32(sides[i] > level);
     let pivot = 0;
@@ -282,10 +292,11 @@ export class Level {
  */
 function improves(cut: Line, end: Line, turn: i32): bool {
   if (end.turn(cut) != 0) return end.turn(cut) == turn;
-  cut.isStandIn = true;
-  return !end.isStandIn && (end.side(cut.anchor) < 0 || end.side(cut.other) < 0);
+  cut.replacesParallel = true;
+  return !end.replacesParallel && (end.side(cut.anchor) < 0 || end.side(cut.other) < 0);
 }
 
+/** How many of the two lanes are set. */
 function trueLanes(mask: v128): i32 {
   return popcnt(i64x2.bitmask(mask));
 }

@@ -6,10 +6,10 @@ import { cross, crossError, Pair, taxicab, times, turnSign } from "../../depth/t
 import { offsetErrors, signWithin } from "../../depth/ties/rule";
 
 /**
- * Two rows that all but coincide say little about a direction, and a line that vague would swallow rows far from it.
- * Its direction is then taken as it stands, to within this error.
+ * Two rows that all but coincide say little about a direction, and a line that vague would count as holding rows far
+ * from it. So a direction's error is capped at 2⁻²⁰, the square root of the tie rule's own tolerance.
  */
-const VAGUEST: f64 = 1.0 / 1048576.0;
+const MOST_DIRECTION_ERROR: f64 = 1.0 / f64(1 << 20);
 
 @unmanaged
 export class Line {
@@ -25,8 +25,8 @@ export class Line {
   next: Line;
   /** Where it meets the next line, once it is an edge of a polygon. */
   end: Pair = f64x2.splat(0);
-  /** True if it was found parallel to a neighbour, and tighter. */
-  isStandIn: bool = false;
+  /** True if it was added because it is parallel to a neighbour, but farther in. */
+  replacesParallel: bool = false;
 
   /** A line whose direction is exact. */
   static along(anchor: Pair, direction: Pair, spreads: Pair): Line {
@@ -43,10 +43,11 @@ export class Line {
     const error = times(offsetErrors(other, anchor, spreads), 1 / taxicab(offset));
     const line = Line.along(anchor, times(offset, sense / taxicab(offset)), spreads);
     line.other = other;
-    line.directionError = f64x2.pmin(error, f64x2.splat(VAGUEST));
+    line.directionError = f64x2.pmin(error, f64x2.splat(MOST_DIRECTION_ERROR));
     return line;
   }
 
+  /** How far a point is outside. */
   @inline
   height(point: Pair): f64 {
     return cross(f64x2.sub(point, this.anchor), this.direction);

@@ -4,9 +4,9 @@ import { Doubles, Ints, Span } from "../../core/span";
 import { Plane } from "../../depth/halfspace/planar/plane";
 import { Cloud } from "../../depth/ties/cloud";
 import { coincide, Pair, xOf, yOf } from "../../depth/ties/pair";
-import { Level } from "./level";
+import { LevelLines } from "./level";
 import { Line } from "./line";
-import { closeBox, cutRing, hasLength, listRing, ringSize, squareness } from "./ring";
+import { closeBox, cutRing, hasLength, listRing, ringSize, cornerSine } from "./ring";
 
 @unmanaged
 export class Region {
@@ -19,10 +19,14 @@ export class Region {
 
   /** Tests the edges above and below the point, and their neighbours in case rounding chose the wrong one. */
   contains(point: Pair): bool {
-    return this.admits(point, 0, this.uppers, -1) && this.admits(point, this.uppers, this.size - this.uppers, 1);
+    return (
+      this.isInsideChain(point, 0, this.uppers, -1) &&
+      this.isInsideChain(point, this.uppers, this.size - this.uppers, 1)
+    );
   }
 
-  private admits(point: Pair, first: i32, count: i32, heading: f64): bool {
+  /** Finds by bisection which of `count` edges spans the point's x, and tests it. `heading` is their sign along x. */
+  private isInsideChain(point: Pair, first: i32, count: i32, heading: f64): bool {
     const lines = this.lines;
     const x = heading * xOf(point);
     for (; count > 1; count -= count >> 1) {
@@ -37,13 +41,15 @@ export class Region {
 export function depthRegion(cloud: Cloud, k: i32): Region {
   const region = create<Region>();
   region.cloud = cloud;
-  const level = Level.create(cloud);
+  // The level lines along the axes make a box.
+  const level = LevelLines.create(cloud);
   const box = allocate<Line>(4);
   for (let i = 0, direction = f64x2(0, 1); i < 4; i++, direction = f64x2(-yOf(direction), xOf(direction))) {
     box[i] = level.axisLine(direction, cloud.rows, k);
   }
   if (box[0].side(box[2].anchor) > 0 || box[1].side(box[3].anchor) > 0) return region;
 
+  // Between each two of its sides, find the other level lines that matter.
   for (let i = 0; i < 4; i++) {
     box[i].link(box[(i + 1) & 3]);
     level.refine(box[i], cloud.rows, k);
@@ -51,6 +57,7 @@ export function depthRegion(cloud: Cloud, k: i32): Region {
   const lines = listRing(box[0]);
   const count = ringSize(box[0]);
 
+  // Cut the box by each of them.
   closeBox(box);
   let last = box[0];
   for (let i = 1, side = 1; i < count; i++) {
@@ -63,6 +70,7 @@ export function depthRegion(cloud: Cloud, k: i32): Region {
     }
   }
 
+  // List what is left, from the start of its upper chain.
   region.size = ringSize(last);
   for (let i = 0; i < region.size && (!isUpper(last) || isUpper(last.previous)); i++) last = last.next;
   region.lines = listRing(last);
@@ -70,6 +78,7 @@ export function depthRegion(cloud: Cloud, k: i32): Region {
   return region;
 }
 
+/** Whether a line is on the upper chain of an anticlockwise polygon. */
 function isUpper(line: Line): bool {
   return xOf(line.direction) < 0 || (xOf(line.direction) == 0 && yOf(line.direction) > 0);
 }
@@ -85,16 +94,16 @@ export function regionVertices(region: Region, out: Doubles): i32 {
   let first = 0;
   while (first < region.size - 1 && !hasLength(region.lines[first])) first++;
 
-  // Of the corners that make up one vertex, the squarest is the least disturbed by rounding.
+  // Of the corners that make up one vertex, the one nearest to a right angle is the least disturbed by rounding.
   const start = mark();
-  const squarest = allocate<Line>(region.size);
+  const bestCorners = allocate<Line>(region.size);
   let count = 0;
   for (let i = 0, line = region.lines[first]; i < region.size; i++, line = line.next) {
-    if (i == 0 || hasLength(line)) squarest[count++] = line;
-    else if (squareness(line) > squareness(squarest[count - 1])) squarest[count - 1] = line;
+    if (i == 0 || hasLength(line)) bestCorners[count++] = line;
+    else if (cornerSine(line) > cornerSine(bestCorners[count - 1])) bestCorners[count - 1] = line;
   }
   for (let i = 0; i < count; i++) {
-    const vertex = count <= 2 ? rowOrCorner(region.cloud, squarest[i]) : squarest[i].end;
+    const vertex = count <= 2 ? rowOrCorner(region.cloud, bestCorners[i]) : bestCorners[i].end;
     out.setLanes(2 * i, f64x2.div(vertex, region.cloud.scales.lanes(0)));
   }
   release(start);

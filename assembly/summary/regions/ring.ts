@@ -10,9 +10,9 @@ import { Line } from "./line";
 
 /**
  * Lines at a narrower angle leave their corner so uncertain that a visible piece could hide in its error. Such a
- * corner is taken where it is computed, with the error that it would have at this angle.
+ * corner is taken where it is computed, with the error that it would have at this angle, about 0.01°.
  */
-const NARROWEST: f64 = 1.0 / 4096.0;
+const LEAST_CORNER_SINE: f64 = 1.0 / f64(1 << 12);
 
 export function ringSize(first: Line): i32 {
   let size = 1;
@@ -28,42 +28,49 @@ export function listRing(first: Line): Span<Line> {
 }
 
 /** About the sine of the angle at an edge's end. */
-export function squareness(edge: Line): f64 {
+export function cornerSine(edge: Line): f64 {
   return cross(edge.direction, edge.next.direction);
 }
 
-/** How far the corner at the end of `edge` may move along `line`, one of its two, when the other is off by its error. */
-function slide(edge: Line, line: Line): Pair {
+/**
+ * How far the corner at the end of `edge` may move along `line`, one of its two, when the other is off by its error.
+ */
+function cornerShift(edge: Line, line: Line): Pair {
   const other = line == edge ? edge.next : edge;
-  return times(line.direction, other.heightError(edge.end) / max(squareness(edge), NARROWEST));
+  return times(line.direction, other.heightError(edge.end) / max(cornerSine(edge), LEAST_CORNER_SINE));
 }
 
-function endsOutside(edge: Line, judge: Line): bool {
-  const height = judge.height(edge.end);
+/** Whether the corner at the end of `edge` is outside `cutter` by more than their errors. */
+function endsOutside(edge: Line, cutter: Line): bool {
+  const height = cutter.height(edge.end);
   if (height <= 0) return false;
-  const slack = abs(cross(slide(edge, edge), judge.direction)) + abs(cross(slide(edge, edge.next), judge.direction));
-  return height > judge.heightError(edge.end) + slack;
+  const slack =
+    abs(cross(cornerShift(edge, edge), cutter.direction)) + abs(cross(cornerShift(edge, edge.next), cutter.direction));
+  return height > cutter.heightError(edge.end) + slack;
 }
 
+/** The error in each coordinate of the corner at the end of `edge`. */
 function endError(edge: Line): Pair {
-  return f64x2.add(f64x2.abs(slide(edge, edge)), f64x2.abs(slide(edge, edge.next)));
+  return f64x2.add(f64x2.abs(cornerShift(edge, edge)), f64x2.abs(cornerShift(edge, edge.next)));
 }
 
+/** Whether the two ends of an edge differ by more than their errors. */
 export function hasLength(edge: Line): bool {
   const error = f64x2.add(endError(edge.previous), endError(edge));
   return v128.any_true(areSignificant(f64x2.sub(edge.end, edge.previous.end), error));
 }
 
-function defines(point: Pair, line: Line): bool {
+/** Whether a point is one of the two that a line was drawn through. */
+function isDefiningPoint(point: Pair, line: Line): bool {
   return i64x2.all_true(f64x2.eq(point, line.anchor)) || i64x2.all_true(f64x2.eq(point, line.other));
 }
 
 /** Where `cutter` crosses an edge: at one of their own rows, if it lies on both. */
 function crossing(edge: Line, cutter: Line): Pair {
   const turn = cross(edge.direction, cutter.direction);
-  if (defines(edge.other, cutter)) return edge.other;
-  if (defines(edge.anchor, cutter)) return edge.anchor;
-  if (abs(turn) > NARROWEST) {
+  if (isDefiningPoint(edge.other, cutter)) return edge.other;
+  if (isDefiningPoint(edge.anchor, cutter)) return edge.anchor;
+  if (abs(turn) > LEAST_CORNER_SINE) {
     if (cutter.side(edge.other) == 0) return edge.other;
     if (edge.side(cutter.other) == 0) return cutter.other;
     if (cutter.side(edge.anchor) == 0) return edge.anchor;
@@ -72,7 +79,8 @@ function crossing(edge: Line, cutter: Line): Pair {
   const travel = turn == 0 ? 0 : -cutter.height(edge.anchor) / turn;
   const point = f64x2.add(edge.anchor, times(edge.direction, travel));
   // A line along an axis fixes one coordinate without rounding.
-  if (abs(turn) > NARROWEST) return v128.bitselect(cutter.anchor, point, f64x2.eq(cutter.direction, f64x2.splat(0)));
+  if (abs(turn) > LEAST_CORNER_SINE)
+    return v128.bitselect(cutter.anchor, point, f64x2.eq(cutter.direction, f64x2.splat(0)));
   if (inner(f64x2.sub(point, edge.previous.end), edge.direction) < 0) return edge.previous.end;
   return select<Pair>(edge.end, point, inner(f64x2.sub(point, edge.end), edge.direction) > 0);
 }
