@@ -1,13 +1,13 @@
 // Looks for surprises: times every feature across sizes, shapes of data and interfaces, each beside its own easy case.
-// Usage: npm run build && node bench/survey.js [feature…] [--columns 1,2,5] [--rows 20,200] [--shapes heavy,sorted]
+// Usage: npm run build && node bench/survey.js [feature…] [--columns 1,2,5] [--rows 20,200] [--shapes heavy,ratings]
 //                                              [--through function,pool,command,browser] [--budget milliseconds]
 import { parseArgs } from "node:util";
 import * as datadepth from "datadepth";
 import { figure, printHeader, printRow } from "./harness/report.js";
-import { firstRows, shapes } from "./harness/samples.js";
+import { firstRows } from "./harness/samples.js";
 import { chooseFeatures, features } from "./survey/features.js";
 import { interfaces } from "./survey/interfaces.js";
-import { makeProblem, MOST_POINTS, time, timeJob } from "./survey/job.js";
+import { makeProblem, MOST_POINTS, shapeNames, suits, time, timeJob } from "./survey/job.js";
 
 const list = (...items) => ({ type: "string", default: items.join() });
 const { values: flags, positionals } = parseArgs({
@@ -15,12 +15,13 @@ const { values: flags, positionals } = parseArgs({
   options: {
     columns: list(1, 2, 5, 20, 200),
     rows: list(20, 200, 2000, 20_000, 200_000, 1_000_000),
-    shapes: list(...Object.keys(shapes)),
+    shapes: list(...shapeNames),
     through: list(),
     budget: list(100),
   },
 });
 const itemsOf = (flag) => flags[flag].split(",").filter(Boolean);
+/** 320 MB of doubles, of which a problem holds several copies. */
 const MOST_CELLS = 4e7;
 /** A job scores as many points as take about this long. */
 const SCORING_MS = 10;
@@ -35,11 +36,11 @@ async function measure(name, problem, ways) {
 }
 
 async function measureModel(name, problem) {
-  const { fit, score, options } = features[name];
+  const { fit, score } = features[name];
   let model;
   const scoreFirst = (count) => model[score](firstRows(problem.points, count));
   const fitTime = await time(() => {
-    model = fit(datadepth, problem, options);
+    model = fit(datadepth, problem);
     scoreFirst(1);
   });
   const pace = 2 / (await time(() => scoreFirst(2)));
@@ -65,6 +66,7 @@ function report(name, { rows, columns }, results) {
 async function surveySize(names, size, ways) {
   const results = new Map(names.map((name) => [name, []]));
   for (const shape of new Set(["normal", ...itemsOf("shapes")])) {
+    if (!suits({ ...size, shape })) continue;
     const problem = makeProblem({ ...size, shape });
     for (const name of names) {
       try {
@@ -79,6 +81,8 @@ async function surveySize(names, size, ways) {
   return names.filter((name) => results.get(name).every((result) => cost(result) <= Number(flags.budget)));
 }
 
+const unknown = itemsOf("shapes").find((shape) => !shapeNames.includes(shape));
+if (unknown) throw new Error(`There is no shape "${unknown}". They are: ${shapeNames.join(", ")}.`);
 const chosen = chooseFeatures(positionals);
 const ways = await Promise.all(itemsOf("through").map(async (way) => [way, await interfaces[way]()]));
 const addedTitles = ways.map(([way]) => `Most that the ${way} adds, ms`);

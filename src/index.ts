@@ -5,5 +5,6 @@ export { InputError } from "./input/errors.js";
 export type { Label, Labels } from "./input/labels.js";
 export type { FlatPoints, Points, Table } from "./input/points.js";
 export { type NamedPoints, toPoints } from "./input/to-points.js";
+export type { KindName, ModelOf } from "./kinds.js";
 export { loadModel } from "./load-model.js";
 export * from "./summary/index.js";

@@ -1,75 +1,54 @@
-// Every public function, solver and classifier, as a job that can go through each interface.
+// Every call of the library, as a job that can go through each interface.
 //
-// A model has `options`, a way to `fit` it with the library or a pool, and the method that gives its `score`. Anything
-// else is the `method` of that name, with the `argumentsOf` a problem; and perhaps a `command` that does the same.
+// A feature is the library's `method`, with the `argumentsOf` a problem. A model also has a way to `fit` it with the
+// library or a pool, and the method that gives its `score`. A function may have a `command` that does the same.
+import { argumentsOf, calls } from "../harness/calls.js";
 import { firstRows } from "../harness/samples.js";
 
-const depth = (notion, more) => ({
-  options: { notion, ...more },
-  fit: (library, { x }, options) => library.fitDepth(x, options),
-  score: "depth",
-});
-const classifier = (method, more) => ({
-  options: { method, ...more },
-  fit: (library, { x, labels }, options) => library.fitClassifier(x, labels, options),
-  score: "predict",
-});
-const call = (method, argumentsOf, command) => ({ method, argumentsOf, command });
-
-/** The rows of the two classes, which take turns. */
-function twoSamples({ x: { data, columns } }) {
-  const samples = [0, 1].map(() => ({ data: new Float64Array(data.length / 2), columns }));
-  for (let row = 0; row < data.length / columns; row++)
-    samples[row % 2].data.set(data.subarray(row * columns, (row + 1) * columns), (row >> 1) * columns);
-  return samples;
+/** The rows of one of the two classes, which take turns. */
+function everyOther({ data, columns }, first) {
+  const half = new Float64Array(data.length / 2);
+  for (let row = first; row < data.length / columns; row += 2)
+    half.set(data.subarray(row * columns, (row + 1) * columns), (row >> 1) * columns);
+  return { data: half, columns };
 }
 
-const diagonal = ({ x }, length) => Array(x.columns).fill(length / Math.sqrt(x.columns));
-const regression = ({ x, labels }) => [[Array(x.columns + 1).fill(0.1)], x, labels];
-const each = (names, make) => Object.fromEntries(names.map(make));
+const diagonal = ({ columns }, length) => Array(columns).fill(length / Math.sqrt(columns));
+const LEVELS = [0.05, 0.15, 0.3];
 
-export const features = {
-  ...each(["halfspace", "simplicial", "majority", "spatial", "mahalanobis", "projection", "zonoid"], (notion) => [
-    notion,
-    depth(notion),
-  ]),
-  ...each(["smoothed", "directions", "annealing"], (solver) => [`halfspace:${solver}`, depth("halfspace", { solver })]),
-  "simplicial:sampled": depth("simplicial", { solver: "sampled" }),
-  "majority:sampled": depth("majority", { solver: "sampled" }),
-  "spatial:covariance": depth("spatial", { standardize: "covariance" }),
-  "mahalanobis:mcd": depth("mahalanobis", { estimator: "mcd" }),
-
-  ...each(["auto", "hdepth", "rdepth", "max-depth", "dd", "lda", "qda", "knn"], (method) => [
-    method,
-    classifier(method),
-  ]),
-  "hdepth:quadratic": classifier("hdepth", { degree: 2 }),
-  "hdepth:exact": classifier("hdepth", { solver: "exact" }),
-  "rdepth:exact": classifier("rdepth", { solver: "exact" }),
-  "max-depth:halfspace": classifier("max-depth", { depth: { notion: "halfspace" } }),
-
-  halfspaceDetails: call("halfspaceDetails", ({ x, points }) => [firstRows(points, 2), x]),
-  regressionDepth: call("regressionDepth", regression),
-  linearSeparation: call("linearSeparation", twoSamples),
-  "linearSeparation:smoothed": call("linearSeparation", (problem) => [...twoSamples(problem), { solver: "smoothed" }]),
-  smoothedSeparation: call("smoothedSeparation", (problem) => [...twoSamples(problem), diagonal(problem, 1), 10]),
-  crossValidate: call("crossValidate", ({ x, labels }) => [x, labels, { method: "lda" }], [
-    "evaluate",
-    "--method=lda",
-    "--label=class",
-  ]),
-  spatialMedian: call("spatialMedian", ({ x }) => [x]),
-  geometricQuantile: call("geometricQuantile", (problem) => [problem.x, diagonal(problem, 0.8)]),
-  tukeyMedian: call("tukeyMedian", ({ x }) => [x]),
-  depthContours: call("depthContours", ({ x }) => [x, [0.05, 0.15, 0.3]], [
-    "plot",
-    "--kind=contours",
-    "--levels=0.05,0.15,0.3",
-    "--ignore=class",
-  ]),
-  bagplot: call("bagplot", ({ x }) => [x], ["plot", "--ignore=class"]),
-  findOutliers: call("findOutliers", ({ x }) => [x], ["outliers", "--ignore=class"]),
+const makers = {
+  data: ({ x }) => x,
+  x: ({ x }) => x,
+  points: ({ points }) => firstRows(points, 2),
+  labels: ({ labels }) => labels,
+  y: ({ labels }) => labels,
+  fits: ({ x }) => [Array(x.columns + 1).fill(0.1)],
+  first: ({ x }) => everyOther(x, 0),
+  second: ({ x }) => everyOther(x, 1),
+  direction: ({ x }) => diagonal(x, 1),
+  steepness: () => 10,
+  u: ({ x }) => diagonal(x, 0.8),
+  levels: () => LEVELS,
 };
+
+const commands = {
+  crossValidate: ["evaluate", "--method=lda", "--label=class"],
+  depthContours: ["plot", "--kind=contours", `--levels=${LEVELS}`, "--ignore=class"],
+  bagplot: ["plot", "--ignore=class"],
+  findOutliers: ["outliers", "--ignore=class"],
+};
+
+function featureOf(call) {
+  const feature = { ...call, argumentsOf: (problem) => argumentsOf(call, makers, problem) };
+  if (!call.kind) return { ...feature, command: commands[call.name] };
+  const fit = (library, problem) => library[call.method](...feature.argumentsOf(problem));
+  return { ...feature, fit, score: Object.keys(call.kind.outputs)[0] };
+}
+
+/** A named depth, such as `halfspaceDepth`, is timed as an interface to its notion. */
+export const features = Object.fromEntries(
+  calls.filter(({ notion }) => !notion).map((call) => [call.name, featureOf(call)]),
+);
 
 /** The features whose names are given, or all of them. */
 export function chooseFeatures(names) {

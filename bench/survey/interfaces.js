@@ -4,9 +4,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import * as datadepth from "datadepth";
 import { createPool } from "datadepth/parallel";
 import { buildSync } from "esbuild";
+import { kinds } from "../../dist/kinds.js";
+import { operations } from "../../dist/operations.js";
 import { launchChromium } from "../../test/browser/chromium.js";
 import { runNode } from "../harness/node.js";
 import { firstRows, toRows } from "../harness/samples.js";
@@ -20,7 +21,8 @@ function openFunction() {
   return {
     time(name, { x, points }, count) {
       const { notion, ...options } = features[name].options ?? {};
-      return notion && time(() => datadepth[`${notion}Depth`](firstRows(points, count), x, options));
+      const named = notion && Object.values(operations).find((operation) => operation.notion === notion);
+      return named && time(() => named.call(firstRows(points, count), x, options));
     },
     close() {},
   };
@@ -32,10 +34,9 @@ async function openPool() {
   await pool.fitDepth([[0]]);
   return {
     time(name, problem, count) {
-      const { method, argumentsOf, fit, score, options } = features[name];
-      if (method && !(method in pool)) return undefined;
-      if (method) return time(() => pool[method](...argumentsOf(problem)));
-      return time(async () => pool[score](await fit(pool, problem, options), firstRows(problem.points, count)));
+      const { method, argumentsOf, fit, score } = features[name];
+      if (!fit) return time(() => pool[method](...argumentsOf(problem)));
+      return time(async () => pool[score](await fit(pool, problem), firstRows(problem.points, count)));
     },
     close: () => pool.close(),
   };
@@ -53,15 +54,16 @@ function openCommand() {
   let written;
   return {
     time(name, problem, count) {
-      const { method, command, score, options } = features[name];
-      if (method && !command) return undefined;
+      const { kind, command, options = {} } = features[name];
+      if (!kind && !command) return undefined;
       if (written !== problem) write("data.csv", problem.x, problem.labels);
       written = problem;
-      if (method) return time(() => run(...command, "data.csv"));
+      if (command) return time(() => run(...command, "data.csv"));
       write("points.csv", firstRows(problem.points, count), Array(count).fill(0));
       const flags = Object.entries(options).map(([key, value]) => `--${key}=${value.notion ?? value}`);
+      const kindName = Object.keys(kinds).find((other) => kinds[other] === kind);
       return time(() => {
-        run("train", "data.csv", score === "depth" ? "--ignore=class" : "--label=class", "--out=model.json", ...flags);
+        run("train", "data.csv", `--kind=${kindName}`, "--label=class", "--out=model.json", ...flags);
         run("predict", "model.json", "points.csv", "--workers=1");
       });
     },

@@ -1,37 +1,38 @@
 // The work that is timed, on this thread. It runs in Node and in a page alike.
 import * as datadepth from "datadepth";
-import { firstRows, twoClasses } from "../harness/samples.js";
+import { ordinaryKinds, ordinarySample } from "../../test/support/ordinary.js";
+import { firstRows, shapes, twoClasses } from "../harness/samples.js";
+import { leastTimes } from "../harness/timing.js";
 import { features } from "./features.js";
 
 export const MOST_POINTS = 256;
 
-export function makeProblem(recipe) {
-  const { rows, columns, shape } = recipe;
-  const points = twoClasses(MOST_POINTS, columns, { shape, seed: 2 }).x;
-  return { ...twoClasses(rows, columns, { shape }), points, recipe };
+/** The benchmarks' shapes, and the kinds of data that real tables are made of. */
+export const shapeNames = [...new Set([...Object.keys(shapes), ...Object.keys(ordinaryKinds)])];
+
+function draw(shape, rows, columns, seed) {
+  if (shape in shapes) return twoClasses(rows, columns, { shape, seed });
+  const { x, labels } = ordinarySample(shape, rows, columns, { seed, shift: 1 });
+  return { x: { data: new Float64Array(x.flat()), columns: x[0].length }, labels };
 }
 
-/** In milliseconds: the least of a few runs, or the mean of many where a browser's clock would be too coarse. */
-export async function time(run) {
-  let least = Infinity;
-  for (let tries = 0, spent = 0; tries === 0 || (tries < 3 && spent < 30); tries++) {
-    const started = performance.now();
-    let runs = 0;
-    do {
-      const result = run();
-      if (result instanceof Promise) await result;
-      runs++;
-    } while (performance.now() - started < 1);
-    spent += performance.now() - started;
-    least = Math.min(least, (performance.now() - started) / runs);
-  }
-  return least;
+/** A kind that sets its own number of columns is drawn only at the sizes that have it. */
+export const suits = ({ rows, columns, shape }) => (ordinaryKinds[shape]?.columns?.(rows) ?? 0) <= columns;
+
+export function makeProblem(recipe) {
+  const { rows, columns, shape } = recipe;
+  // So many rows would be wider than the data.
+  const points = draw(ordinaryKinds[shape]?.columns ? "normal" : shape, MOST_POINTS, columns, 2).x;
+  return { ...draw(shape, rows, columns, 1), points, recipe };
 }
+
+/** In milliseconds. A run that takes longer than the limit is not repeated. */
+export const time = async (run) => (await leastTimes([run], { limit: 30 }))[0];
 
 /** Times a whole job: a call, or a fit and then `count` points. */
 export function timeJob(name, problem, count) {
-  const { method, argumentsOf, fit, score, options } = features[name];
-  const given = argumentsOf?.(problem);
+  const { method, argumentsOf, score } = features[name];
+  const given = argumentsOf(problem);
   const points = firstRows(problem.points, count);
-  return time(() => (given ? datadepth[method](...given) : fit(datadepth, problem, options)[score](points)));
+  return time(() => (score ? datadepth[method](...given)[score](points) : datadepth[method](...given)));
 }

@@ -1,20 +1,75 @@
+import type * as v from "valibot";
 import { InputError } from "../input/errors.js";
 import { asOptions } from "../input/options.js";
+import type { Variants } from "../model/variant.js";
 import { auto } from "./auto/index.js";
 import { members } from "./auto/members.js";
 import { maxDepth } from "./max-depth.js";
-import { type ChoicesOf, type Method, type OptionsOf, readMethodOptions } from "./method.js";
+import { type Method, readMethodOptions } from "./method.js";
 
 /** Every classifier, by name. The first is the default. */
 export const methods = { auto, "max-depth": maxDepth, ...members };
 
-export type MethodName = keyof typeof methods;
+type Methods = typeof methods;
+export type MethodName = keyof Methods;
+
+const surfaceVariants: Variants = {
+  smoothed: {},
+  quadratic: { options: { degree: 2, combine: "coupling" } },
+  exact: { options: { solver: "exact" }, combinatorial: true },
+};
+
+/** How each method can be run, and what may be expected of it. The tests and the survey take every one. */
+export const methodVariants: Record<MethodName, Variants> = {
+  auto: { default: {} },
+  hdepth: surfaceVariants,
+  rdepth: surfaceVariants,
+  "max-depth": {
+    spatial: {},
+    halfspace: { options: { depth: { notion: "halfspace" } }, combinatorial: true },
+    simplicial: { options: { depth: { notion: "simplicial" } }, combinatorial: true },
+    projection: { options: { depth: { notion: "projection" } } },
+    mahalanobis: { options: { depth: { notion: "mahalanobis" } }, inverts: "moment" },
+    covariance: { options: { prescale: "covariance" }, inverts: "moment" },
+  },
+  dd: {
+    spatial: {},
+    coupling: { options: { combine: "coupling" } },
+    halfspace: { options: { depth: { notion: "halfspace" } }, combinatorial: true },
+    zonoid: { options: { depth: { notion: "zonoid" } }, combinatorial: true },
+    mahalanobis: { options: { depth: { notion: "mahalanobis" } }, inverts: "moment" },
+  },
+  lda: {
+    moment: { mayRefuseFlatData: true },
+    mcd: { options: { estimator: "mcd" }, inverts: "mcd" },
+  },
+  qda: { moment: { inverts: "moment" } },
+  knn: {
+    iqr: {},
+    covariance: { options: { prescale: "covariance" }, inverts: "moment" },
+    none: { options: { k: 4, prescale: "none" }, dependsOnUnits: true },
+  },
+};
+
+type OfMethod<Name> = {
+  /** The way to classify. The default, "auto", tries several and combines the best. */
+  method: Name;
+};
 
 /** The options of `fitClassifier`. */
-export type ClassifierOptions = OptionsOf<typeof methods>;
+export type ClassifierOptions<Among extends MethodName = MethodName> = {
+  [Name in MethodName]: Partial<OfMethod<Name>> & v.InferInput<Methods[Name]["options"]>;
+}[Among];
 
 /** Classifier options with every default filled in. */
-export type ClassifierChoices = ChoicesOf<typeof methods>;
+export type ClassifierChoices<Among extends MethodName = MethodName> = {
+  [Name in MethodName]: OfMethod<Name> & v.InferOutput<Methods[Name]["options"]>;
+}[Among];
+
+/** What a classifier of a method holds, such as the `center`, `weights` and `offsets` of "lda". */
+export type ClassifierState<Among extends MethodName = MethodName> = {
+  [Name in MethodName]: ReturnType<Methods[Name]["fit"]>["state"];
+}[Among];
 
 export function methodOf(choices: ClassifierChoices): Method {
   return methods[choices.method];

@@ -1,9 +1,11 @@
 // Every option of the library as a flag. Names, help and checks all come from the library's own schemas.
 import { type Command, Option } from "commander";
 import * as v from "valibot";
-import { type ClassifierOptions, type MethodName, methods } from "../classify/methods.js";
+import { type ClassifierOptions, type MethodName, methods, readClassifierOptions } from "../classify/methods.js";
 import { type DepthChoices, notions, readDepthOptions } from "../depth/notions.js";
-import { type OptionsSchema, readKind, type Registry } from "../input/options.js";
+import { type OptionsSchema, readKind, readOptions, type Registry } from "../input/options.js";
+import { kindOf, kinds } from "../kinds.js";
+import type { Kind } from "../model/kind.js";
 import { asUsage, UsageError } from "./failure.js";
 
 type Given = Record<string, unknown>;
@@ -25,6 +27,8 @@ export function addLibraryFlags(command: Command, heading: string, owners: Regis
     Object.entries(options.entries).map(([key, schema]) => ({ owner, key, wanted: describe(schema) })),
   );
   for (const key of new Set(entries.map((entry) => entry.key))) {
+    // A kind of model may have a `method` of its own, which shares the classifiers' flag.
+    if (command.options.some((option) => option.attributeName() === key)) continue;
     const uses = entries.filter((entry) => entry.key === key);
     const help = [...new Set(uses.map((use) => use.wanted))].map((wanted) => {
       const names = uses.filter((use) => use.wanted === wanted).map((use) => use.owner);
@@ -56,6 +60,35 @@ export function addClassifierFlags(command: Command, methodHelp: string, others:
   command.option("-m, --method <name>", `${methodHelp}: ${namesOf(methods)}`);
   command.option("--notion <name>", `for a method that takes a depth: ${namesOf(notions)}`);
   addLibraryFlags(command, "Options of the methods and notions:", { ...others, ...methods, ...notions });
+}
+
+/** The kinds of model whose options are one schema. */
+function kindsWithOptions(): Registry {
+  const entries = Object.entries<Kind>(kinds).flatMap(([name, { options }]) => (options ? [[name, { options }]] : []));
+  return Object.fromEntries(entries) as Registry;
+}
+
+/** Adds the flags of every kind of model. */
+export function addKindFlags(command: Command): void {
+  addClassifierFlags(command, "the classifier", kindsWithOptions());
+}
+
+/** The checked options for fitting a kind of model. */
+export function readKindFlags(name: string, flags: { method?: string }): unknown {
+  const given = pick(flags, ["method", ...libraryKeys(), ...Object.values(kindsWithOptions()).flatMap(keysOf)]);
+  const { options } = kindOf({ kind: name });
+  const taken = options ? keysOf({ options }) : [...libraryKeys(), ...(name === "classifier" ? ["method"] : [])];
+  const stray = Object.keys(given).find((key) => !taken.includes(key));
+  if (stray) throw strayFlag(stray, `a ${name} model`);
+  if (options) return asUsage(() => readOptions(options, given));
+  if (name === "depth") return readDepthFlags(flags);
+  const [chosen] = readClassifierFlags(flags, [flags.method]);
+  asUsage(() => readClassifierOptions(chosen));
+  return chosen;
+}
+
+function strayFlag(key: string, owner: string): UsageError {
+  return new UsageError(`${flagOf(key)} does not apply to ${owner}. Remove it, or see --help for what takes it.`);
 }
 
 export function pick(flags: object, keys: readonly string[]): Given {
@@ -102,10 +135,7 @@ export function readClassifierFlags(
     }),
   );
   const unused = Object.keys(given).find((key) => !used.has(key));
-  if (unused) {
-    const owners = chosen.map(({ method }) => method).join(", ");
-    throw new UsageError(`${flagOf(unused)} does not apply to ${owners}. Remove it, or see --help for what takes it.`);
-  }
+  if (unused) throw strayFlag(unused, chosen.map(({ method }) => method).join(", "));
   return chosen;
 }
 

@@ -1,11 +1,10 @@
 import { constants } from "node:buffer";
-import type { Classifier } from "../classify/classifier.js";
-import type { DepthModel } from "../depth/model.js";
 import { InputError } from "../input/errors.js";
 import { loadModel } from "../load-model.js";
+import type { Model } from "../model/format.js";
 import { nameOf, readText, writeText } from "./files.js";
 
-export async function readModel(path: string): Promise<DepthModel | Classifier> {
+export async function readModel(path: string): Promise<Model> {
   const name = nameOf(path);
   const remedy =
     "Give the file that datadepth train wrote, before the data; if it was cut short, restore it or train again.";
@@ -26,6 +25,6 @@ export async function readModel(path: string): Promise<DepthModel | Classifier> 
   }
 }
 
-export async function writeModel(path: string, model: DepthModel | Classifier): Promise<void> {
+export async function writeModel(path: string, model: Model): Promise<void> {
   await writeText(path, [JSON.stringify(model), "\n"]);
 }

@@ -1,5 +1,5 @@
-import type { Classifier } from "../classify/classifier.js";
-import type { DepthModel } from "../depth/model.js";
+import { kindOf } from "../kinds.js";
+import type { Model } from "../model/format.js";
 import { mapInOrder } from "../parallel/in-order.js";
 import { type Progress, scoreRows, sumProgress } from "../parallel/jobs.js";
 import type { OutputFlags, WorkerFlags } from "./flags.js";
@@ -8,7 +8,7 @@ import { createRunner } from "./runner.js";
 import type { NumericBlock, Numbers } from "./table/numbers.js";
 import { resultNames, type Results, writeTable } from "./table/write.js";
 
-export type ScoreFlags = OutputFlags & WorkerFlags & { scores?: boolean };
+export type ScoreFlags = OutputFlags & WorkerFlags;
 
 /** What the line about a long job needs: the number of rows, if they have been counted, and the quicker ways. */
 export interface LongJob {
@@ -16,17 +16,23 @@ export interface LongJob {
   advice?: string;
 }
 
-/** Streams a table through a model, and writes each row with its depth, or with its class and perhaps its scores. */
+/** Streams a table through a model, and writes each row with the columns of the model's outputs. */
 export async function scoreTable(
   numbers: Numbers,
-  model: DepthModel | Classifier,
+  model: Model,
   flags: ScoreFlags,
   { rows, advice }: LongJob = {},
 ): Promise<void> {
-  const withScores = flags.scores;
-  const classes = model.kind === "classifier" ? model.classes : undefined;
-  const scoreNames = withScores && classes ? classes.map((label) => `score_${label}`) : [];
-  const added = resultNames(numbers, [classes ? "predicted" : "depth", ...scoreNames], flags);
+  const outputs = Object.entries(kindOf(model).outputs).filter(([name, { flagHelp }]) => !flagHelp || name in flags);
+  const wanted = outputs.map(([name]) => name);
+  const columns = outputs.flatMap(([name, output]) =>
+    output.columns(model).map((column) => ({ output: name, column })),
+  );
+  const added = resultNames(
+    numbers,
+    columns.map(({ column }) => column.name),
+    flags,
+  );
   const runner = createRunner(flags);
 
   function run(report?: (progress: Progress) => void): Promise<void> {
@@ -40,9 +46,9 @@ export async function scoreTable(
     async function score(block: NumericBlock, signal: AbortSignal): Promise<Results> {
       read += block.points.rows;
       const onProgress = progressOfBlock();
-      const { values, winners } = await scoreRows(runner, model, block.points, { signal, onProgress, withScores });
-      if (!classes) return { block, value: (row) => values[row] };
-      return { block, value: (row, k) => (k === 0 ? classes[winners[row]] : values[row * classes.length + k - 1]) };
+      const values = await scoreRows(runner, model, block.points, wanted, { signal, onProgress });
+      const sources = columns.map(({ output }) => values[output]);
+      return { block, value: (row, k) => columns[k].column.cell(sources[k], row) };
     }
     return writeTable(numbers, added, mapInOrder(numbers.blocks(), score), flags);
   }

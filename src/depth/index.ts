@@ -1,5 +1,5 @@
 export * from "./functions.js";
 export { type HalfspaceDetails, halfspaceDetails } from "./halfspace/details.js";
 export { type DepthModel, fitDepth } from "./model.js";
-export type { DepthChoices, DepthOptions, NotionName, NotionOptions } from "./notions.js";
+export type { DepthChoices, DepthOptions, DepthState, NotionName, NotionOptions } from "./notions.js";
 export { regressionDepth } from "./regression.js";

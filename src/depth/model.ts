@@ -1,32 +1,78 @@
 import { scoreAll, type Scorer } from "../engine/blocks.js";
 import { withResident } from "../engine/memory.js";
-import { refuseExtraArguments } from "../input/options.js";
-import { type Points, readData, readQueries, type Sample } from "../input/points.js";
-import { type Columns, Model, readSaved, type Saved } from "../model/format.js";
+import { type Points, readData, type Sample } from "../input/points.js";
+import { type Columns, Model, readSaved, readSavedOptions } from "../model/format.js";
+import { answer, type Kind } from "../model/kind.js";
 import { checkResults } from "../model/results.js";
-import { type DepthChoices, type DepthOptions, notionOf, readDepthOptions } from "./notions.js";
+import { variantsOfEach } from "../model/variant.js";
+import type { DepthChoices, DepthOptions, DepthState, NotionName } from "./notions.js";
+import { notionOf, notionVariants, readDepthOptions } from "./notions.js";
 
 /** A sample prepared for one notion of depth. It is immutable plain data: save it with `JSON.stringify`. */
-export class DepthModel extends Model<DepthChoices> {
+export class DepthModel<Notion extends NotionName = NotionName> extends Model<
+  DepthChoices<Notion>,
+  DepthState<Notion>
+> {
+  /** Tells it from the other kinds of model. */
   readonly kind = "depth";
 
   /** @internal */
-  constructor(columns: Columns, options: DepthChoices, state: unknown) {
-    super(columns, options, state);
+  constructor(columns: Columns, options: DepthChoices<Notion>, state: unknown) {
+    super(columns, options, state as DepthState<Notion>);
     Object.freeze(this);
   }
 
   /** The depth of each point, in [0, 1]. */
   depth(points: Points): Float64Array {
-    refuseExtraArguments("depth", arguments, 1);
-    const queries = readQueries(points, this);
-    return withResident(
-      this,
-      () => notionOf(this.options).load(this.state, this.columns, this.options),
-      (score) => depthsOf(queries, score),
-    );
+    return answer(depthKind, this as DepthModel, "depth", points, arguments);
   }
 }
+
+export interface DepthInput {
+  choices: DepthChoices;
+  sample: Sample;
+}
+
+export const depthKind = {
+  fitName: "fitDepth" as const,
+  parameters: ["data"],
+  variants: variantsOfEach("notion", notionVariants),
+
+  read: (data: Points, options?: DepthOptions): DepthInput => ({
+    choices: readDepthOptions(options),
+    sample: readData(data, "data"),
+  }),
+
+  fit({ sample, choices }): DepthModel {
+    const state = notionOf(choices).fit(sample, choices) as { data?: Float64Array };
+    // The rows may be the user's own array. They are copied last, so that a refusal costs nothing.
+    return new DepthModel(sample, choices, state.data ? { ...state, data: state.data.slice() } : state);
+  },
+
+  describe: ({ options }) => `with ${options.notion} depth`,
+
+  restore(saved): DepthModel {
+    const choices = readSavedOptions(readDepthOptions, saved);
+    const state = readSaved(notionOf(choices).saved(saved.columns, choices), saved.state, "state");
+    return new DepthModel(saved, choices, state);
+  },
+
+  outputs: {
+    /** The depth of each point under a model from `fitDepth`. */
+    depth: {
+      result: (depths) => depths,
+      columns: () => [{ name: "depth", cell: (depths, row) => depths[row] }],
+    },
+  },
+
+  score: (model, points) => ({
+    depth: withResident(
+      model,
+      () => notionOf(model.options).load(model.state, model.columns, model.options),
+      (score) => depthsOf(points, score),
+    ),
+  }),
+} satisfies Kind<DepthModel, DepthInput>;
 
 export function depthsOf(queries: Sample, score: Scorer): Float64Array {
   return scoreAll(queries, (block, count, out) => {
@@ -40,19 +86,9 @@ export function depthsOf(queries: Sample, score: Scorer): Float64Array {
  *
  * @example fitDepth(data, { notion: "halfspace" }).depth([[0, 0]])
  */
-export function fitDepth(data: Points, options?: DepthOptions): DepthModel {
-  const choices = readDepthOptions(options);
-  const sample = readData(data, "data");
-  const state = notionOf(choices).fit(sample, choices) as { data?: Float64Array };
-  // The rows may be the user's own array. They are copied last, so that a refusal costs nothing.
-  return new DepthModel(sample, choices, state.data ? { ...state, data: state.data.slice() } : state);
-}
-
-export function loadDepthModel(saved: Saved): DepthModel {
-  const choices = readDepthOptions(saved.options, "model's options");
-  return new DepthModel(
-    saved,
-    choices,
-    readSaved(notionOf(choices).saved(saved.columns, choices), saved.state, "state"),
-  );
+export function fitDepth<Notion extends NotionName = "spatial">(
+  data: Points,
+  options?: DepthOptions & { notion?: Notion },
+): DepthModel<Notion> {
+  return depthKind.fit(depthKind.read(data, options)) as DepthModel<Notion>;
 }

@@ -1,5 +1,6 @@
 import type * as v from "valibot";
 import { asOptions, readKind, readOptions } from "../input/options.js";
+import type { Variants } from "../model/variant.js";
 import { halfspace } from "./halfspace/index.js";
 import { mahalanobis } from "./mahalanobis.js";
 import { majority } from "./majority.js";
@@ -15,35 +16,74 @@ export const notions = { spatial, halfspace, simplicial, mahalanobis, projection
 type Notions = typeof notions;
 export type NotionName = keyof Notions;
 
+const inHull = { vanishesOutsideHull: true };
+
+/** How each notion can be run, and what may be expected of it. The tests and the survey take every one. */
+export const notionVariants: Record<NotionName, Variants> = {
+  spatial: {
+    iqr: {},
+    none: { options: { standardize: "none" }, dependsOnUnits: true },
+    covariance: { options: { standardize: "covariance" }, inverts: "moment" },
+    mcd: { options: { standardize: "mcd" }, inverts: "mcd" },
+  },
+  halfspace: {
+    exact: { ...inHull, combinatorial: true },
+    smoothed: { ...inHull, options: { solver: "smoothed" } },
+    directions: { ...inHull, options: { solver: "directions" } },
+    annealing: { ...inHull, options: { solver: "annealing" } },
+  },
+  simplicial: {
+    exact: { ...inHull, combinatorial: true },
+    sampled: { ...inHull, options: { solver: "sampled" } },
+  },
+  mahalanobis: {
+    moment: { inverts: "moment" },
+    mcd: { options: { estimator: "mcd" }, inverts: "mcd" },
+  },
+  projection: { default: {} },
+  majority: {
+    exact: { mayRefuseFlatData: true, combinatorial: true },
+    sampled: { options: { solver: "sampled" }, mayRefuseFlatData: true },
+  },
+  zonoid: { default: inHull },
+};
+
 /** The options of one notion, as its named function takes them. */
 export type NotionOptions<Name extends NotionName> = v.InferInput<Notions[Name]["options"]>;
 
+type OfNotion<Name> = {
+  /** The notion of depth; "spatial" by default. */
+  notion: Name;
+};
+
 /** The options of `fitDepth`. */
-export type DepthOptions = { [Name in NotionName]: { notion: Name } & NotionOptions<Name> }[NotionName];
+export type DepthOptions =
+  | { [Name in NotionName]: OfNotion<Name> & NotionOptions<Name> }[NotionName]
+  | (Partial<OfNotion<"spatial">> & NotionOptions<"spatial">);
 
 /** Depth options with every default filled in. */
-export type DepthChoices = {
-  [Name in NotionName]: { notion: Name } & v.InferOutput<Notions[Name]["options"]>;
-}[NotionName];
+export type DepthChoices<Among extends NotionName = NotionName> = {
+  [Name in NotionName]: OfNotion<Name> & v.InferOutput<Notions[Name]["options"]>;
+}[Among];
+
+/** What a model of a notion holds, such as the `center` and `whitener` of Mahalanobis depth. */
+export type DepthState<Among extends NotionName = NotionName> = {
+  [Name in NotionName]: ReturnType<Notions[Name]["fit"]>;
+}[Among];
 
 export function notionOf(choices: DepthChoices): Notion {
   return notions[choices.notion];
 }
 
-/** For each notion, the solver whose time for a point depends least on the number of rows. */
-const quickestSolvers: Partial<Record<NotionName, string>> = {
-  halfspace: "directions",
-  simplicial: "sampled",
-  majority: "sampled",
-};
-
-/** Changes of options that score many points sooner, the smallest change first. */
-export function quickerOptions(choices: DepthChoices): Record<string, string>[] {
-  const solver = quickestSolvers[choices.notion];
-  // The time of these two for a point does not grow with the rows at all, and the last is the quickest.
+/** Changes of options that score many points sooner in data of this size, the smallest change first. */
+export function quickerOptions(choices: DepthChoices, rows: number, columns: number): Record<string, string>[] {
+  const solver = notionOf(choices).affordableSolver?.(rows, columns);
+  // "directions" is only the last resort for very many rows, where each of its points takes seconds.
+  const isQuicker = "solver" in choices && choices.solver === "exact" && solver !== "exact" && solver !== "directions";
+  // The time of these two for a point does not grow with the rows, and the last is the quickest.
   const fixedCost = ["projection", "mahalanobis"];
   return [
-    ...(solver && "solver" in choices && choices.solver !== solver ? [{ solver }] : []),
+    ...(solver && isQuicker ? [{ solver }] : []),
     ...fixedCost.slice(fixedCost.indexOf(choices.notion) + 1).map((notion) => ({ notion })),
   ];
 }

@@ -4,9 +4,10 @@ import { isA } from "../input/built-in.js";
 import { counted, grouped, InputError, show } from "../input/errors.js";
 import { wholeNumber } from "../input/options.js";
 import { MOST_COLUMNS } from "../input/points.js";
+import { fromVersion1 } from "./migrate.js";
 
 const FORMAT = "datadepth";
-const VERSION = 1;
+export const VERSION = 2;
 /** At up to 26 characters each, these fit the longest string that V8 can hold. */
 const MOST_JSON_NUMBERS = 20_000_000;
 
@@ -16,10 +17,14 @@ export interface Columns {
   names?: readonly string[];
 }
 
-export abstract class Model<Options> {
+/** What models of all kinds have. */
+export abstract class Model<Options = unknown, State = unknown> {
+  /** Marks a saved model as one of this library's. */
   readonly format = FORMAT;
+  /** The version of the saved format. */
   readonly version = VERSION;
-  abstract readonly kind: "depth" | "classifier";
+  /** The kind of model. */
+  abstract readonly kind: string;
   /** The number of columns that points must have. */
   readonly columns: number;
   /** The columns' names, if the data had any. */
@@ -27,9 +32,9 @@ export abstract class Model<Options> {
   /** Every choice that was made for this model, defaults included. */
   readonly options: Readonly<Options>;
   /** What was fitted, in typed arrays that must not be written to. */
-  readonly state: unknown;
+  readonly state: State;
 
-  protected constructor({ columns, names }: Columns, options: Options, state: unknown) {
+  protected constructor({ columns, names }: Columns, options: Options, state: State) {
     this.columns = columns;
     this.names = names && Object.freeze([...names]);
     this.options = deepFreeze(options);
@@ -67,33 +72,63 @@ function toPlain(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, toPlain(entry)]));
 }
 
+const headerEntries = {
+  format: v.literal(FORMAT),
+  version: v.literal(VERSION),
+  kind: v.string(),
+  columns: wholeNumber(1, MOST_COLUMNS),
+  names: v.optional(v.array(v.string())),
+  options: v.record(v.string(), v.unknown()),
+  state: v.unknown(),
+};
+
 const header = v.pipe(
-  v.looseObject({
-    kind: v.picklist(["depth", "classifier"]),
-    columns: wholeNumber(1, MOST_COLUMNS),
-    names: v.optional(v.array(v.string())),
-    options: v.record(v.string(), v.unknown()),
-  }),
+  v.looseObject(headerEntries),
   v.check(({ columns, names }) => names === undefined || names.length === columns, "names do not match columns"),
 );
 
+/** A saved model of which only the header has been checked. */
 export type Saved = v.InferOutput<typeof header>;
 
-/** Checks that `saved` is a model in a format that this release reads. */
-export function readHeader(saved: unknown): Saved {
-  const { format, version } = (saved ?? {}) as Record<string, unknown>;
-  if (format !== FORMAT) {
+/** A later release may add a notion, a method or a member without a new version of the format. */
+const UPGRADE = "If a later release saved it, upgrade datadepth.";
+
+function unknownMember(place: string): InputError {
+  return new InputError("model", `${place} is not a member of this model. ${UPGRADE} If you added it, remove it.`);
+}
+
+/** Checks that `saved` is a model in a format that this release reads, and migrates it if the format is an old one. */
+export function toCurrentVersion(saved: unknown): { kind: string } {
+  const given = (saved ?? {}) as Record<string, unknown>;
+  if (given.format !== FORMAT) {
     const remedy =
       typeof saved === "string" ? "Parse it with JSON.parse first." : "Give what JSON.stringify(model) wrote, parsed.";
     throw new InputError("model", `this is not a saved datadepth model. ${remedy}`);
   }
-  if (version !== VERSION) {
+  if (readSaved(wholeNumber(1), given.version, "version") > VERSION) {
     throw new InputError(
       "model",
-      `its format version is ${show(version)}, and this release reads version ${VERSION}. Upgrade datadepth.`,
+      `its format version is ${show(given.version)}, and this release reads up to ${VERSION}. Upgrade datadepth.`,
     );
   }
+  return { ...(given.version === 1 ? fromVersion1(given) : given), kind: readSaved(v.string(), given.kind, "kind") };
+}
+
+/** Checks what all kinds share, and that there are no other members than those and the kind's own. */
+export function readHeader(saved: object, ownMembers: readonly string[] = []): Saved {
+  const unknown = Object.keys(saved).find((key) => !Object.hasOwn(headerEntries, key) && !ownMembers.includes(key));
+  if (unknown !== undefined) throw unknownMember(show(unknown));
   return readSaved(header, saved, "header");
+}
+
+/** Checks a saved model's options with the reader that checks a user's. */
+export function readSavedOptions<Choices>(read: (options: unknown, subject: string) => Choices, saved: Saved): Choices {
+  try {
+    return read(saved.options, "model's options");
+  } catch (error) {
+    if (error instanceof InputError) error.message += ` ${UPGRADE}`;
+    throw error;
+  }
 }
 
 /** Checks one part of a saved model. Nothing reaches a kernel but through here. */
@@ -102,6 +137,7 @@ export function readSaved<Output>(schema: v.GenericSchema<unknown, Output>, valu
   if (result.success) return result.output;
   const [issue] = result.issues;
   const place = [part, v.getDotPath(issue)].filter(Boolean).join(".");
+  if (issue.expected === "never") throw unknownMember(place);
   throw new InputError("model", `${place} is damaged (${issue.message}). Restore the file or fit the model again.`);
 }
 

@@ -1,23 +1,28 @@
 // Cuts whole jobs into tasks, and puts their results together.
-import type { Classifier } from "../classify/classifier.js";
 import { type CrossValidation, SplitTotals } from "../classify/cross-validate.js";
 import type { ClassifierChoices } from "../classify/methods.js";
 import { countSplits, type SplitPlan, splits } from "../classify/splits.js";
-import type { DepthModel } from "../depth/model.js";
 import type { Label, Training } from "../input/labels.js";
 import type { Sample } from "../input/points.js";
+import { kindOf } from "../kinds.js";
+import { loadModel } from "../load-model.js";
+import type { Model } from "../model/format.js";
 import { onAbort } from "./on-abort.js";
-import type { Runner, Verdicts } from "./tasks.js";
+import type { Input, Output, Runner, Task, TaskName } from "./tasks.js";
 
 /** In rows when scoring, in splits when cross-validating; any other job counts as one. */
 export interface Progress {
+  /** How much is done. */
   done: number;
+  /** How much there is in all; Infinity in a stream. */
   total: number;
 }
 
+/** The options that every call of a pool takes. */
 export interface JobOptions {
   /** Aborting rejects the call with the signal's reason, and stops its workers wherever they are. */
   signal?: AbortSignal;
+  /** Called each time that a part of the work is done. */
   onProgress?: (progress: Progress) => void;
 }
 
@@ -37,6 +42,7 @@ export function sumProgress(report: (done: number) => void): () => (progress: Pr
 /** A block should take long enough to hide the cost of its messages, and no longer. */
 const SHORTEST_BLOCK_MS = 2;
 const LONGEST_BLOCK_MS = 40;
+/** 2 MiB, which is copied in well under the shortest block's time. */
 const MOST_BLOCK_CELLS = 1 << 18;
 /** Each worker gets at least this many blocks of what is left, so that a costly stretch of rows is shared out. */
 const BLOCKS_EACH = 8;
@@ -44,17 +50,17 @@ const BLOCKS_EACH = 8;
 /** Rows a millisecond in each model's latest block. */
 const paces = new WeakMap<object, number>();
 
-/** `points` must not change until this settles. */
+/** The values of a model's `outputs`, by name. `points` must not change until this settles. */
 export async function scoreRows(
   runner: Runner,
-  model: DepthModel | Classifier,
+  model: Model,
   points: Sample,
-  { signal, onProgress, withScores = false }: JobOptions & { withScores?: boolean },
-): Promise<Verdicts> {
+  outputs: readonly string[],
+  { signal, onProgress }: JobOptions,
+): Promise<Record<string, Float64Array>> {
   const { rows, columns } = points;
-  const width = model.kind === "depth" ? 1 : withScores ? model.classes.length : 0;
-  const values = new Float64Array(rows * width);
-  const winners = new Int32Array(model.kind === "depth" ? 0 : rows);
+  const widths = outputs.map((name) => kindOf(model).outputs[name].width?.(model) ?? 1);
+  const values = Object.fromEntries(outputs.map((name, k) => [name, new Float64Array(rows * widths[k])]));
 
   function* blocks(): Generator<[first: number, count: number]> {
     for (let first = 0, count; first < rows; first += count) {
@@ -67,19 +73,35 @@ export async function scoreRows(
 
   let done = 0;
   await forEachConcurrently(runner.size, blocks(), signal, async ([first, count], signal) => {
-    const prepare = (): { input: { block: Sample; withScores: boolean }; transfer: ArrayBuffer[] } => {
+    const prepare = (): ReturnType<Task<"score">["prepare"]> => {
       const data = points.data.slice(first * columns, (first + count) * columns);
-      return { input: { block: { ...points, data, rows: count }, withScores }, transfer: [data.buffer] };
+      return { input: { block: { ...points, data, rows: count }, outputs }, transfer: [data.buffer] };
     };
     const { output, milliseconds } = await runner.run({ name: "score", shared: model, prepare }, signal);
     // A browser's clock is coarse, and may show no time at all.
     paces.set(model, count / Math.max(milliseconds, 0.1));
-    values.set(output.values, first * width);
-    if (winners.length > 0) winners.set(output.winners, first);
+    outputs.forEach((name, k) => values[name].set(output[name], first * widths[k]));
     done += count;
     if (!signal.aborted) onProgress?.({ done, total: rows });
   });
-  return { values, winners };
+  return values;
+}
+
+/** A job that is one task. */
+export async function runWhole<Name extends TaskName>(
+  runner: Runner,
+  name: Name,
+  input: Input<Name>,
+  { signal, onProgress }: JobOptions,
+): Promise<Output<Name>> {
+  const { output } = await runner.run({ name, prepare: () => ({ input }) }, signal);
+  onProgress?.({ done: 1, total: 1 });
+  return output;
+}
+
+/** `input` is what the kind's `read` gave. A model comes back from a worker as plain data, and is restored. */
+export async function fitModel(runner: Runner, kind: string, input: unknown, job: JobOptions): Promise<Model> {
+  return loadModel(await runWhole(runner, "fit", { kind, input }, job));
 }
 
 export async function validate<Name extends Label>(

@@ -1,29 +1,23 @@
 import * as v from "valibot";
-import type { Classifier } from "../classify/classifier.js";
-import {
-  type CrossValidation,
-  type CrossValidationOptions,
-  readValidationOptions,
-} from "../classify/cross-validate.js";
-import { type ClassifierOptions, readClassifierOptions } from "../classify/methods.js";
-import type { DepthModel } from "../depth/model.js";
-import { type DepthOptions, readDepthOptions } from "../depth/notions.js";
+import { readValidationOptions } from "../classify/cross-validate.js";
+import { type NotionName, readNotionOptions } from "../depth/notions.js";
 import { isA } from "../input/built-in.js";
 import { InputError } from "../input/errors.js";
-import { type Label, type Labels, readTraining, type Training } from "../input/labels.js";
+import { type Labels, readTraining } from "../input/labels.js";
 import { asOptions, readOptions, wholeNumber } from "../input/options.js";
-import { type Points, readData, readQueries, type Sample, type Table } from "../input/points.js";
-import { loadModel } from "../load-model.js";
+import { copyArgument, copyData } from "../input/parameters.js";
+import type { Points } from "../input/points.js";
+import { kindOf, kinds } from "../kinds.js";
 import { Model } from "../model/format.js";
-import type { Bagplot } from "../summary/bagplot.js";
-import type { Contour } from "../summary/contours.js";
-import { type OutlierOptions, outlierOptions, type Outliers } from "../summary/outliers.js";
-import { WorkerSet } from "./worker-set.js";
+import { type Kind, readModelQueries } from "../model/kind.js";
+import { type Operation, type OperationName, operations } from "../operations.js";
 import { mapInOrder } from "./in-order.js";
-import { type JobOptions, scoreRows, sumProgress, validate } from "./jobs.js";
-import type { Input, Output, TaskName, Verdicts } from "./tasks.js";
+import { fitModel, type JobOptions, runWhole, scoreRows, sumProgress, validate } from "./jobs.js";
+import type { Blocks, PoolMethods } from "./methods.js";
 import { coreCount, defaultWorkerFactory, MOST_WORKERS, type WorkerLike } from "./threads.js";
+import { WorkerSet } from "./worker-set.js";
 
+/** The options of `createPool`. */
 export interface PoolOptions {
   /** The most workers to run at once. One for each core by default. */
   workers?: number;
@@ -33,7 +27,16 @@ export interface PoolOptions {
   startTimeout?: number;
 }
 
-export type Blocks = AsyncIterable<Points> | Iterable<Points>;
+/**
+ * The library's functions and the models' methods, off the calling thread and with the same bits. Every call copies its
+ * input before it returns, so the caller may reuse it at once.
+ */
+export interface Pool extends PoolMethods {
+  /** The most workers that run at once. */
+  readonly workers: number;
+  /** Ends the workers, and rejects the calls that are under way. An idle pool lets Node exit without this. */
+  close(): Promise<void>;
+}
 
 const aFunction = v.optional(v.function("a function"));
 const poolOptions = v.strictObject({
@@ -48,157 +51,89 @@ const jobOptions = v.strictObject({
 });
 
 /**
- * The library's work, off the calling thread and with the same bits. Every call copies its input before it returns, so
- * the caller may reuse it at once.
- */
-export class Pool {
-  private readonly workerSet: WorkerSet;
-
-  /** @internal */
-  constructor(workerSet: WorkerSet) {
-    this.workerSet = workerSet;
-  }
-
-  /** The most workers that run at once. */
-  get workers(): number {
-    return this.workerSet.size;
-  }
-
-  async depth(model: DepthModel, points: Points, options?: JobOptions): Promise<Float64Array> {
-    return (await this.score("depth", model, points, options)).values;
-  }
-
-  async predict<Name extends Label>(model: Classifier<Name>, points: Points, options?: JobOptions): Promise<Name[]> {
-    return model.labelsOf((await this.score("classifier", model, points, options)).winners);
-  }
-
-  async scores(model: Classifier, points: Points, options?: JobOptions): Promise<Table> {
-    const { values } = await this.score("classifier", model, points, options, true);
-    return { data: values, columns: model.classes.length };
-  }
-
-  /** The depths of each block, in order. Only a few blocks are read ahead of the consumer. */
-  depthStream(model: DepthModel, blocks: Blocks, options?: JobOptions): AsyncGenerator<Float64Array, void> {
-    return stream(this.workerSet.closed, blocks, options, (block, job) => this.depth(model, block, job));
-  }
-
-  /** Like `depthStream`, for classes. */
-  predictStream<Name extends Label>(
-    model: Classifier<Name>,
-    blocks: Blocks,
-    options?: JobOptions,
-  ): AsyncGenerator<Name[], void> {
-    return stream(this.workerSet.closed, blocks, options, (block, job) => this.predict(model, block, job));
-  }
-
-  /** Like `depthStream`, for scores. */
-  scoresStream(model: Classifier, blocks: Blocks, options?: JobOptions): AsyncGenerator<Table, void> {
-    return stream(this.workerSet.closed, blocks, options, (block, job) => this.scores(model, block, job));
-  }
-
-  async fitDepth(data: Points, options?: DepthOptions & JobOptions): Promise<DepthModel> {
-    const { job, rest } = partOptions(options);
-    const input = { choices: structuredClone(readDepthOptions(rest)), sample: copied(readData(data, "data")) };
-    return loadModel(await this.runWhole("fitDepth", input, job)) as DepthModel;
-  }
-
-  async fitClassifier<Name extends Label>(
-    x: Points,
-    labels: Labels<Name>,
-    options?: ClassifierOptions & JobOptions,
-  ): Promise<Classifier<Name>> {
-    const { job, rest } = partOptions(options);
-    const input = { choices: structuredClone(readClassifierOptions(rest)), training: copiedTraining(x, labels) };
-    return loadModel(await this.runWhole("train", input, job)) as Classifier<Name>;
-  }
-
-  async crossValidate<Name extends Label>(
-    x: Points,
-    labels: Labels<Name>,
-    options?: CrossValidationOptions & JobOptions,
-  ): Promise<CrossValidation<Name>> {
-    const { job, rest } = partOptions(options);
-    const design = structuredClone(readValidationOptions(rest));
-    return validate(this.workerSet, copiedTraining(x, labels), design, job);
-  }
-
-  async depthContours(data: Points, levels: ArrayLike<number>, options?: JobOptions): Promise<Contour[]> {
-    const input = { sample: copied(readData(data, "data")), levels: structuredClone(levels) };
-    return this.runWhole("depthContours", input, readOptions(jobOptions, options));
-  }
-
-  async bagplot(data: Points, options?: JobOptions): Promise<Bagplot> {
-    return this.runWhole("bagplot", { sample: copied(readData(data, "data")) }, readOptions(jobOptions, options));
-  }
-
-  async findOutliers(data: Points, options?: OutlierOptions & JobOptions): Promise<Outliers> {
-    const { job, rest } = partOptions(options);
-    const input = { options: readOptions(outlierOptions, rest), sample: copied(readData(data, "data")) };
-    return this.runWhole("findOutliers", input, job);
-  }
-
-  /** Ends the workers, and rejects the calls that are under way. An idle pool lets Node exit without this. */
-  close(): Promise<void> {
-    return this.workerSet.close();
-  }
-
-  private score(
-    kind: "depth" | "classifier",
-    model: DepthModel | Classifier,
-    points: Points,
-    options: unknown,
-    withScores = false,
-  ): Promise<Verdicts> {
-    if (!(model instanceof Model) || model.kind !== kind) {
-      const maker = kind === "depth" ? "fitDepth" : "fitClassifier";
-      throw new InputError("model", `this call takes a model from ${maker}. Pass a saved one through loadModel.`);
-    }
-    const job = readOptions(jobOptions, options);
-    return scoreRows(this.workerSet, model, copied(readQueries(points, model)), { ...job, withScores });
-  }
-
-  private async runWhole<Name extends TaskName>(
-    name: Name,
-    input: Input<Name>,
-    job: JobOptions,
-  ): Promise<Output<Name>> {
-    const { output } = await this.workerSet.run({ name, prepare: () => ({ input }) }, job.signal);
-    job.onProgress?.({ done: 1, total: 1 });
-    return output;
-  }
-}
-
-/**
  * A pool of Node worker threads or browser workers, which start when there is work for them.
  *
  * @example await createPool().predict(model, points, { signal: AbortSignal.timeout(60_000) })
  */
 export function createPool(options?: PoolOptions): Pool {
   const { workers = coreCount(), startTimeout } = readOptions(poolOptions, options);
-  return new Pool(new WorkerSet(workers, options?.createWorker ?? defaultWorkerFactory(), startTimeout));
+  const set = new WorkerSet(workers, options?.createWorker ?? defaultWorkerFactory(), startTimeout);
+  const pool: Record<string, unknown> = { workers, close: () => set.close() };
+  for (const name of Object.keys(operations) as OperationName[])
+    pool[name] = (...args: unknown[]) => operate(set, name, args);
+  for (const [name, { fitName, outputs }] of Object.entries<Kind>(kinds)) {
+    pool[fitName] = (...args: unknown[]) => fit(set, name, args);
+    for (const output of Object.keys(outputs)) {
+      pool[output] = (model: unknown, points: Points, job: unknown) => score(set, output, model, points, job);
+      pool[`${output}Stream`] = (model: unknown, blocks: Blocks, job: unknown) =>
+        stream(set, output, model, blocks, job);
+    }
+  }
+  return pool as unknown as Pool;
 }
 
-function partOptions(options: unknown): { job: JobOptions; rest: Record<string, unknown> } {
-  const { signal, onProgress, ...rest } = asOptions(options);
-  return { job: readOptions(jobOptions, { signal, onProgress }), rest };
+/** Splits a call's last argument into the pool's options and the function's own. */
+function splitOptions(options: unknown): { job: JobOptions; own: Record<string, unknown> } {
+  const { signal, onProgress, ...own } = asOptions(options);
+  return { job: readOptions(jobOptions, { signal, onProgress }), own };
 }
 
-function copied(sample: Sample): Sample {
-  return { ...sample, data: sample.data.slice() };
+async function operate(set: WorkerSet, name: OperationName, args: unknown[]): Promise<unknown> {
+  const { parameters, notion }: Operation = operations[name];
+  const { job, own } = splitOptions(args[parameters.length]);
+  if (name === "crossValidate") {
+    const design = copyData(readValidationOptions(own), "options");
+    return validate(set, copyData(readTraining(args[0] as Points, args[1] as Labels), "x"), design, job);
+  }
+  const copies = parameters.map((parameter, i) => copyArgument(parameter, args[i]));
+  if (notion) return depthsIn(set, notion, copies as Points[], own, job);
+  return runWhole(set, "call", { name, args: [...copies, copyData(own, "options")] }, job);
 }
 
-function copiedTraining<Name extends Label>(x: Points, labels: Labels<Name>): Training<Name> {
-  const training = readTraining(x, labels);
-  return { ...training, sample: copied(training.sample) };
+/** One worker fits, and then all of them score. */
+async function depthsIn(
+  set: WorkerSet,
+  notion: NotionName,
+  [points, data]: Points[],
+  options: unknown,
+  job: JobOptions,
+): Promise<unknown> {
+  const input = kinds.depth.read(data, readNotionOptions(notion, options));
+  const model = await fitModel(set, "depth", input, { signal: job.signal });
+  return (await scoreRows(set, model, readModelQueries(model, points), ["depth"], job)).depth;
+}
+
+async function fit(set: WorkerSet, kindName: string, args: unknown[]): Promise<Model> {
+  const kind = kindOf({ kind: kindName });
+  const { job, own } = splitOptions(args[kind.parameters.length]);
+  const input = kind.read(...([...kind.parameters.map((_, i) => args[i]), own] as never[]));
+  return fitModel(set, kindName, copyData(input, "options"), job);
+}
+
+async function score(
+  set: WorkerSet,
+  output: string,
+  given: unknown,
+  points: Points,
+  options: unknown,
+): Promise<unknown> {
+  const model = modelWith(output, given);
+  const job = readOptions(jobOptions, options);
+  const values = await scoreRows(set, model, copyData(readModelQueries(model, points), "points"), [output], job);
+  return kindOf(model).outputs[output].result(values[output], model);
+}
+
+function modelWith(output: string, model: unknown): Model {
+  if (model instanceof Model && output in kindOf(model).outputs) return model as Model;
+  const makers = Object.values<Kind>(kinds).flatMap(({ outputs, fitName }) => (output in outputs ? fitName : []));
+  throw new InputError(
+    "model",
+    `this call takes a model from ${makers.join(" or ")}. Pass a saved one through loadModel.`,
+  );
 }
 
 /** Progress counts the rows of all the blocks; their total is unknown. */
-function stream<Result>(
-  closed: AbortSignal,
-  blocks: Blocks,
-  options: unknown,
-  score: (block: Points, job: JobOptions) => Promise<Result>,
-): AsyncGenerator<Result, void> {
+function stream(set: WorkerSet, output: string, model: unknown, blocks: Blocks, options: unknown): AsyncGenerator {
   const { signal, onProgress }: JobOptions = readOptions(jobOptions, options);
   if (!(Symbol.asyncIterator in Object(blocks) || Symbol.iterator in Object(blocks))) {
     throw new InputError("blocks", "expected an iterable or async iterable, each of whose items is a block of points.");
@@ -209,10 +144,10 @@ function stream<Result>(
     blocks,
     async (block, signal) => {
       const place = `block ${number++}`;
-      return score(block, { signal, onProgress: progressOfBlock() }).catch((error: unknown) => {
+      return score(set, output, model, block, { signal, onProgress: progressOfBlock() }).catch((error: unknown) => {
         throw error instanceof InputError ? new InputError(place, error.message) : error;
       });
     },
-    [signal, closed],
+    [signal, set.closed],
   );
 }

@@ -1,37 +1,22 @@
 // The pieces of work that a worker does. Each takes plain data, and perhaps an object that many tasks share.
-import { type Classifier, train } from "../classify/classifier.js";
 import { testSplit } from "../classify/cross-validate.js";
 import type { ClassifierChoices } from "../classify/methods.js";
 import type { Split } from "../classify/splits.js";
-import { type DepthModel, fitDepth } from "../depth/model.js";
-import type { DepthChoices } from "../depth/notions.js";
 import type { Training } from "../input/labels.js";
 import type { Sample } from "../input/points.js";
-import { bagplot } from "../summary/bagplot.js";
-import { depthContours } from "../summary/contours.js";
-import { findOutliers, type OutlierOptions } from "../summary/outliers.js";
-
-/** What a model says of some points. */
-export interface Verdicts {
-  /** Row-major: a depth for each point, or a score for each class if they were asked for. */
-  values: Float64Array;
-  /** The index of each point's class; empty for a depth model. */
-  winners: Int32Array;
-}
+import { kindOf } from "../kinds.js";
+import type { Model } from "../model/format.js";
+import { scoreSample } from "../model/kind.js";
+import { type Operation, type OperationName, operations } from "../operations.js";
 
 export const tasks = {
-  score({ block, withScores }: { block: Sample; withScores: boolean }, model: DepthModel | Classifier): Verdicts {
-    if (model.kind === "depth") return { values: model.depth(block), winners: new Int32Array(0) };
-    const values = new Float64Array(withScores ? block.rows * model.classes.length : 0);
-    return { values, winners: model.winners(block, withScores ? values : undefined) };
-  },
-  fitDepth: ({ sample, choices }: { sample: Sample; choices: DepthChoices }) => fitDepth(sample, choices),
-  train: ({ training, choices }: { training: Training; choices: ClassifierChoices }) => train(training, choices),
+  score: ({ block, outputs }: { block: Sample; outputs: readonly string[] }, model: Model) =>
+    scoreSample(kindOf(model), model, block, outputs),
+  fit: ({ kind, input }: { kind: string; input: unknown }) => kindOf({ kind }).fit(input),
   testSplit: ({ split, choices }: { split: Split; choices: ClassifierChoices }, training: Training) =>
     testSplit(training, split, choices),
-  depthContours: ({ sample, levels }: { sample: Sample; levels: ArrayLike<number> }) => depthContours(sample, levels),
-  bagplot: ({ sample }: { sample: Sample }) => bagplot(sample),
-  findOutliers: ({ sample, options }: { sample: Sample; options: OutlierOptions }) => findOutliers(sample, options),
+  call: ({ name, args }: { name: OperationName; args: unknown[] }) =>
+    (operations[name] as Operation).call(...(args as never[])),
 };
 
 export type TaskName = keyof typeof tasks;
@@ -71,7 +56,8 @@ export interface Request {
   slot?: number;
   /** The slot's new content, if it has changed. */
   fill?: { value: object; isModel: boolean };
-  module?: WebAssembly.Module;
+  /** The compiled kernels, with the first task. */
+  module?: object;
 }
 
 /** What a worker sends. The tag tells it from any messages of the user's own script. */

@@ -10,13 +10,14 @@ import {
 } from "datadepth";
 import { describe, expect, test } from "vitest";
 import { choose, halfspaceCount, majorityShare, regressionCount, simplicialCount } from "../oracles/exact.js";
+import { argumentsFor, fits } from "../support/calls.js";
 import { counts, inTenths, sample, tenths } from "../support/data.js";
 import { expectClose } from "../support/expect.js";
-import { classifierOptions, depthOptions } from "./features.js";
 import { degenerate, ordinary } from "./inputs.js";
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
-const needsFullRank = (options) => /mahalanobis|covariance|mcd|qda/.test(JSON.stringify(options));
+const optionsOf = (method, test) =>
+  fits.filter((call) => call.method === method && test(call)).map(({ options }) => options);
 
 describe.each([2, 3, 4])("in %i columns", (columns) => {
   const whole = inTenths(sample(11, columns, { seed: columns }));
@@ -72,7 +73,7 @@ describe.each([2, 3, 4])("in %i columns", (columns) => {
   });
 });
 
-test.each(depthOptions.filter(({ notion }) => ["halfspace", "simplicial"].includes(notion)))(
+test.each(optionsOf("fitDepth", ({ options }) => ["halfspace", "simplicial"].includes(options.notion)))(
   "%j is defined on a line and at a single point",
   (options) => {
     const line = [0, 1, 2, 3].map((value) => [value, value]);
@@ -87,32 +88,22 @@ test.each(["exact", "smoothed"])("%s linearSeparation sees classes that differ o
   expect(linearSeparation(late, early, { solver }).value).toBe(1);
 });
 
-describe.each([...depthOptions, ...classifierOptions].filter(needsFullRank))("%j", (options) => {
-  const isRobust = JSON.stringify(options).includes("mcd");
-  function fit(kind) {
-    const x = degenerate[kind](ordinary(3, 60));
-    return () =>
-      options.notion
-        ? fitDepth(x, options)
-        : fitClassifier(
-            x,
-            x.map((_, i) => i % 2),
-            options,
-          );
-  }
+describe.each(fits.filter(({ inverts }) => inverts))("$name", (call) => {
+  const fit = (kind) => () =>
+    call.kind.fit(call.kind.read(...argumentsFor(call, { data: degenerate[kind](ordinary(3, 60)) })));
 
   test("names a constant or dependent column, and what works instead", () => {
     expect(fit("a constant column")).toThrow(/column 2 is constant.* or use /);
     expect(fit("a column that is the sum of the others")).toThrow(/column 2 is a linear combination.* or use /);
   });
 
-  test.runIf(isRobust)("reports an exact fit", () =>
+  test.runIf(call.inverts === "mcd")("reports an exact fit", () =>
     expect(fit("two rows in three on a hyperplane")).toThrow("exact fit"),
   );
 });
 
 describe.each(["max-depth", "dd"])("%s", (method) => {
-  test.each(depthOptions.filter(({ notion }) => ["halfspace", "simplicial", "zonoid"].includes(notion)))(
+  test.each(optionsOf("fitDepth", ({ vanishesOutsideHull }) => vanishesOutsideHull))(
     "by %j gives a point outside every hull to the nearest class",
     (depth) => {
       const labels = Array.from({ length: 45 }, (_, i) => i % 3);
@@ -123,7 +114,7 @@ describe.each(["max-depth", "dd"])("%s", (method) => {
   );
 });
 
-test.each(classifierOptions.filter((options) => !needsFullRank(options)))(
+test.each(optionsOf("fitClassifier", ({ inverts }) => !inverts))(
   "%j is not misled by a constant column, a rare 0/1 column or a sum of two others",
   (options) => {
     const labels = Array.from({ length: 40 }, (_, i) => i % 2);

@@ -1,33 +1,20 @@
 import { DateMillisecond, Decimal, makeData, makeVector, Table, vectorFromArray } from "apache-arrow";
 import * as datadepth from "datadepth";
 import { describe, expect, test } from "vitest";
+import { calls as allCalls, argumentsFor } from "../support/calls.js";
 import { ordinary } from "./inputs.js";
 
 const { fitClassifier, InputError, regressionDepth, spatialDepth, toPoints } = datadepth;
 const x = ordinary(2, 8);
 const labels = x.map((_, i) => i % 2);
 
-/** Good arguments for every public function. */
+/** Good arguments for every public function. Most come from the library's tables, under their first variant. */
 const calls = {
   ...Object.fromEntries(
-    ["halfspace", "simplicial", "spatial", "mahalanobis", "projection", "majority", "zonoid"].map((notion) => [
-      `${notion}Depth`,
-      [x, x, {}],
-    ]),
+    allCalls
+      .toReversed()
+      .map((call) => [call.method, argumentsFor({ ...call, options: call.options ?? {} }, { data: x })]),
   ),
-  halfspaceDetails: [x, x, {}],
-  fitDepth: [x, {}],
-  regressionDepth: [[[0, 0, 0]], x, labels],
-  fitClassifier: [x, labels, { method: "lda" }],
-  crossValidate: [x, labels, { method: "knn", folds: 2 }],
-  linearSeparation: [x, x, {}],
-  smoothedSeparation: [x, x, [1, 1], 1],
-  spatialMedian: [x, {}],
-  geometricQuantile: [x, [0, 0], {}],
-  tukeyMedian: [x],
-  depthContours: [x, [0.1]],
-  bagplot: [x],
-  findOutliers: [x, {}],
   toPoints: [{ a: [1] }, ["a"]],
   loadModel: [datadepth.fitDepth(x).toJSON()],
 };
@@ -49,7 +36,7 @@ const neverRight = [
 ];
 const sometimesRight = [undefined, 0, [], [1, 2], {}, { length: -1 }, { a: { length: -1 } }, Object.create(null)];
 
-test("the table of calls has every public function", () => {
+test("every public function is an operation or a kind's fit, but for those that compute nothing", () => {
   expect([...Object.keys(calls), "InputError", "useCompiledModule"].sort()).toEqual(Object.keys(datadepth).sort());
 });
 
@@ -67,6 +54,16 @@ test.each(Object.entries(calls))("%s meets a wrong argument with an InputError",
     for (const odd of sometimesRight) expect(failure(good.with(place, odd))?.name ?? "InputError").toBe("InputError");
   }
   expect(failure(good)).toBeUndefined();
+});
+
+test.each(Object.entries(calls))("%s names an option or a member of points that it does not know", (name, good) => {
+  const leading = good.slice(0, allCalls.find(({ method }) => method === name)?.parameters.length);
+  expect(() => datadepth[name](...leading, { weights: [1] })).toThrow('"weights"');
+  for (const [place, rows] of leading.entries()) {
+    if (!Array.isArray(rows[0])) continue;
+    const weighted = { data: new Float64Array(rows.flat()), columns: rows[0].length, weights: [1] };
+    expect(() => datadepth[name](...leading.with(place, weighted))).toThrow('"weights"');
+  }
 });
 
 test("useCompiledModule refuses bytes that have not been compiled", () => {

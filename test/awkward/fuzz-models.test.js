@@ -1,7 +1,7 @@
-import { fitClassifier, fitDepth, InputError, loadModel } from "datadepth";
+import { InputError, loadModel } from "datadepth";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { classifierOptions, depthOptions } from "./features.js";
+import { argumentsFor, fits, numbersIn, queriesFor } from "../support/calls.js";
 import { ordinary, probes } from "./inputs.js";
 
 /** Every member of a JSON value, as its holder and its key. A list of numbers counts as one. */
@@ -32,22 +32,22 @@ function spoil(saved, { member, edit, value, place }) {
 
 const change = fc.record({ member: fc.nat(), edit: fc.constantFrom(...edits), value: number, place: fc.nat() });
 
-test.each([...depthOptions, ...classifierOptions])("an edited model of %j is refused, or gives numbers", (options) => {
+test.each(fits)("an edited model of $name is refused, or gives numbers", (call) => {
+  const { kind } = call;
   let answered = 0;
   for (const columns of [1, 2, 3]) {
     const x = ordinary(columns);
     const labels = x.map((_, i) => i % 3);
-    const text = JSON.stringify(options.notion ? fitDepth(x, options) : fitClassifier(x, labels, options));
+    const text = JSON.stringify(kind.fit(kind.read(...argumentsFor(call, { data: x, labels }))));
     const property = fc.property(fc.array(change, { minLength: 1, maxLength: 3 }), (changes) => {
       const saved = JSON.parse(text);
       for (const one of changes) spoil(saved, one);
       try {
         const model = loadModel(saved);
-        if (model.depth) expect(model.depth(probes(x)).every((depth) => depth >= 0 && depth <= 1)).toBe(true);
-        else {
-          expect(model.scores(probes(x)).data.every(Number.isFinite)).toBe(true);
-          expect(model.predict(probes(x))).not.toContain(undefined);
-        }
+        const results = Object.keys(kind.outputs).map((name) => model[name](queriesFor(call, probes(x))));
+        const isSound = model.depth ? (depth) => depth >= 0 && depth <= 1 : Number.isFinite;
+        expect(numbersIn(results).every(isSound)).toBe(true);
+        expect(results.flat()).not.toContain(undefined);
         answered++;
       } catch (error) {
         if (!(error instanceof InputError)) throw error;

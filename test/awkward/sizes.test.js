@@ -8,8 +8,6 @@ import { ordinary } from "./inputs.js";
 import { overScratchOf } from "./memory.js";
 
 const around = (...widths) => widths.flatMap((width) => [width - 1, width, width + 1]);
-const isExhaustive =
-  /exact|^majority depth|^simplicial depth|depth simplicial|^halfspace de|dd [hz]|regression|tukey|auto/;
 
 function outcome({ run }, data, points) {
   try {
@@ -30,21 +28,23 @@ function expectNoStrayReads(feature, rows, columns, points = 3) {
 }
 
 describe.each(featuresFor(2).map((feature) => [feature.name, feature]))("%s", (name, feature) => {
+  const isCostly = feature.combinatorial || name === "auto";
+
   // Classes and separations take half of the rows each, so each width comes doubled too.
   test("at any number of rows", () => {
     // Its members each have their turn.
-    if (name.startsWith("auto")) return around(8, 16).forEach((rows) => expectNoStrayReads(feature, rows, 2));
+    if (name === "auto") return around(8, 16).forEach((rows) => expectNoStrayReads(feature, rows, 2));
     for (const rows of [2, 6, 10, 14, 18, 30, 34, ...around(4, 8, 16, 24, 32, 48)])
-      for (const columns of feature.planar ? [2] : [1, 2, 3]) expectNoStrayReads(feature, rows, columns);
+      for (const columns of feature.columns ? [feature.columns] : [1, 2, 3]) expectNoStrayReads(feature, rows, columns);
     // Enough points that the plane gets its index.
     for (const rows of around(64, 96, 128, 256)) expectNoStrayReads(feature, rows, 2, 30);
-    if (!isExhaustive.test(name) || /^(halfspace|simplicial) depth/.test(name))
+    if (!feature.combinatorial || feature.vanishesOutsideHull)
       for (const rows of around(400, 512, 848, 1024)) expectNoStrayReads(feature, rows, 2, 30);
   });
 
-  test.skipIf(feature.planar)("at any number of columns", () => {
-    for (const columns of [4, 5, ...around(8)]) expectNoStrayReads(feature, isExhaustive.test(name) ? 12 : 25, columns);
-    if (isExhaustive.test(name) || /mcd|Outliers|rdepth|simplicial/.test(name)) return;
+  test.skipIf(feature.columns)("at any number of columns", () => {
+    for (const columns of [4, 5, ...around(8)]) expectNoStrayReads(feature, isCostly ? 12 : 25, columns);
+    if (isCostly || feature.inverts === "mcd" || /Outliers|rdepth|quadratic|simplicial/.test(name)) return;
     for (const columns of around(16, 24, 32)) expectNoStrayReads(feature, 2 * columns + 5, columns);
     for (const columns of around(256, 320)) expectNoStrayReads(feature, 9, columns);
   });

@@ -110,6 +110,13 @@ describe.concurrent("train and predict", () => {
     expect(await optionsOf("-m", "max-depth", ...flags)).toMatchObject({ depth });
   });
 
+  test("take the kind from --kind, and leave the labels out of one that has no use for them", async () => {
+    const saved = JSON.parse(await output([...train, "--kind", "depth"]));
+    expect(saved).toMatchObject({ kind: "depth", columns: 4, options: { notion: "spatial" } });
+    const refused = await run(["predict", save(JSON.stringify(saved)), dataFile("iris"), "--scores"]);
+    expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("Remove --scores") });
+  });
+
   test("work with a depth model", async () => {
     const model = save(await output(["train", "-", "--notion", "halfspace"], "x\n1\n2\n4\n8\n"));
     expect(await output(["predict", model, "-"], "x\n3\n9\n")).toBe("x,depth\n3,0.5\n9,0\n");
@@ -148,6 +155,9 @@ describe.concurrent("arguments", () => {
     [["evaluat"], /Did you mean evaluate/],
     [["evaluate", "x.csv"], /--label/],
     [["train", "x.csv"], /give --label/],
+    [["train", "x.csv", "--kind", "classifier"], /Give --label/],
+    [["train", "x.csv", "--kind", "forest"], /choices are depth, classifier/],
+    [[...train, "--kind", "depth", "-m", "lda"], /--method does not apply to a depth model/],
     [[...evaluate, "-m", "svm"], /method is "svm"/],
     [[...evaluate, "-m", "lda", "--k", "3"], /--k does not apply to lda/],
     [[...evaluate, "--test", "x.csv", "--folds", "3"], /--folds does not apply/],

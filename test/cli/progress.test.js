@@ -18,7 +18,7 @@ const table = (rows, columns) => csvOf([[..."abcde"].slice(0, columns), ...toRow
 
 test("a depth job of many minutes soon gives its estimate and the quicker flags, also for piped data", async () => {
   const child = startHurried(["depth", "-", "--notion", "simplicial", "--workers", "1"], 10);
-  child.stdin.end(table(100_000, 2));
+  child.stdin.end(table(5000, 3));
   let line;
   for await (line of createInterface(child.stderr)) if (line.includes("take about")) break;
   child.kill();

@@ -1,13 +1,24 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { InputError, loadModel } from "datadepth";
 import { describe, expect, test } from "vitest";
-import { answers, folder, kinds } from "./kinds.js";
+import { VERSION } from "../../dist/model/format.js";
+import { answersOf, folderOf, keptFiles } from "./kept.js";
 
-const files = readdirSync(folder);
-const read = (file) => JSON.parse(readFileSync(new URL(file, folder), "utf8"));
+/** Version 1's files name their answers `values` and `predicted`. */
+function read(version, file) {
+  const { model, points, answers, values, predicted } = JSON.parse(
+    readFileSync(new URL(file, folderOf(version)), "utf8"),
+  );
+  const old = predicted ? { predict: predicted, scores: { data: values, columns: 3 } } : { depth: values };
+  return { saved: model, points, answers: answers ?? old };
+}
 
-test("a version 1 file is kept for every kind of model", () => {
-  const missing = kinds.map(({ file }) => file).filter((file) => !files.includes(file));
+const versions = Array.from({ length: VERSION }, (_, i) => i + 1);
+const files = versions.flatMap((version) => readdirSync(folderOf(version)).map((file) => [version, file]));
+
+test("a file of the current version is kept for every variant of every kind", () => {
+  const present = readdirSync(folderOf(VERSION));
+  const missing = keptFiles.map(({ file }) => file).filter((file) => !present.includes(file));
   expect(missing, "run node scripts/keep-models.js").toEqual([]);
 });
 
@@ -18,13 +29,19 @@ function* paths(value, path = []) {
   for (const key of Array.isArray(value) ? [0] : Object.keys(value)) yield* paths(value[key], [...path, key]);
 }
 
-describe.each(files)("%s", (file) => {
-  const { model: saved, points, values, predicted } = read(file);
+const upToRounding = (answers) =>
+  JSON.parse(JSON.stringify(answers), (_, value) => (typeof value === "number" ? expect.closeTo(value, 9) : value));
 
-  test("gives the answers that it gave when it was saved", () => {
+describe.each(files)("version %i, %s", (version, file) => {
+  const { saved, points, answers } = read(version, file);
+  const outputs = Object.keys(answers);
+
+  test("gives the answers that it gave when it was saved, also once it is saved again", () => {
     const model = loadModel(saved);
-    expect(answers(model, points)).toEqual({ values: values.map((value) => expect.closeTo(value, 9)), predicted });
-    expect(model.names).toEqual(["width", "height"]);
+    expect(saved).toEqual(read(version, file).saved);
+    expect(model).toMatchObject({ version: VERSION, names: saved.names, options: saved.options });
+    for (const copy of [model, loadModel(JSON.parse(JSON.stringify(model)))])
+      expect(answersOf(copy, outputs, points)).toEqual(upToRounding(answers));
   });
 
   test("after any one edit, is refused or still answers, and never traps", () => {
@@ -35,23 +52,55 @@ describe.each(files)("%s", (file) => {
         const place = `${path.join(".")} = ${JSON.stringify(edit)}`;
         let found;
         try {
-          found = answers(loadModel(edited), points.slice(0, 1));
+          found = answersOf(loadModel(edited), outputs, points.slice(0, 1));
         } catch (error) {
           expect(error, place).toBeInstanceOf(InputError);
           continue;
         }
-        expect(found.values.length, place).toBeGreaterThan(0);
-        expect(found.predicted ?? [], place).not.toContain(undefined);
+        // JSON writes null for NaN, and for a label that is missing.
+        expect(JSON.stringify(found), place).not.toContain("null");
       }
     }
   });
 });
 
-test("what is no model of this version is refused with the remedy", () => {
-  const { model } = read("method-lda.json");
-  expect(() => loadModel(JSON.stringify(model))).toThrow("JSON.parse");
-  expect(() => loadModel(null)).toThrow("not a saved datadepth model");
-  expect(() => loadModel({ ...model, version: 2 })).toThrow("Upgrade datadepth");
-  expect(() => loadModel({ ...model, names: ["width"] })).toThrow("names do not match columns");
-  expect(() => loadModel({ ...model, classes: ["b", "a", "c"] })).toThrow("classes is damaged");
+describe("loading", () => {
+  const { saved } = read(VERSION, "lda.json");
+  const { saved: old } = read(1, "method-lda.json");
+
+  test("refuses what is no model, with the remedy", () => {
+    expect(() => loadModel(JSON.stringify(saved))).toThrow("JSON.parse");
+    expect(() => loadModel(null)).toThrow("not a saved datadepth model");
+    expect(() => loadModel({ ...saved, version: "2" })).toThrow("version is damaged");
+    expect(() => loadModel({ ...saved, names: ["width"] })).toThrow("names do not match columns");
+    expect(() => loadModel({ ...saved, classes: ["b", "a", "c"] })).toThrow("classes is damaged");
+  });
+
+  test.each([
+    ["version", { version: VERSION + 1 }, `version is ${VERSION + 1}`],
+    ["kind", { kind: "constructor", trees: [] }, 'kind is "constructor"'],
+    ["member", { weights: [1] }, '"weights" is not a member'],
+    ["member of the state", { state: { ...saved.state, bias: [1] } }, "state.bias is not a member"],
+    ["method", { options: { method: "forest" } }, 'method is "forest"'],
+  ])("names a later release's %s, and says to upgrade", (_, change, message) => {
+    expect(() => loadModel({ ...saved, ...change })).toThrow(message);
+    expect(() => loadModel({ ...saved, ...change })).toThrow(/upgrade datadepth/i);
+  });
+
+  test("passes over a member that a user added to version 1, as its own reader did", () => {
+    expect(loadModel({ ...old, note: "mine" })).toEqual(loadModel(old));
+    const { saved: depth } = read(1, "notion-spatial.json");
+    expect(loadModel({ ...depth, classes: ["a"] })).toEqual(loadModel(depth));
+  });
+
+  test("takes version 1's structured clone", () => {
+    const state = Object.fromEntries(Object.entries(old.state).map(([key, list]) => [key, new Float64Array(list)]));
+    expect(loadModel({ ...old, state })).toEqual(loadModel(old));
+  });
+
+  test("checks the kind that is asked for, and serves as a callback", () => {
+    expect(loadModel(saved, "classifier").classes).toEqual(["a", "b", "c"]);
+    expect(() => loadModel(saved, "depth")).toThrow('its kind is "classifier", not "depth"');
+    expect([saved, old].map(loadModel)).toEqual([loadModel(saved), loadModel(old)]);
+  });
 });

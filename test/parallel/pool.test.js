@@ -2,12 +2,14 @@ import { execFileSync } from "node:child_process";
 import { getEventListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import { bagplot, crossValidate, depthContours, findOutliers, fitClassifier, fitDepth, InputError } from "datadepth";
+import { vectorFromArray } from "apache-arrow";
+import * as datadepth from "datadepth";
+import { crossValidate, findOutliers, fitClassifier, fitDepth, InputError } from "datadepth";
 import { createPool } from "datadepth/parallel";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { methods } from "../../dist/classify/methods.js";
-import { notions } from "../../dist/depth/notions.js";
-import { sample, twoClasses } from "../support/data.js";
+import { argumentsFor, calls, queriesFor } from "../support/calls.js";
+import { sample, toRows, twoClasses } from "../support/data.js";
 
 const { x, labels } = twoClasses(120, 2, { shape: "rounded" });
 const points = sample(700, 2, { shape: "rounded", seed: 2 });
@@ -35,25 +37,33 @@ function watchedPool(workers, start = () => new Worker(new URL("../../dist/paral
 }
 
 describe("gives the synchronous results, bit for bit", () => {
-  test.each(Object.keys(notions))("%s depth", async (notion) => {
-    const model = fitDepth(x, { notion });
-    expect(await pool.fitDepth(x, { notion })).toEqual(model);
-    expect(await pool.depth(model, points)).toEqual(model.depth(points));
+  test.each(calls)("$name", async (call) => {
+    const given = argumentsFor(call, { data: toRows(x), points: toRows(points).slice(0, 50) });
+    const expected = datadepth[call.method](...given);
+    expect(await pool[call.method](...given)).toEqual(expected);
+    const queries = queriesFor(call, toRows(points));
+    for (const output of Object.keys(call.kind?.outputs ?? {}))
+      expect(await pool[output](expected, queries)).toEqual(expected[output](queries));
   });
 
-  test.each(Object.keys(methods))("%s", async (method) => {
-    const model = fitClassifier(x, labels, { method });
-    expect(await pool.fitClassifier(x, labels, { method })).toEqual(model);
-    expect(await pool.predict(model, points)).toEqual(model.predict(points));
-    expect(await pool.scores(model, points)).toEqual(model.scores(points));
+  test.each(Object.keys(methods))("crossValidate with %s", async (method) => {
     const options = { method, folds: 3 };
     expect(await pool.crossValidate(x, labels, options)).toEqual(crossValidate(x, labels, options));
   });
 
-  test("contours, the bagplot and outliers", async () => {
-    expect(await pool.depthContours(x, [0.1, 0.3])).toEqual(depthContours(x, [0.1, 0.3]));
-    expect(await pool.bagplot(x)).toEqual(bagplot(x));
+  test("for options, Arrow vectors, proxies and shared memory", async () => {
     expect(await pool.findOutliers(x, { falseAlarmRate: 0.2 })).toEqual(findOutliers(x, { falseAlarmRate: 0.2 }));
+    expect(await pool.spatialDepth(x, x, { standardize: "none" })).toEqual(
+      datadepth.spatialDepth(x, x, { standardize: "none" }),
+    );
+    const expected = datadepth.regressionDepth([[0.5, 0.1, 0]], x, labels);
+    const shared = new Float64Array(new SharedArrayBuffer(8 * labels.length));
+    shared.set(labels);
+    const calls = [vectorFromArray(labels), new Proxy(labels, {}), shared].map((y) =>
+      pool.regressionDepth([[0.5, 0.1, 0]], x, y),
+    );
+    shared.fill(9);
+    expect(await Promise.all(calls)).toEqual([expected, expected, expected]);
   });
 
   test("for no points, for many calls at once, and for input that is overwritten after the call", async () => {
@@ -107,6 +117,9 @@ test("rejects bad input as the library does, wherever it is found", async () => 
   await expect(pool.depth(lda, points)).rejects.toThrow("a model from fitDepth");
   await expect(pool.predict(lda.toJSON(), points)).rejects.toThrow("loadModel");
   await expect(pool.predict(lda, points, { singal: 1 })).rejects.toThrow('"singal" is not an option');
+  await expect(pool.tukeyMedian(x, { weights: [1] })).rejects.toThrow('"weights"');
+  await expect(pool.zonoidDepth(x, x, { notion: "spatial" })).rejects.toThrow('"notion" is not an option');
+  await expect(pool.depthContours(x, [() => 1])).rejects.toThrow(InputError);
   expect(() => createPool({ workers: 0 })).toThrow("workers is 0");
   const inWorker = await pool.fitClassifier(x, labels, { method: "knn", k: 500 }).catch((error) => error);
   expect(inWorker).toBeInstanceOf(InputError);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { fitDepth } from "../../depth/model.js";
-import { type DepthChoices, quickerOptions } from "../../depth/notions.js";
+import { quickerOptions } from "../../depth/notions.js";
 import { checkPaths } from "../files.js";
 import { addExamples, addInputFlags, addOutputFlags, addWorkerFlag, type InputFlags } from "../flags.js";
 import { addDepthFlags, flagOf, readDepthFlags } from "../library-flags.js";
@@ -34,15 +34,15 @@ async function depth(path: string, flags: InputFlags & ScoreFlags & { points?: s
   const data = await openNumbers(path, flags, { twice: flags.points === undefined });
   const sample = await gatherPoints(data);
   const model = fitDepth(sample, choices);
-  const advice = quickerFlags(choices);
-  if (flags.points === undefined)
-    return scoreTable(data, model, flags, { rows: sample.data.length / sample.columns, advice });
+  const rows = sample.data.length / sample.columns;
+  const advice = adviseOn(quickerOptions(choices, rows, sample.columns));
+  if (flags.points === undefined) return scoreTable(data, model, flags, { rows, advice });
   const points = await openTable(flags.points, flags);
   return scoreTable(new Numbers(points, matchFeatures(points, model), flags), model, flags, { advice });
 }
 
-function quickerFlags(choices: DepthChoices): string | undefined {
-  const ways = quickerOptions(choices).map((options) =>
+function adviseOn(changes: readonly Record<string, string>[]): string | undefined {
+  const ways = changes.map((options) =>
     Object.entries(options)
       .map(([key, value]) => `${flagOf(key)} ${value}`)
       .join(" "),

@@ -4,9 +4,8 @@ import { type CrossValidation, planOptions, readValidationOptions } from "../../
 import { methods } from "../../classify/methods.js";
 import { counted, InputError } from "../../input/errors.js";
 import { compareLabels, type Label, readTraining, type Training } from "../../input/labels.js";
-import { readQueries } from "../../input/points.js";
-import { loadModel } from "../../load-model.js";
-import { type JobOptions, scoreRows, validate } from "../../parallel/jobs.js";
+import { readModelQueries } from "../../model/kind.js";
+import { fitModel, type JobOptions, scoreRows, validate } from "../../parallel/jobs.js";
 import type { Runner } from "../../parallel/tasks.js";
 import { asUsage, UsageError } from "../failure.js";
 import { checkPaths, nameOf, writeText } from "../files.js";
@@ -100,9 +99,9 @@ async function testOn(
   labels: readonly Label[],
   job: JobOptions,
 ): Promise<CrossValidation> {
-  const { output } = await runner.run({ name: "train", prepare: () => ({ input: { training, choices } }) });
-  const model = loadModel(output);
-  const { winners } = await scoreRows(runner, model, readQueries({ ...x, names: undefined }, model), job);
+  const model = await fitModel(runner, "classifier", { training, choices }, {});
+  const points = readModelQueries(model, { ...x, names: undefined });
+  const { predict: winners } = await scoreRows(runner, model, points, ["predict"], job);
 
   const classes = [...new Set([...training.classes, ...labels])].sort(compareLabels);
   const places = new Map(classes.map((label, k) => [label, k]));

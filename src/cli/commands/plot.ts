@@ -86,7 +86,10 @@ const kinds = {
       asUsage(() => readClassifierOptions(options));
       return (scene) => {
         const classifier = fitClassifier(scene.points, scene.labels, options);
-        return [decisionRegions(scene.rows, { ...axes(scene), classifier }), dots(scene, { r: 2.5, fillOpacity: 0.9 })];
+        return [
+          decisionRegions(scene.rows, { ...axes(scene), classifier, label: scene.color }),
+          dots(scene, { r: 2.5, fillOpacity: 0.9 }),
+        ];
       };
     },
   },

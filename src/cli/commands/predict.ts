@@ -1,20 +1,30 @@
 import type { Command } from "commander";
+import { kindOf, kinds } from "../../kinds.js";
+import type { Kind } from "../../model/kind.js";
 import { UsageError } from "../failure.js";
 import { checkPaths } from "../files.js";
 import { addExamples, addInputFlags, addOutputFlags, addWorkerFlag, type InputFlags } from "../flags.js";
+import { flagOf } from "../library-flags.js";
 import { readModel } from "../model-file.js";
 import { type ScoreFlags, scoreTable } from "../score-table.js";
 import { matchFeatures } from "../table/columns.js";
 import { Numbers } from "../table/numbers.js";
 import { openTable } from "../table/open.js";
 
+/** The outputs that are written only when their flag is given, each with its help. */
+const optionalOutputs = new Map(
+  Object.values<Kind>(kinds).flatMap(({ outputs }) =>
+    Object.entries(outputs).flatMap(([name, { flagHelp }]) => (flagHelp ? [[name, flagHelp] as const] : [])),
+  ),
+);
+
 export function define(command: Command): void {
   command
-    .description('Writes each row with its class in a column "predicted", or with its "depth" for a depth model.')
+    .description('Writes each row with what the model says of it, such as its class in "predicted", or its "depth".')
     .argument("<model>", "a file from datadepth train")
     .argument("<file>", 'a table of any length with the model\'s columns, in any order; "-" is the standard input')
-    .option("--scores", 'add a column "score_<class>" for each class')
     .action(predict);
+  for (const [name, help] of optionalOutputs) command.option(flagOf(name), help);
   addWorkerFlag(command);
   addInputFlags(command, "the columns that stand for the model's, in its order (default: those of the same names)");
   addOutputFlags(command);
@@ -29,7 +39,8 @@ export function define(command: Command): void {
 async function predict(modelPath: string, path: string, flags: InputFlags & ScoreFlags): Promise<void> {
   checkPaths([modelPath, path], flags.out);
   const model = await readModel(modelPath);
-  if (flags.scores && model.kind === "depth") throw new UsageError("a depth model has no classes. Remove --scores.");
+  const lacking = [...optionalOutputs.keys()].find((name) => name in flags && !(name in kindOf(model).outputs));
+  if (lacking) throw new UsageError(`a ${model.kind} model has no ${lacking}. Remove ${flagOf(lacking)}.`);
   const input = await openTable(path, flags);
   await scoreTable(new Numbers(input, matchFeatures(input, model, flags), flags), model, flags);
 }

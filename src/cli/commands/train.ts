@@ -1,67 +1,74 @@
-import type { Command } from "commander";
-import { type Classifier, fitClassifier } from "../../classify/classifier.js";
-import { readClassifierOptions } from "../../classify/methods.js";
-import { type DepthModel, fitDepth } from "../../depth/model.js";
+import { type Command, Option } from "commander";
 import { counted } from "../../input/errors.js";
-import { asUsage, note, UsageError } from "../failure.js";
+import type { FlatPoints } from "../../input/points.js";
+import { kindOf, kinds } from "../../kinds.js";
+import type { Kind } from "../../model/kind.js";
+import { note, UsageError } from "../failure.js";
 import { checkPaths, writeText } from "../files.js";
 import { addExamples, addInputFlags, addLabelFlags, type InputFlags, type LabelFlags } from "../flags.js";
-import { addClassifierFlags, readClassifierFlags, readDepthFlags } from "../library-flags.js";
+import { addKindFlags, pick, readKindFlags } from "../library-flags.js";
 import { writeModel } from "../model-file.js";
 import { gatherLabelled, gatherPoints, openNumbers } from "../table/gather.js";
 import { Classes } from "../table/labels.js";
 
-type Flags = InputFlags & Partial<LabelFlags> & { out: string; json?: boolean; method?: string; notion?: string };
+type Flags = InputFlags &
+  Partial<LabelFlags> & { out: string; json?: boolean; kind?: string; method?: string; notion?: string };
 
 export function define(command: Command): void {
   command
-    .description(
-      "Fits a classifier, or with --notion and no --label a depth model, and saves it for datadepth predict.",
-    )
+    .description("Fits a model, and saves it for datadepth predict.")
     .argument("<file>", 'the training data; "-" is the standard input')
+    .addOption(
+      new Option(
+        "--kind <kind>",
+        "the kind of model (default: classifier with --label, or else depth with --notion)",
+      ).choices(Object.keys(kinds)),
+    )
     .option("-o, --out <file>", 'where to save the model; "-" is the standard output', "-")
     .option("--json", "also print what was fitted, as JSON")
     .action(train);
   addLabelFlags(command, { required: false });
-  addClassifierFlags(command, "the classifier");
+  addKindFlags(command);
   addInputFlags(command);
   addExamples(
     command,
     "datadepth train iris.csv --label class --out model.json",
     "datadepth train iris.csv --label class --method qda --priors equal --out model.json",
-    "datadepth train reference.csv --notion halfspace --columns a,b --out depth.json",
+    "datadepth train reference.csv --kind depth --notion halfspace --columns a,b --out depth.json",
   );
 }
 
 async function train(path: string, flags: Flags): Promise<void> {
-  const { label, out } = flags;
+  const { out } = flags;
   if (flags.json && out === "-") throw new UsageError("--json prints a report, so the model needs a file. Add --out.");
   checkPaths([path], out);
-  const { model, rows } = await (label === undefined
-    ? trainDepth(path, flags)
-    : trainClassifier(path, { ...flags, label }));
+  const name = flags.kind ?? impliedKind(flags);
+  const kind = kindOf({ kind: name });
+  if (kind.parameters.includes("labels") && flags.label === undefined)
+    throw new UsageError(`a ${name} needs classes. Give --label with their column.`);
+  const options = readKindFlags(name, flags);
+  const [x, ...others] = await gatherArguments(kind, path, flags);
+  const model = kind.fit(kind.read(...([x, ...others, options] as never[])));
   await writeModel(out, model);
 
-  const { kind, names, options } = model;
-  const classes = kind === "classifier" ? model.classes : undefined;
-  if (flags.json) return writeText("-", [`${JSON.stringify({ kind, rows, names, classes, options })}\n`]);
-  const ofClasses = classes ? ` of ${classes.length} classes` : "";
-  const how = "method" in options ? `method ${options.method}` : `${options.notion} depth`;
-  note(`fitted ${counted(rows, "row")}${ofClasses} with ${how}. --json prints every choice that was made.`);
+  const rows = x.data.length / x.columns;
+  const own = pick(model, kind.ownMembers ?? []);
+  const report = { kind: name, rows, names: model.names, ...own, options: model.options };
+  if (flags.json) return writeText("-", [`${JSON.stringify(report)}\n`]);
+  note(`fitted ${counted(rows, "row")} ${kind.describe(model)}. --json prints every choice that was made.`);
 }
 
-async function trainClassifier(path: string, flags: Flags & LabelFlags): Promise<{ model: Classifier; rows: number }> {
-  const [options] = readClassifierFlags(flags, [flags.method]);
-  asUsage(() => readClassifierOptions(options));
+function impliedKind({ label, notion, method }: Flags): string {
+  if (label !== undefined) return "classifier";
+  if (notion !== undefined && method === undefined) return "depth";
+  throw new UsageError("give --label with the column of classes, or --kind for another kind of model.");
+}
+
+/** The arguments of the kind's fit, before its options. A kind that takes no labels has their column left out. */
+async function gatherArguments(kind: Kind, path: string, flags: Flags): Promise<[FlatPoints, ...unknown[]]> {
+  const { label } = flags;
+  if (label === undefined) return [await gatherPoints(await openNumbers(path, flags))];
   const classes = new Classes(flags.exactLabels);
-  const { x, indices } = await gatherLabelled(path, flags, classes);
-  return { model: fitClassifier(x, classes.labelsOf(indices), options), rows: indices.length };
-}
-
-async function trainDepth(path: string, flags: Flags): Promise<{ model: DepthModel; rows: number }> {
-  if (flags.notion === undefined || flags.method !== undefined)
-    throw new UsageError("give --label with the column of classes, or for a depth model --notion and no --method.");
-  const choices = readDepthFlags(flags);
-  const data = await gatherPoints(await openNumbers(path, flags));
-  return { model: fitDepth(data, choices), rows: data.data.length / data.columns };
+  const { x, indices } = await gatherLabelled(path, { ...flags, label }, classes);
+  return kind.parameters.includes("labels") ? [x, classes.labelsOf(indices)] : [x];
 }

@@ -1,0 +1,80 @@
+// The types of a pool's methods, which follow from the kinds of model and the table of operations.
+import type { Classifier } from "../classify/classifier.js";
+import type { CrossValidation, CrossValidationOptions } from "../classify/cross-validate.js";
+import type { ClassifierOptions } from "../classify/methods.js";
+import type { Label, Labels } from "../input/labels.js";
+import type { Points } from "../input/points.js";
+import type { KindName, kinds, ModelOf } from "../kinds.js";
+import type { operations } from "../operations.js";
+import type { JobOptions } from "./jobs.js";
+
+/** The blocks of points that a stream scores. */
+export type Blocks = AsyncIterable<Points> | Iterable<Points>;
+
+type Kinds = typeof kinds;
+type Operations = typeof operations;
+
+/** A function's arguments, with `signal` and `onProgress` among its options. Only options are ever optional. */
+type WithJob<Args extends unknown[]> =
+  Args extends Required<Args>
+    ? [...Args, options?: JobOptions]
+    : Required<Args> extends [...infer Leading, infer Options]
+      ? [...Leading, options?: Options & JobOptions]
+      : never;
+
+type OperationMethods = {
+  [Name in keyof Operations]: (
+    ...args: WithJob<Parameters<Operations[Name]["call"]>>
+  ) => Promise<ReturnType<Operations[Name]["call"]>>;
+};
+
+type FitMethods = {
+  [Name in KindName as Kinds[Name]["fitName"]]: (
+    ...args: WithJob<Parameters<Kinds[Name]["read"]>>
+  ) => Promise<ModelOf<Name>>;
+};
+
+/** The outputs of all the kinds, as one object. */
+type Outputs = { [Name in KindName]: (outputs: Kinds[Name]["outputs"]) => void }[KindName] extends (
+  outputs: infer All,
+) => void
+  ? All
+  : never;
+
+type Having<Output extends PropertyKey> = ModelOf & Record<Output, (points: Points) => unknown>;
+
+type OutputMethods = {
+  [Output in keyof Outputs]: <Fitted extends Having<Output>>(
+    model: Fitted,
+    points: Points,
+    options?: JobOptions,
+  ) => Promise<ReturnType<Fitted[Output]>>;
+};
+
+/** Each yields a result for each block, in order. Only a few blocks are read ahead of the consumer. */
+type StreamMethods = {
+  [Output in keyof Outputs as `${Output}Stream`]: <Fitted extends Having<Output>>(
+    model: Fitted,
+    blocks: Blocks,
+    options?: JobOptions,
+  ) => AsyncGenerator<ReturnType<Fitted[Output]>, void>;
+};
+
+/** A mapped type cannot carry the type of the labels from an argument to the result, so these two are written out. */
+interface LabelledMethods {
+  /** Fits a classifier in a worker. */
+  fitClassifier<Name extends Label>(
+    x: Points,
+    labels: Labels<Name>,
+    options?: ClassifierOptions & JobOptions,
+  ): Promise<Classifier<Name>>;
+  /** Estimates a classifier's error on new rows, with a worker for each split. */
+  crossValidate<Name extends Label>(
+    x: Points,
+    labels: Labels<Name>,
+    options?: CrossValidationOptions & JobOptions,
+  ): Promise<CrossValidation<Name>>;
+}
+
+export interface PoolMethods
+  extends Omit<OperationMethods & FitMethods, keyof LabelledMethods>, LabelledMethods, OutputMethods, StreamMethods {}
