@@ -73,6 +73,18 @@ test.each(["ratings", "top-heavy ratings", "dummies", "zero-inflated counts"])(
   },
 );
 
+test("sampled majority depth says so if nearly all rows are alike", () => {
+  const data = [...Array(20_000).fill([0, 0, 0]), [1, 0, 0], [0, 1, 0], [0, 0, 1]];
+  expect(() => library.majorityDepth([], data, sampled)).toThrow("no 3 rows were drawn that span a hyperplane");
+});
+
+test("a column that is constant in one class does not bar the points near it from that class", () => {
+  const { x, labels } = ordinarySample("normal", 200, 2, { shift: 6 });
+  const rows = x.map((row, i) => [...row, labels[i] * Math.sin(i)]);
+  const model = library.fitClassifier(rows, labels, { method: "max-depth", depth: { notion: "spatial" } });
+  expect(model.predict([[0, 0, 0.01]])).toEqual([0]);
+});
+
 test("majority depth names a constant column", () => {
   const data = ordinarySample("normal", 30, 3).x.map((row) => row.with(1, 7));
   expect(() => library.majorityDepth(data, data)).toThrow("column 1 is constant or follows from the others");

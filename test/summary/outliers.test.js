@@ -75,6 +75,17 @@ test("a wild row, and the one row that breaks a rule, are flagged", () => {
   expect(indices.length).toBeLessThan(10);
 });
 
+test("wild values are still scored where too few rows would be left without them", () => {
+  const { indices } = findOutliers([
+    [0, 0],
+    [0, 0],
+    [0, 0],
+    [1, 1e6],
+    [1e6, 1],
+  ]);
+  expect(indices).toEqual([3, 4]);
+});
+
 test("identical rows are no outliers", () => {
   expect(findOutliers(Array(9).fill([1, 2]))).toMatchObject({ scores: new Float64Array(9), indices: [] });
 });

@@ -1,6 +1,7 @@
 import { halfspaceDepth, spatialMedian, tukeyMedian } from "datadepth";
 import { expect, test } from "vitest";
 import { sample, toRows } from "../support/data.js";
+import { ordinarySample } from "../support/ordinary.js";
 import { expectClose } from "./support.js";
 
 // bagplot.test.js compares the planar median with brute force.
@@ -39,7 +40,15 @@ test("on skewed data too large for exact steps, it is still deeper than where it
   expect(depth).toBeGreaterThan(start);
 });
 
-test("the climb keeps to a plane that holds the data, and ignores units", () => {
+test("on very skewed data too large for exact steps, it is as deep as the best of a line of candidates", () => {
+  const { x } = ordinarySample("very skewed", 1000, 4);
+  // The columns have one distribution, so the deepest point is close to the diagonal.
+  const diagonal = [1.2, 1.4, 1.6, 1.8, 2, 2.3].map((value) => Array(4).fill(value));
+  const [depth, ...others] = halfspaceDepth([tukeyMedian(x), ...diagonal], x);
+  expect(depth).toBeGreaterThanOrEqual(Math.max(...others));
+});
+
+test("the ascent keeps to a plane that holds the data, and ignores units", () => {
   const flat = toRows(sample(80, 2)).map(([x, y]) => [Math.exp(x), y * y]);
   const data = flat.map(([x, y]) => [x, y, x + y]);
   const median = tukeyMedian(data);

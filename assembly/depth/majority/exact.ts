@@ -1,8 +1,8 @@
 // Exact majority depth in two or more dimensions, with any ties.
 //
-// A pencil is the set of hyperplanes through the same d − 1 rows, and there are C(n, d − 1) pencils.
-// Each takes O(n) to sweep, and then O(log n) a point. Where they fit in
-// memory they are swept once and kept; otherwise each block of points sweeps them anew.
+// A pencil is the set of hyperplanes through the same d − 1 rows, and there are C(n, d − 1) pencils. Each takes O(n) to
+// sweep, and then O(log n) a point. Where they fit in memory they are swept once and kept; otherwise each block of
+// points sweeps them anew.
 import { allocate, create, mark, release } from "../../core/arena";
 import { sortItems } from "../../core/sort";
 import { Doubles, Ints, Span } from "../../core/span";

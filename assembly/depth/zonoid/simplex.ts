@@ -10,8 +10,8 @@
 // A turn is a pivot with the bound-flipping ratio test, and a row's reduced cost is 1 − u·z.
 //
 // The first basis is of artificial variables, the axes, whose weights must end at 0; for data in a subspace some stay
-// for good.
-// A weight within the tie rule's error of its bounds is inside them, so a point on the hull's boundary is in the hull.
+// for good. A weight within the tie rule's error of its bounds is inside them, so a point on the hull's boundary is in
+// the hull.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { addProduct, laneSum, roundUp } from "../../core/math";
 import { Random } from "../../core/random";
