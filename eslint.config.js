@@ -44,6 +44,8 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      // Functions refuse surplus arguments through `arguments`, which keeps those out of the public types.
+      "prefer-rest-params": "off",
       "no-restricted-properties": ["error", ...hostMath.map((property) => ({ object: "Math", property }))],
     },
   },
@@ -53,9 +55,10 @@ export default defineConfig(
   oneWayImports("src", [
     ["engine"],
     ["input"],
-    ["linear", "model"],
+    ["linear", "model", "table"],
     ["depth"],
     ["classify", "summary"],
+    ["kinds"],
     ["parallel", "plot"],
     ["cli"],
   ]),

@@ -1,4 +1,4 @@
-// Builds dist/ from nothing: the kernels, then the TypeScript that inlines them, then the command.
+// Builds dist/ from nothing: the kernels, then the TypeScript that inlines them, then the bundles.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -7,4 +7,4 @@ await import("./build-kernels.js");
 rmSync("dist", { recursive: true, force: true });
 execFileSync(process.execPath, [createRequire(import.meta.url).resolve("typescript/bin/tsc")], { stdio: "inherit" });
 copyFileSync("build/kernels.wasm", "dist/kernels.wasm");
-await import("./bundle-command.js");
+await import("./bundle.js");

@@ -16,42 +16,34 @@ export const COLORS = [
 
 /** Steps of this size fall evenly, whatever the period of the rows. */
 const GOLDEN = 0.6180339887498949;
-/** Column types are judged on this many rows. */
-const PROBED_ROWS = 1000;
 
-function toNumber(cell) {
-  const value = typeof cell === "number" ? cell : Number(cell?.trim() || NaN);
-  return Math.abs(value) <= 1e100 ? value : NaN;
-}
-
-export const isNumber = (cell) => !Number.isNaN(toNumber(cell));
+const isNumber = (cell) => typeof cell === "number" && Math.abs(cell) <= 1e100;
+const isGap = (cell) => cell === null || Number.isNaN(cell);
 
 /** The columns that can be axes, and those that can be classes. */
-export function columnRoles({ names, rows }) {
-  const probed = rows.slice(0, PROBED_ROWS);
-  const columns = [...names.keys()];
-  const numeric = columns.filter((j) => probed.filter((row) => isNumber(row[j])).length > probed.length / 2);
-  const categorical = columns.filter((j) => {
+export function columnRoles({ names, frame }) {
+  const where = (test) => [...names.keys()].filter((j) => test(frame[names[j]]));
+  const numeric = where((cells) => 2 * cells.filter(isNumber).length > cells.filter((cell) => !isGap(cell)).length);
+  const categorical = where((cells) => {
     const seen = new Set();
-    return (
-      rows.every((row) => seen.add(row[j] ?? "").size <= COLORS.length) && seen.size > 1 && seen.size < rows.length
-    );
+    return cells.every((cell) => seen.add(cell).size <= COLORS.length) && seen.size > 1 && seen.size < cells.length;
   });
   if (numeric.length < 2) throw new Error("it has fewer than two columns of numbers. Write them like 1234.5.");
   return { numeric, categorical };
 }
 
 /** Leaves out the rows without a number in both columns. `label` is −1 for no classes. */
-export function toCloud({ names, rows }, x, y, label) {
-  const usable = rows.filter((row) => isNumber(row[x]) && isNumber(row[y]));
+export function toCloud({ names, frame }, x, y, label) {
+  const [xs, ys, cells] = [x, y, label].map((j) => frame[names[j]]);
+  const usable = [...xs.keys()].filter((row) => isNumber(xs[row]) && isNumber(ys[row]));
   if (usable.length === 0) throw new Error("no row has a number in both columns. Choose other columns.");
-  const nameOf = (row) => (label < 0 ? "all points" : row[label]?.trim() || "(blank)");
+  const nameOf = (row) => (label < 0 ? "all points" : isGap(cells[row]) ? "(blank)" : String(cells[row]));
   const classes = [...new Set(usable.map(nameOf))].sort();
   const data = new Float64Array(2 * usable.length);
   const labels = new Int32Array(usable.length);
   usable.forEach((row, i) => {
-    data[2 * i] = toNumber(row[x]);
-    data[2 * i + 1] = toNumber(row[y]);
+    data[2 * i] = xs[row];
+    data[2 * i + 1] = ys[row];
     labels[i] = classes.indexOf(nameOf(row));
   });
   return { data, labels, classes, axes: [names[x], names[y]], bounds: [0, 1].map((j) => extent(data, j)) };

@@ -3,7 +3,7 @@ import { columnRoles, toCloud } from "./cloud.js";
 import { setUpDuel } from "./duel.js";
 import { setUpExplore } from "./explore.js";
 import { setUpRace } from "./race.js";
-import { dataSets, loadDataSet, loadFile, simulate, simulations } from "./tables.js";
+import { choices, dataSets, loadDataSet, loadFile, simulate, simulations } from "./tables.js";
 
 const find = (id) => document.getElementById(id);
 const [source, size, file] = ["source", "size", "file"].map(find);
@@ -25,19 +25,21 @@ function optionGroup(label, entries) {
 function show(table, x, y, label) {
   const cloud = toCloud(table, x, y, label);
   const count = (value) => value.toLocaleString("en-US");
-  const skipped = table.rows.length - cloud.labels.length;
+  const skipped = table.frame[table.names[x]].length - cloud.labels.length;
   find("data-error").textContent = "";
   find("data-note").textContent = [
     `Points: ${count(cloud.labels.length)}.`,
     skipped > 0 ? `Rows left out for lack of a number: ${count(skipped)}.` : "",
+    ...table.notes,
     table.credit ? `Source: ${table.credit}.` : "",
   ].join(" ");
   explore(cloud);
 }
 
 /** Shows the table that `load` gives, unless it fails or another is asked for meanwhile. Tells whether it did. */
-async function open(name, load) {
+async function open(name, load, onError) {
   const request = ++latestRequest;
+  find("choice-field").hidden = true;
   try {
     const table = await load();
     if (request !== latestRequest) return false;
@@ -54,7 +56,10 @@ async function open(name, load) {
     classColumn.replaceChildren(...options([-1, ...categorical], label));
     return true;
   } catch (error) {
-    find("data-error").textContent = `Cannot use ${name}: ${error.message}`;
+    if (request !== latestRequest) return false;
+    // The reader's messages start with the file's name.
+    find("data-error").textContent = `Cannot use ${name}: ${error.message.replace(`${name}: `, "")}`;
+    onError?.(error);
     return false;
   }
 }
@@ -68,8 +73,20 @@ function openSource() {
   );
 }
 
-async function openFile(chosen) {
-  if (!chosen || !(await open(chosen.name, () => loadFile(chosen)))) return;
+/** Where an option would settle how to read the file, lets the user choose it. */
+function offerChoice(chosen, options, { option }) {
+  if (!(option in choices)) return;
+  const { title, values } = choices[option];
+  const entries = Object.entries(values).map(([value, text]) => new Option(text, value));
+  find("choice-title").textContent = title;
+  find("choice").replaceChildren(new Option("Choose…", ""), ...entries);
+  find("choice").onchange = ({ target }) => openFile(chosen, { ...options, [option]: target.value });
+  find("choice-field").hidden = false;
+}
+
+async function openFile(chosen, options = {}) {
+  const load = () => loadFile(chosen, options);
+  if (!chosen || !(await open(chosen.name, load, (error) => offerChoice(chosen, options, error)))) return;
   uploaded.text = chosen.name;
   source.prepend(uploaded);
   uploaded.selected = find("size-field").hidden = true;

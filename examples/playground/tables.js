@@ -1,7 +1,6 @@
-// Where the data come from. A table is { names, rows }, and its cells are text or numbers.
-import Papa from "papaparse";
+// Where the data come from. A table is { names, frame, notes }, as readTable gives it.
+import { readTable } from "datadepth/table";
 import { sample } from "../../bench/harness/samples.js";
-import { isNumber } from "./cloud.js";
 
 const files = import.meta.glob("../data/*.csv", { query: "?raw", import: "default" });
 
@@ -37,45 +36,37 @@ export const simulations = {
 };
 
 const MOST_MEGABYTES = 50;
-/** Small pieces leave the page free to respond between them. */
-const CHUNK_BYTES = 1 << 18;
 
 export function simulate(name, size) {
   const { shape, place } = simulations[name];
   const { data } = sample(size, 2, { shape, seed: 7 });
   const rows = Array.from({ length: size }, (_, i) => [...place(data[2 * i], data[2 * i + 1], i % 2), "AB"[i % 2]]);
-  return { names: ["x", "y", "class"], rows };
+  const names = ["x", "y", "class"];
+  return { names, frame: Object.fromEntries(names.map((name, j) => [name, rows.map((row) => row[j])])), notes: [] };
 }
 
 export async function loadDataSet(name) {
-  return parse(await files[`../data/${name}.csv`]());
+  return readTable(new Blob([await files[`../data/${name}.csv`]()]));
 }
 
-export async function loadFile(file) {
+/** What the page offers when the reader's error names one of these options. */
+export const choices = {
+  encoding: {
+    title: "The file's encoding",
+    values: {
+      "windows-1252": "Western European (Windows)",
+      "windows-1250": "Central European (Windows)",
+      "windows-1251": "Cyrillic (Windows)",
+      "utf-16le": "Unicode text (UTF-16)",
+      shift_jis: "Japanese (Shift JIS)",
+      gb18030: "Chinese (GB 18030)",
+    },
+  },
+  decimal: { title: "The decimal mark", values: { ".": "A point, as in 1,234.5", ",": "A comma, as in 1.234,5" } },
+};
+
+export async function loadFile(file, options) {
   if (file.size > MOST_MEGABYTES * 1e6)
     throw new Error(`it is over ${MOST_MEGABYTES} MB. Keep a random part of its rows.`);
-  return parse(await file.text());
-}
-
-function parse(text) {
-  return new Promise((resolve, reject) => {
-    const chunks = [];
-    Papa.parse(text, {
-      skipEmptyLines: "greedy",
-      chunkSize: CHUNK_BYTES,
-      chunk({ data }, parser) {
-        chunks.push(data);
-        parser.pause();
-        setTimeout(() => parser.resume());
-      },
-      complete() {
-        const rows = chunks.flat();
-        if (rows.length < 2)
-          return reject(new Error("it has no rows. Give a line of names, then a line for each point."));
-        const hasHeader = !rows[0].some(isNumber) || rows[0].some((cell, j) => !isNumber(cell) && isNumber(rows[1][j]));
-        const header = hasHeader ? rows.shift() : rows[0].map(() => "");
-        resolve({ names: header.map((name, j) => name.trim() || `column ${j + 1}`), rows });
-      },
-    });
-  });
+  return readTable(file, options);
 }

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "vite";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { fixturePath } from "../table/support.js";
 import { launchChromium } from "./chromium.js";
 import { serve } from "./serve.js";
 
@@ -89,6 +90,20 @@ test("an uploaded file is drawn, its labels stay text, and the contours follow a
     "Cannot use people.csv: it has fewer than two columns of numbers",
   );
   expect(await page.title()).toBe("datadepth playground");
+});
+
+test("workbooks and Parquet are read, a bad line is named, and an encoding can be chosen", async () => {
+  const page = await open();
+  const choose = (name) => page.setInputFiles("#file", fixturePath(name));
+  await choose("report.xlsx");
+  await poll(() => page.textContent("#data-note")).toMatch(/Points: 54\..*the sheet "Plants"/);
+  await choose("text/ragged.csv");
+  await poll(() => page.textContent("#data-error")).toContain("Cannot use ragged.csv: line 12");
+  await choose("text/excel-1252.csv");
+  await page.selectOption("#choice", "windows-1252");
+  await poll(() => page.textContent("#x-column :checked")).toBe("Größe");
+  await choose("plants-snappy.parquet");
+  await poll(() => page.textContent("#data-note")).toContain("Points: 54.");
 });
 
 test("a long job on 100,000 points shows its progress and can be cancelled", async () => {
