@@ -58,7 +58,6 @@ export default defineConfig(
     ["linear", "model", "table"],
     ["depth"],
     ["classify", "summary"],
-    ["kinds"],
     ["parallel", "plot"],
     ["cli"],
   ]),
