@@ -7,6 +7,16 @@ import { savedNumbers } from "../model/format.js";
 import { checkDirections, directions } from "./directions.js";
 import { defineNotion } from "./notion.js";
 
+/** What a model of projection depth saves. */
+export interface ProjectionState {
+  /** Each column's median. */
+  center: Float64Array;
+  /** Each column's MAD, or what stands in for it. */
+  spreads: Float64Array;
+  /** For each direction: its weights on x − center, and then the rows' median along it, all divided by their spread. */
+  scaledDirections: Float64Array;
+}
+
 /** On the line the axis is the only direction there is. */
 const directionCount = (columns: number, directions: number): number => (columns > 1 ? directions : 0);
 
@@ -18,15 +28,14 @@ export const projection = defineNotion({
     seed,
   }),
 
-  // The columns' medians and spreads, and a row for each direction: see assembly/depth/projection.ts.
   saved: (columns, options) =>
     v.strictObject({
       center: savedNumbers(columns),
       spreads: savedNumbers(columns),
-      gauges: savedNumbers(directionCount(columns, options.directions) * (columns + 1)),
+      scaledDirections: savedNumbers(directionCount(columns, options.directions) * (columns + 1)),
     }),
 
-  fit(sample, options) {
+  fit(sample, options): ProjectionState {
     const { columns } = sample;
     const count = directionCount(columns, options.directions);
     checkDirections(count, columns);
@@ -37,12 +46,16 @@ export const projection = defineNotion({
       const scaled = doubles(count * (columns + 1));
       kernels().projectionAxisSpreads(rows, medians, spreads);
       if (count > 0) kernels().fitScaledDirections(rows, medians, spreads, count, options.seed, scaled);
-      return { center, spreads: readDoubles(spreads, columns), gauges: readDoubles(scaled, count * (columns + 1)) };
+      return {
+        center,
+        spreads: readDoubles(spreads, columns),
+        scaledDirections: readDoubles(scaled, count * (columns + 1)),
+      };
     });
   },
 
   load(state, columns) {
-    const scaled = copySample({ data: state.gauges, columns: columns + 1 });
+    const scaled = copySample({ data: state.scaledDirections, columns: columns + 1 });
     const model = kernels().prepareProjection(copyDoubles(state.center), copyDoubles(state.spreads), scaled);
     return (points, count, out) => kernels().projectionDepths(model, points, count, out);
   },
