@@ -3,16 +3,22 @@ import { depthKind } from "./depth/model.js";
 import type { Model } from "./model/format.js";
 import type { Kind } from "./model/kind.js";
 
+/** Written out, since an inferred type would lose the outputs' doc comments on its way into the declarations. */
+type Kinds = {
+  depth: typeof depthKind;
+  classifier: typeof classifierKind;
+};
+
 /** Every kind of model, by the `kind` that its models have. */
-export const kinds = {
+export const kinds: Kinds = {
   depth: depthKind,
   classifier: classifierKind,
 };
 
-export type KindName = keyof typeof kinds;
+export type KindName = keyof Kinds;
 
 /** The model of one kind, or of any. */
-export type ModelOf<Name extends KindName = KindName> = ReturnType<(typeof kinds)[Name]["restore"]>;
+export type ModelOf<Name extends KindName = KindName> = ReturnType<Kinds[Name]["restore"]>;
 
 export function kindOf({ kind }: Pick<Model, "kind">): Kind {
   return kinds[kind as KindName];

@@ -7,10 +7,12 @@ import { members } from "./auto/members.js";
 import { maxDepth } from "./max-depth.js";
 import { type Method, readMethodOptions } from "./method.js";
 
-/** Every classifier, by name. The first is the default. */
-export const methods = { auto, "max-depth": maxDepth, ...members };
+/** Written out, since an inferred type would lose the options' doc comments on its way into the declarations. */
+type Methods = { auto: typeof auto; "max-depth": typeof maxDepth } & typeof members;
 
-type Methods = typeof methods;
+/** Every classifier, by name. The first is the default. */
+export const methods: Methods = { auto, "max-depth": maxDepth, ...members };
+
 export type MethodName = keyof Methods;
 
 const surfaceVariants: Variants = {

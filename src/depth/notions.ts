@@ -10,10 +10,20 @@ import { simplicial } from "./simplicial.js";
 import { spatial } from "./spatial.js";
 import { zonoid } from "./zonoid.js";
 
-/** Every notion of depth, by name. The first is the default. */
-export const notions = { spatial, halfspace, simplicial, mahalanobis, projection, majority, zonoid };
+/** Written out, since an inferred type would lose the options' doc comments on its way into the declarations. */
+type Notions = {
+  spatial: typeof spatial;
+  halfspace: typeof halfspace;
+  simplicial: typeof simplicial;
+  mahalanobis: typeof mahalanobis;
+  projection: typeof projection;
+  majority: typeof majority;
+  zonoid: typeof zonoid;
+};
 
-type Notions = typeof notions;
+/** Every notion of depth, by name. The first is the default. */
+export const notions: Notions = { spatial, halfspace, simplicial, mahalanobis, projection, majority, zonoid };
+
 export type NotionName = keyof Notions;
 
 const inHull = { vanishesOutsideHull: true };

@@ -8,7 +8,7 @@ let instance: Kernels | undefined;
  * Runs the kernels from an already compiled `datadepth/kernels.wasm`, for hosts that forbid compiling bytes. Call it
  * before anything else.
  */
-export function useCompiledModule(module: WebAssembly.Module): void {
+export function useCompiledModule(module: object): void {
   // A host that forbids compiling may have replaced the constructor, which `instanceof` would go by.
   if (Object.prototype.toString.call(module) !== "[object WebAssembly.Module]")
     throw new TypeError(
@@ -17,6 +17,7 @@ export function useCompiledModule(module: WebAssembly.Module): void {
   compiled = module;
 }
 
+/** @internal */
 export function compiledModule(): WebAssembly.Module {
   return (compiled ??= compile());
 }

@@ -2,6 +2,7 @@ import { isA } from "./built-in.js";
 
 /** Input that datadepth cannot use. The message names the place and the remedy. */
 export class InputError extends Error {
+  /** Tells it from other errors, also where `instanceof` cannot. */
   override name = "InputError";
 
   constructor(subject: string, problem: string) {

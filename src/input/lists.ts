@@ -2,7 +2,7 @@ import { decimalScale, readDecimal } from "./decimals.js";
 import { counted, InputError, show } from "./errors.js";
 
 /** An array, a typed array, or an Arrow vector. */
-export type List<Entry> = ArrayLike<Entry> | (Iterable<Entry> & { length: number });
+export type List<Entry> = ArrayLike<Entry> | (Iterable<Entry> & Pick<ArrayLike<Entry>, "length">);
 
 export function isList(value: unknown): value is List<unknown> {
   const length = typeof value === "object" ? (value as Partial<List<unknown>> | null)?.length : undefined;
