@@ -1,10 +1,14 @@
 export * from "./classify/index.js";
 export * from "./depth/index.js";
 export { useCompiledModule } from "./engine/instance.js";
+export type { Data } from "./input/data.js";
 export { InputError } from "./input/errors.js";
+export type { Feature, FrameOptions, LeftOut } from "./input/frame/features.js";
+export type { Frame } from "./input/frame/frame.js";
 export type { Label, Labels } from "./input/labels.js";
 export type { FlatPoints, Points, Table } from "./input/points.js";
 export { type NamedPoints, toPoints } from "./input/to-points.js";
 export type { KindName, ModelOf } from "./kinds.js";
 export { loadModel } from "./load-model.js";
+export type { InputStage, Term } from "./model/input-stage.js";
 export * from "./summary/index.js";

@@ -1,7 +1,7 @@
 import { InputError, listed, show } from "./input/errors.js";
 import { refuseExtraArguments } from "./input/options.js";
 import { type KindName, kindOf, kinds, type ModelOf } from "./kinds.js";
-import { readHeader, toCurrentVersion } from "./model/format.js";
+import { readHeader, toCurrentVersion, unknownMember } from "./model/format.js";
 
 /**
  * Restores a model that must be of the given kind, and has that kind's type.
@@ -25,5 +25,7 @@ export function loadModel(saved: unknown, expected?: unknown): ModelOf {
   }
   if (typeof expected === "string" && kind !== expected)
     throw new InputError("model", `its kind is ${show(kind)}, not ${show(expected)}. Give a model of that kind.`);
-  return kindOf(current).restore(readHeader(current, kindOf(current).ownMembers)) as ModelOf;
+  const header = readHeader(current, kindOf(current).ownMembers);
+  if (header.input?.terms && !kindOf(current).codesFrames) throw unknownMember("input.terms");
+  return kindOf(current).restore(header) as ModelOf;
 }

@@ -1,10 +1,18 @@
 import * as v from "valibot";
 import { withResident } from "../engine/memory.js";
-import { compareLabels, type Label, type Labels, MOST_CLASSES, readTraining, type Training } from "../input/labels.js";
+import { type Data, splitFrameOptions } from "../input/data.js";
+import type { FrameOptions } from "../input/frame/features.js";
+import type { Frame } from "../input/frame/frame.js";
+import { compareLabels, type Label, type Labels, MOST_CLASSES, type Training } from "../input/labels.js";
+import { readTraining } from "../input/training.js";
 import type { Points, Sample, Table } from "../input/points.js";
-import { type Columns, Model, readSaved, readSavedOptions } from "../model/format.js";
-import { answer, type Kind, scoreSample, type Values } from "../model/kind.js";
+import { codedColumns, type Columns, Model, readSaved, readSavedOptions } from "../model/format.js";
+import { inputStage } from "../model/input-stage.js";
+import { answer, type Kind, type Values } from "../model/kind.js";
+import { scoreSample } from "../model/scoring.js";
 import { variantsOfEach } from "../model/variant.js";
+import { fitTerms } from "./fit-terms.js";
+import { classTarget } from "./level-effects.js";
 import { judgeAll, type SeparatingSurface } from "./method.js";
 import type { ClassifierChoices, ClassifierOptions, ClassifierState, MethodName } from "./methods.js";
 import { methodOf, methodVariants, readClassifierOptions } from "./methods.js";
@@ -32,23 +40,27 @@ export class Classifier<Name extends Label = Label, Method extends MethodName = 
    */
   get surfaces(): SeparatingSurface<Name>[] | undefined {
     const { options, state, columns } = this as Classifier;
-    const names = this.names ?? Array.from({ length: columns }, (_, j) => `x${j}`);
+    const names =
+      this.input?.terms?.map(({ name }) => name) ?? this.names ?? Array.from({ length: columns }, (_, j) => `x${j}`);
     return methodOf(options).describe?.(state, { names, classes: this.classes }, options);
   }
 
   /** The class of each point. No other class has a higher score. */
-  predict(points: Points): Name[] {
+  predict(points: Points): Name[];
+  /** The class of each row, whose columns are found by name; null for a row with nothing but gaps. */
+  predict(frame: Data): (Name | null)[];
+  predict(points: Data): (Name | null)[] {
     return answer(classifierKind, this as Classifier, "predict", points, arguments);
   }
 
   /** A row for each point and a column for each of `classes`; higher is likelier. */
-  scores(points: Points): Table {
+  scores(points: Data): Table {
     return answer(classifierKind, this as Classifier, "scores", points, arguments);
   }
 
   /** @internal The index in `classes` of each point's class. */
   winners(points: Sample): Int32Array {
-    return scoreSample(classifierKind, this as Classifier, points, ["predict"]).predict as Int32Array;
+    return Int32Array.from(scoreSample(classifierKind, this as Classifier, points, ["predict"]).predict);
   }
 }
 
@@ -72,21 +84,22 @@ export const classifierKind = {
   parameters: ["x", "labels"],
   variants: variantsOfEach("method", methodVariants),
 
-  read: (x: Points, labels: Labels, options?: ClassifierOptions): ClassifierInput => ({
-    choices: readClassifierOptions(options),
-    training: readTraining(x, labels),
-  }),
+  read(x: Data, labels: Labels | string, options?: ClassifierOptions & FrameOptions): ClassifierInput {
+    const { chosen, own } = splitFrameOptions(options);
+    return { choices: readClassifierOptions(own), training: readTraining(x, labels, chosen) };
+  },
 
   fit: ({ training, choices }): Classifier => train(training, choices),
 
   describe: ({ classes, options }) => `of ${classes.length} classes with method ${options.method}`,
 
   ownMembers: ["classes"],
+  codesFrames: true,
 
   restore(saved): Classifier {
     const choices = readSavedOptions(readClassifierOptions, saved);
     const classes = readSaved(savedClasses, saved.classes, "classes");
-    const schema = methodOf(choices).saved({ columns: saved.columns, classes: classes.length }, choices);
+    const schema = methodOf(choices).saved({ columns: codedColumns(saved), classes: classes.length }, choices);
     return new Classifier(saved, classes, choices, readSaved(schema, saved.state, "state"));
   },
 
@@ -111,19 +124,29 @@ export const classifierKind = {
     const scores = wanted.includes("scores") ? new Float64Array(points.rows * classes) : undefined;
     const predict = withResident(
       model,
-      () => methodOf(model.options).load(model.state, { columns: model.columns, classes }, model.options),
+      () => methodOf(model.options).load(model.state, { columns: codedColumns(model), classes }, model.options),
       (loaded) => judgeAll(points, loaded, classes, scores),
     );
     return scores ? { predict, scores } : { predict };
   },
 } satisfies Kind<Classifier, ClassifierInput>;
 
-function labelsOf(winners: Values, classes: readonly Label[]): Label[] {
-  const labels = new Array<Label>(winners.length);
-  for (let i = 0; i < winners.length; i++) labels[i] = classes[winners[i]];
+function labelsOf(winners: Values, classes: readonly Label[]): (Label | null)[] {
+  const labels = new Array<Label | null>(winners.length);
+  for (let i = 0; i < winners.length; i++) labels[i] = classes[winners[i]] ?? null;
   return labels;
 }
 
+/**
+ * Learns the classes in a frame's column `label` from its other columns, gaps and categories included.
+ *
+ * @example fitClassifier(penguins, "species", { features: ["mass", "island"] })
+ */
+export function fitClassifier<Method extends MethodName = "auto">(
+  frame: Frame,
+  label: string,
+  options?: ClassifierOptions & FrameOptions & { method?: Method },
+): Classifier<Label, Method>;
 /**
  * Learns to tell the classes apart from the rows of `x` and their `labels`. By default it tries several classifiers
  * on those rows, and combines the best.
@@ -131,9 +154,9 @@ function labelsOf(winners: Values, classes: readonly Label[]): Label[] {
  * @example fitClassifier(x, labels).predict([[5.1, 3.5]])
  */
 export function fitClassifier<Name extends Label>(
-  x: Points,
+  x: Data,
   labels: Labels<Name>,
-  options?: ClassifierOptions<"auto">,
+  options?: ClassifierOptions<"auto"> & FrameOptions,
 ): Classifier<Name, "auto">;
 /**
  * Learns to tell the classes apart from the rows of `x` and their `labels`, by the `method` in the options.
@@ -141,16 +164,23 @@ export function fitClassifier<Name extends Label>(
  * @example fitClassifier(x, labels, { method: "hdepth" }).predict([[5.1, 3.5]])
  */
 export function fitClassifier<Name extends Label, Method extends MethodName = MethodName>(
-  x: Points,
+  x: Data,
   labels: Labels<Name>,
-  options?: ClassifierOptions & { method?: Method },
+  options?: ClassifierOptions & FrameOptions & { method?: Method },
 ): Classifier<Name, Method>;
-export function fitClassifier(x: Points, labels: Labels, options?: ClassifierOptions): Classifier {
+export function fitClassifier(
+  x: Data,
+  labels: Labels | string,
+  options?: ClassifierOptions & FrameOptions,
+): Classifier {
   return classifierKind.fit(classifierKind.read(x, labels, options));
 }
 
 /** `fitClassifier` on input that has been checked. */
 export function train<Name extends Label>(training: Training<Name>, choices: ClassifierChoices): Classifier<Name> {
-  const { state, chosen } = methodOf(choices).fit(training, choices);
-  return new Classifier<Name>(training.sample, training.classes, { ...choices, ...chosen }, state);
+  const { columns, names, frame } = training.sample;
+  const coded = frame && fitTerms(training.sample, classTarget(training));
+  const { state, chosen } = methodOf(choices).fit(coded ? { ...training, sample: coded.sample } : training, choices);
+  const input = frame && inputStage(frame, coded!.terms);
+  return new Classifier<Name>({ columns, names, input }, training.classes, { ...choices, ...chosen }, state);
 }

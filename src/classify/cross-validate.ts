@@ -1,25 +1,41 @@
 import * as v from "valibot";
+import { type Data, splitFrameOptions } from "../input/data.js";
 import { InputError } from "../input/errors.js";
-import { type Label, readTraining, takeTraining, type Training } from "../input/labels.js";
-import { asOptions, numberThat, readOptions, seed, wholeNumber } from "../input/options.js";
+import type { FrameOptions } from "../input/frame/features.js";
+import { type Frame, type FrameView, isFrame, viewFrame } from "../input/frame/frame.js";
+import type { Label, Labels } from "../input/labels.js";
 import type { List } from "../input/lists.js";
-import type { Points } from "../input/points.js";
-import { train } from "./classifier.js";
-import { countConfusion, type CrossValidation, summarizeConfusion } from "./confusion.js";
-import { type ClassifierChoices, type ClassifierOptions, methodOf, readClassifierOptions } from "./methods.js";
-import { type Split, type SplitPlan, splits } from "./splits.js";
+import { asOptions, numberThat, readOptions, seed, wholeNumber } from "../input/options.js";
+import { readRole, readTraining } from "../input/training.js";
+import { putRows } from "../model/scoring.js";
+import { type ClassifierOptions, methodOf, readClassifierOptions } from "./methods.js";
+import { splits } from "./validation/splits.js";
+import { readSubjects, varianceBySubject } from "./validation/subjects.js";
+import { testSplit, type Validation } from "./validation/test-split.js";
+import { type CrossValidation, Totals } from "./validation/totals.js";
 
 export type { CrossValidation };
 
 export const planOptions = v.strictObject({
+  /** The number of folds; 10 by default. */
   folds: v.optional(wholeNumber(2), 10),
+  /** In place of folds, random splits that each hold out this share of every class. */
   testShare: v.optional(numberThat((share) => share > 0 && share < 1, "a number between 0 and 1")),
+  /** How often the rows are split anew: by default once into folds, or ten times at random. */
   repeats: v.optional(wholeNumber(1, 1_000_000)),
+  /** Seeds the splits and the classifier; 2005 by default. */
   seed,
+  /** Also finds how much each column matters, by shuffling it. */
+  importance: v.optional(v.boolean("true or false"), false),
 });
 
 /** The classifier's options, and how to split the rows. */
-export type CrossValidationOptions = ClassifierOptions & v.InferInput<typeof planOptions>;
+export type CrossValidationOptions = ClassifierOptions &
+  FrameOptions &
+  v.InferInput<typeof planOptions> & {
+    /** Each row's subject, as a list or a column's name. A subject's rows are held out together. */
+    groups?: List<unknown> | string;
+  };
 
 /**
  * Each row is tested by models that the other rows trained, so the rows' errors are correlated. That multiplies their
@@ -29,64 +45,70 @@ export type CrossValidationOptions = ClassifierOptions & v.InferInput<typeof pla
 const SHARED_TRAINING_EFFECT = 4 / 3;
 
 /**
+ * Estimates the error on new rows of a classifier of a frame's column `label`.
+ *
+ * @example crossValidate(penguins, "species").error
+ */
+export function crossValidate(frame: Frame, label: string, options?: CrossValidationOptions): CrossValidation;
+/**
  * Estimates a classifier's error on new rows, by stratified k-fold cross-validation or, given `testShare`, by repeated
  * stratified random splits.
  *
  * @example crossValidate(x, labels, { method: "lda", folds: 5 }).error
  */
 export function crossValidate<Name extends Label>(
-  x: Points,
-  labels: List<Name>,
+  x: Data,
+  labels: Labels<Name>,
   options?: CrossValidationOptions,
-): CrossValidation<Name> {
-  const { plan, choices } = readValidationOptions(options);
-  const training = readTraining(x, labels);
-  const totals = new SplitTotals(training, plan);
-  for (const split of splits(training, plan)) totals.add(testSplit(training, split, choices));
-  return totals.summarize();
+): CrossValidation<Name>;
+export function crossValidate(x: Data, labels: Labels | string, options?: CrossValidationOptions): CrossValidation {
+  const validation = readValidation(x, labels, options);
+  const totals = new Totals(validation.training.classes, validation.training.labels);
+  for (const split of splits(validation)) totals.add(testSplit(validation, split));
+  return summarize(validation, totals);
 }
 
-export function readValidationOptions(options: unknown): { plan: SplitPlan; choices: ClassifierChoices } {
-  const { folds, testShare, repeats, seed, ...rest } = asOptions(options);
+/** Checks the arguments of `crossValidate`, and gives them as plain data. */
+export function readValidation(x: Data | FrameView, labels: Labels | string, options: unknown): Validation {
+  const { chosen, own } = splitFrameOptions(options);
+  const { groups, ...rest } = asOptions(own) as CrossValidationOptions;
+  const design = readValidationOptions(rest);
+  if (groups === undefined) return { ...design, training: readTraining(x, labels, chosen) };
+  const view = isFrame(x) ? viewFrame(x, "x") : undefined;
+  const role = view && readRole(view, groups, "groups", "group");
+  const training = readTraining(view ?? x, labels, chosen, { reserved: role?.reserved });
+  const { cells } = role ?? readRole(training.sample.rows, groups, "groups", "group");
+  return { ...design, training, subjects: readSubjects(cells, training) };
+}
+
+export function readValidationOptions(options: unknown): Pick<Validation, "plan" | "choices" | "importance"> {
+  const { folds, testShare, repeats, seed, importance: asked, ...rest } = asOptions(options);
   if (folds !== undefined && testShare !== undefined) {
     throw new InputError("options", "folds and testShare are two ways to split the rows. Give only one.");
   }
-  const plan = readOptions(planOptions, { folds, testShare, repeats, seed });
+  const { importance, ...plan } = readOptions(planOptions, { folds, testShare, repeats, seed, importance: asked });
   const seeded = "seed" in methodOf(readClassifierOptions(rest)).options.entries;
   return {
     plan: { ...plan, repeats: plan.repeats ?? (testShare === undefined ? 1 : 10) },
     choices: readClassifierOptions(seeded ? { ...rest, seed } : rest),
+    importance,
   };
 }
 
-/** Fits on one side of a split, and returns the row-major confusion matrix of the other. */
-export function testSplit(training: Training, split: Split, choices: ClassifierChoices): Int32Array {
-  const model = train(takeTraining(training, split.train), choices);
-  const held = takeTraining(training, split.test);
-  return countConfusion(held.labels, model.winners(held.sample), training.classes.length);
-}
-
-/** Adds up the splits' confusion matrices as they come, in any order, so that only one is held. */
-export class SplitTotals<Name extends Label> {
-  private readonly counts: Float64Array;
-
-  constructor(
-    private readonly training: Training<Name>,
-    private readonly plan: SplitPlan,
-  ) {
-    this.counts = new Float64Array(training.classes.length * training.classes.length);
+/** The result, once every split has been added. */
+export function summarize({ training, plan, subjects }: Validation, totals: Totals<Label>): CrossValidation {
+  const { rows, names, frame } = training.sample;
+  // Folds test every row equally often. Random splits test some more often than others, which adds to the variance.
+  const uneven = plan.testShare === undefined ? 0 : rows / totals.tested - 1 / plan.repeats;
+  const result = totals.summarize({ rows, designEffect: SHARED_TRAINING_EFFECT + uneven });
+  if (subjects) {
+    const variance = SHARED_TRAINING_EFFECT * varianceBySubject(subjects, totals.tests, totals.misses, result.error);
+    result.standardError = Math.max(result.standardError, Math.sqrt(variance));
   }
-
-  add(confusion: Int32Array): void {
-    confusion.forEach((count, cell) => (this.counts[cell] += count));
+  if (frame?.keptRows) {
+    const { columns, data: kept } = result.scores;
+    result.scores.data = new Float64Array((rows + frame.skippedRows) * columns).fill(NaN);
+    putRows(kept, frame.keptRows, columns, result.scores.data);
   }
-
-  summarize(): CrossValidation<Name> {
-    const { counts, plan, training } = this;
-    const { rows } = training.sample;
-    // Folds test every row equally often. Random splits test some more often than others, which adds to the variance.
-    const testsPerRow = counts.reduce((sum, count) => sum + count) / rows;
-    const uneven = plan.testShare === undefined ? 0 : 1 / testsPerRow - 1 / plan.repeats;
-    return summarizeConfusion(counts, training.classes, { rows, designEffect: SHARED_TRAINING_EFFECT + uneven });
-  }
+  return names ? { ...result, features: [...names] } : result;
 }

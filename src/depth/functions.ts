@@ -1,12 +1,21 @@
 // Each function gives the depth of each of `points` with respect to `data`, in [0, 1].
 import { withScratch } from "../engine/memory.js";
-import { type Points, readData, readQueries } from "../input/points.js";
-import { depthsOf } from "./model.js";
+import { type Data, splitFrameOptions } from "../input/data.js";
+import type { FrameOptions } from "../input/frame/features.js";
+import { isFrame } from "../input/frame/frame.js";
+import { readQueries } from "../input/points.js";
+import { type DepthInput, depthKind, depthsOf, readDepthSample } from "./model.js";
 import { type NotionName, notionOf, type NotionOptions, readNotionOptions } from "./notions.js";
 
-function depth(notion: NotionName, points: Points, data: Points, options: unknown): Float64Array {
-  const choices = readNotionOptions(notion, options);
-  const sample = readData(data, "data");
+/** Checks the data and the options of one of these functions. */
+export function readDepthCall(notion: NotionName, data: Data, options: unknown): DepthInput {
+  const { chosen, own } = splitFrameOptions(options);
+  return { choices: readNotionOptions(notion, own), sample: readDepthSample(data, chosen) };
+}
+
+function depth(notion: NotionName, points: Data, data: Data, options: unknown): Float64Array {
+  const { choices, sample } = readDepthCall(notion, data, options);
+  if (isFrame(points)) return depthKind.fit({ choices, sample }).depth(points as Data);
   const state = notionOf(choices).fit(sample, choices);
   const queries = readQueries(points, sample);
   // No model is made: nothing outlives the call, so nothing is copied, frozen or kept resident.
@@ -18,22 +27,38 @@ function depth(notion: NotionName, points: Points, data: Points, options: unknow
  *
  * @example halfspaceDepth([[1, 1]], [[0, 0], [2, 0], [2, 2], [0, 2]]) // [0.5]
  */
-export function halfspaceDepth(points: Points, data: Points, options?: NotionOptions<"halfspace">): Float64Array {
+export function halfspaceDepth(
+  points: Data,
+  data: Data,
+  options?: FrameOptions & NotionOptions<"halfspace">,
+): Float64Array {
   return depth("halfspace", points, data, options);
 }
 
 /** The share of the sets of d + 1 rows whose closed convex hull contains the point (Liu 1990). */
-export function simplicialDepth(points: Points, data: Points, options?: NotionOptions<"simplicial">): Float64Array {
+export function simplicialDepth(
+  points: Data,
+  data: Data,
+  options?: FrameOptions & NotionOptions<"simplicial">,
+): Float64Array {
   return depth("simplicial", points, data, options);
 }
 
 /** One less the length of the mean unit vector from the data to the point (Vardi and Zhang 2000; Serfling 2002). */
-export function spatialDepth(points: Points, data: Points, options?: NotionOptions<"spatial">): Float64Array {
+export function spatialDepth(
+  points: Data,
+  data: Data,
+  options?: FrameOptions & NotionOptions<"spatial">,
+): Float64Array {
   return depth("spatial", points, data, options);
 }
 
 /** 1 / (1 + the squared Mahalanobis distance from the centre of the data). */
-export function mahalanobisDepth(points: Points, data: Points, options?: NotionOptions<"mahalanobis">): Float64Array {
+export function mahalanobisDepth(
+  points: Data,
+  data: Data,
+  options?: FrameOptions & NotionOptions<"mahalanobis">,
+): Float64Array {
   return depth("mahalanobis", points, data, options);
 }
 
@@ -41,16 +66,24 @@ export function mahalanobisDepth(points: Points, data: Points, options?: NotionO
  * 1 / (1 + the most MADs by which the point lies from the median in any direction) (Zuo and Serfling 2000). It is exact
  * for one column; for more it is an upper bound, from finitely many `directions`.
  */
-export function projectionDepth(points: Points, data: Points, options?: NotionOptions<"projection">): Float64Array {
+export function projectionDepth(
+  points: Data,
+  data: Data,
+  options?: FrameOptions & NotionOptions<"projection">,
+): Float64Array {
   return depth("projection", points, data, options);
 }
 
 /** The share of the hyperplanes through d rows that have the point on their larger side (Liu and Singh 1993). */
-export function majorityDepth(points: Points, data: Points, options?: NotionOptions<"majority">): Float64Array {
+export function majorityDepth(
+  points: Data,
+  data: Data,
+  options?: FrameOptions & NotionOptions<"majority">,
+): Float64Array {
   return depth("majority", points, data, options);
 }
 
 /** The largest share of the data, counting parts of rows, whose mean is the point (Koshevoy and Mosler 1997). */
-export function zonoidDepth(points: Points, data: Points, options?: NotionOptions<"zonoid">): Float64Array {
+export function zonoidDepth(points: Data, data: Data, options?: FrameOptions & NotionOptions<"zonoid">): Float64Array {
   return depth("zonoid", points, data, options);
 }

@@ -1,6 +1,8 @@
 import { scoreAll, type Scorer } from "../engine/blocks.js";
 import { withResident } from "../engine/memory.js";
-import { type Points, readData, type Sample } from "../input/points.js";
+import { type Data, readSample, splitFrameOptions } from "../input/data.js";
+import type { FrameOptions } from "../input/frame/features.js";
+import type { Sample } from "../input/points.js";
 import { type Columns, Model, readSaved, readSavedOptions } from "../model/format.js";
 import { answer, type Kind } from "../model/kind.js";
 import { checkResults } from "../model/results.js";
@@ -22,8 +24,8 @@ export class DepthModel<Notion extends NotionName = NotionName> extends Model<
     Object.freeze(this);
   }
 
-  /** The depth of each point, in [0, 1]. */
-  depth(points: Points): Float64Array {
+  /** The depth of each point, in [0, 1]; NaN for a row of a frame that has a gap. */
+  depth(points: Data): Float64Array {
     return answer(depthKind, this as DepthModel, "depth", points, arguments);
   }
 }
@@ -33,15 +35,19 @@ export interface DepthInput {
   sample: Sample;
 }
 
+export function readDepthSample(data: Data, chosen: FrameOptions): Sample {
+  return readSample(data, "data", chosen, { numbersOnly: true, needsCompleteRows: true });
+}
+
 export const depthKind = {
   fitName: "fitDepth" as const,
   parameters: ["data"],
   variants: variantsOfEach("notion", notionVariants),
 
-  read: (data: Points, options?: DepthOptions): DepthInput => ({
-    choices: readDepthOptions(options),
-    sample: readData(data, "data"),
-  }),
+  read(data: Data, options?: DepthOptions & FrameOptions): DepthInput {
+    const { chosen, own } = splitFrameOptions(options);
+    return { choices: readDepthOptions(own), sample: readDepthSample(data, chosen) };
+  },
 
   fit({ sample, choices }): DepthModel {
     const state = notionOf(choices).fit(sample, choices) as { data?: Float64Array };
@@ -82,13 +88,13 @@ export function depthsOf(queries: Sample, score: Scorer): Float64Array {
 }
 
 /**
- * Prepares `data` once, for any number of later queries.
+ * Prepares `data` once, for any number of later queries. Of a frame, it uses the numbers in the rows without a gap.
  *
  * @example fitDepth(data, { notion: "halfspace" }).depth([[0, 0]])
  */
 export function fitDepth<Notion extends NotionName = "spatial">(
-  data: Points,
-  options?: DepthOptions & { notion?: Notion },
+  data: Data,
+  options?: DepthOptions & FrameOptions & { notion?: Notion },
 ): DepthModel<Notion> {
   return depthKind.fit(depthKind.read(data, options)) as DepthModel<Notion>;
 }

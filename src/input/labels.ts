@@ -1,13 +1,13 @@
 import { counted, InputError, show } from "./errors.js";
-import { type List, readList } from "./lists.js";
-import { type Points, readData, type Sample, takeRows } from "./points.js";
+import type { List } from "./lists.js";
+import { type Sample, takeRows } from "./points.js";
 
 /** What a class may be called. Labels keep their value and their type: `1` and `"1"` are two classes. */
 export type Label = string | number | boolean;
 
 /**
  * A label for each row. A big integer, as in Arrow's Int64, is read as a number, or beyond 2⁵³ as the string of its
- * digits. Arrow's types allow a null, which is refused.
+ * digits. A null is refused beside points; beside a frame, its row is skipped.
  */
 export type Labels<Name extends Label = Label> = List<Name | bigint | null>;
 
@@ -23,17 +23,20 @@ export interface Training<Name extends Label = Label> {
   labels: Int32Array;
 }
 
-export function readTraining<Name extends Label>(x: Points, given: Labels<Name>): Training<Name> {
-  const sample = readData(x, "x");
-  const labels = readList(given, sample.rows, "labels", "label") as ArrayLike<Name | bigint>;
-  const classes = distinctLabels(labels).sort(compareLabels);
-  if (classes.length < 2)
-    throw new InputError("labels", `every row is of class ${show(classes[0])}. Give rows of at least two classes.`);
-
-  const places = new Map(classes.map((label, k) => [label, k]));
-  const indices = new Int32Array(sample.rows);
-  for (let i = 0; i < indices.length; i++) indices[i] = places.get(asLabel(labels[i]))!;
-  return { sample, classes, labels: indices };
+/** The classes, and each row's index among them: −1 for a cell that `isGap` accepts. */
+export function indexLabels<Name extends Label>(
+  cells: ArrayLike<unknown>,
+  isGap?: (cell: unknown) => boolean,
+): Omit<Training<Name>, "sample"> {
+  const classes = distinctLabels(cells as ArrayLike<Name>, isGap).sort(compareLabels);
+  if (classes.length < 2) {
+    const found = classes.length > 0 ? `every row is of class ${show(classes[0])}` : "no row has a label";
+    throw new InputError("labels", `${found}. Give rows of at least two classes.`);
+  }
+  const places = new Map<unknown, number>(classes.map((label, k) => [label, k]));
+  const labels = new Int32Array(cells.length);
+  for (let i = 0; i < labels.length; i++) labels[i] = places.get(asLabel(cells[i])) ?? -1;
+  return { classes, labels };
 }
 
 /** JSON has no big integers. One that a double could confuse with its neighbour becomes the string of its digits. */
@@ -42,11 +45,14 @@ export function asLabel<Value>(value: Value | bigint): Value {
   return (Number.isSafeInteger(Number(value)) ? Number(value) : String(value)) as Value;
 }
 
-function distinctLabels<Name extends Label>(labels: ArrayLike<Name | bigint>): Name[] {
+function distinctLabels<Name extends Label>(
+  labels: ArrayLike<Name | bigint>,
+  isGap?: (cell: unknown) => boolean,
+): Name[] {
   const seen = new Set<Name>();
   for (let i = 0; i < labels.length; i++) {
     const label = asLabel<Name>(labels[i]);
-    if (seen.has(label)) continue;
+    if (seen.has(label) || isGap?.(label)) continue;
     if (typeof label !== "string" && typeof label !== "boolean" && !Number.isFinite(label)) {
       throw new InputError(
         "labels",

@@ -1,5 +1,6 @@
 import { isA } from "./built-in.js";
 import { columnName, counted, InputError, show } from "./errors.js";
+import type { FrameOrigin } from "./frame/features.js";
 
 /** Points as one flat array, which is the quickest form. */
 export interface FlatPoints {
@@ -28,6 +29,10 @@ export interface Sample extends Table {
   names?: readonly string[];
   /** What messages call it: "data", or `class "setosa"`. */
   subject: string;
+  /** Its cells are a frame's: NaN for a gap, and for a category the index of its level. */
+  mayHaveGaps?: boolean;
+  /** How it was taken from a frame, if it is to be fitted on. */
+  frame?: FrameOrigin;
 }
 
 /** Larger values would overflow when they are multiplied. */
@@ -42,7 +47,7 @@ interface SizeLimit {
   remedy: string;
 }
 
-const FITTED: SizeLimit = { cells: MOST_CELLS, remedy: "Fit on a random subset of the rows." };
+export const FITTED: SizeLimit = { cells: MOST_CELLS, remedy: "Fit on a random subset of the rows." };
 /** Points are scored a block at a time, so only the length of a typed array limits them. */
 const SCORED: SizeLimit = { cells: 2 ** 31, remedy: "Give the rows in several batches." };
 

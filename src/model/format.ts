@@ -2,8 +2,10 @@
 import * as v from "valibot";
 import { isA } from "../input/built-in.js";
 import { counted, grouped, InputError, show } from "../input/errors.js";
+import type { Feature, FrameOrigin } from "../input/frame/features.js";
 import { wholeNumber } from "../input/options.js";
 import { MOST_COLUMNS } from "../input/points.js";
+import { type InputStage, inputStage, savedInput } from "./input-stage.js";
 import { fromVersion1 } from "./migrate.js";
 
 const FORMAT = "datadepth";
@@ -15,6 +17,13 @@ const MOST_JSON_NUMBERS = 20_000_000;
 export interface Columns {
   columns: number;
   names?: readonly string[];
+  input?: InputStage;
+  frame?: FrameOrigin;
+}
+
+/** The number of columns that a model's state is for, once its input stage has coded them. */
+export function codedColumns({ columns, input }: Columns): number {
+  return input?.terms?.length ?? columns;
 }
 
 /** What models of all kinds have. */
@@ -29,16 +38,24 @@ export abstract class Model<Options = unknown, State = unknown> {
   readonly columns: number;
   /** The columns' names, if the data had any. */
   readonly names?: readonly string[];
+  /** How it reads a frame, and what it used, filled and left out of its own. Only a model of a frame has this. */
+  readonly input?: InputStage;
   /** Every choice that was made for this model, defaults included. */
   readonly options: Readonly<Options>;
   /** What was fitted, in typed arrays that must not be written to. */
   readonly state: State;
 
-  protected constructor({ columns, names }: Columns, options: Options, state: State) {
+  protected constructor({ columns, names, input, frame }: Columns, options: Options, state: State) {
     this.columns = columns;
     this.names = names && Object.freeze([...names]);
+    this.input = deepFreeze(input ?? (frame && inputStage(frame)));
     this.options = deepFreeze(options);
     this.state = deepFreeze(state);
+  }
+
+  /** The columns that it finds in a frame, by their names. A model of points without names has none. */
+  get features(): readonly Feature[] | undefined {
+    return this.input?.features ?? this.names?.map((name) => ({ name, type: "number" }));
   }
 
   /** The model with plain arrays for typed ones, which `loadModel` reads back. */
@@ -78,6 +95,7 @@ const headerEntries = {
   kind: v.string(),
   columns: wholeNumber(1, MOST_COLUMNS),
   names: v.optional(v.array(v.string())),
+  input: v.optional(v.unknown()),
   options: v.record(v.string(), v.unknown()),
   state: v.unknown(),
 };
@@ -88,12 +106,12 @@ const header = v.pipe(
 );
 
 /** A saved model of which only the header has been checked. */
-export type Saved = v.InferOutput<typeof header>;
+export type Saved = v.InferOutput<typeof header> & { input?: InputStage };
 
 /** A later release may add a notion, a method or a member without a new version of the format. */
 const UPGRADE = "If a later release saved it, upgrade datadepth.";
 
-function unknownMember(place: string): InputError {
+export function unknownMember(place: string): InputError {
   return new InputError("model", `${place} is not a member of this model. ${UPGRADE} If you added it, remove it.`);
 }
 
@@ -118,7 +136,8 @@ export function toCurrentVersion(saved: unknown): { kind: string } {
 export function readHeader(saved: object, ownMembers: readonly string[] = []): Saved {
   const unknown = Object.keys(saved).find((key) => !Object.hasOwn(headerEntries, key) && !ownMembers.includes(key));
   if (unknown !== undefined) throw unknownMember(show(unknown));
-  return readSaved(header, saved, "header");
+  const checked = readSaved(header, saved, "header");
+  return { ...checked, input: readSaved(v.optional(savedInput(checked.names)), checked.input, "input") };
 }
 
 /** Checks a saved model's options with the reader that checks a user's. */

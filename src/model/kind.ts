@@ -1,10 +1,12 @@
 // What a kind of model must say of itself. Saving, the pool, its streams, the command and the contract tests follow
 // from this, for every kind that is listed in src/kinds.ts.
+import { type Data, readQuerySample } from "../input/data.js";
 import type { Label } from "../input/labels.js";
 import { type OptionsSchema, refuseExtraArguments } from "../input/options.js";
 import type { Parameter } from "../input/parameters.js";
-import { type Points, readQueries, type Sample } from "../input/points.js";
+import type { Sample } from "../input/points.js";
 import type { Model, Saved } from "./format.js";
+import { scoreSample } from "./scoring.js";
 import type { Variants } from "./variant.js";
 
 /** An output's numbers for some points, row after row. */
@@ -13,6 +15,7 @@ export type Values = Float64Array | Int32Array;
 /** A column that the command adds to a table. */
 export interface OutputColumn {
   name: string;
+  /** It is not asked for a row without a result, whose values are NaN. */
   cell(values: Values, row: number): Label;
 }
 
@@ -49,24 +52,14 @@ export interface Kind<Fitted extends Model = Model, Input = unknown> {
   /** Checks a saved model's options, its state and its own members, so thoroughly that `score` can trust them. */
   restore(saved: Saved): Fitted;
 
+  /** `score` takes rows with gaps as they are. Otherwise the input stage fills the gaps, or such a row has no result. */
+  scoresGaps?: boolean;
+  /** It codes a frame's gaps and categories, so its models may have terms, and `restore` goes by `codedColumns`. */
+  codesFrames?: boolean;
+
   outputs: Record<string, Output<Fitted>>;
   /** The values of at least the `wanted` outputs. They are asked for together, as one pass often gives several. */
   score(model: Fitted, points: Sample, wanted: readonly string[]): Record<string, Values>;
-}
-
-/** Checks the points that are given to a model, directly or through the pool. */
-export function readModelQueries(model: Model, points: Points): Sample {
-  return readQueries(points, model);
-}
-
-/** Every point that a model scores comes through here: in a direct call, in a worker or in cross-validation. */
-export function scoreSample<Fitted extends Model>(
-  kind: Kind<Fitted>,
-  model: Fitted,
-  points: Sample,
-  wanted: readonly string[],
-): Record<string, Values> {
-  return kind.score(model, points, wanted);
 }
 
 /** The body of a model's method for one output. `given` is the method's `arguments`. */
@@ -74,10 +67,10 @@ export function answer<Fitted extends Model, Result>(
   kind: Kind<Fitted>,
   model: Fitted,
   output: string,
-  points: Points,
+  points: Data,
   given: ArrayLike<unknown>,
 ): Result {
   refuseExtraArguments(output, given, 1);
-  const values = scoreSample(kind, model, readModelQueries(model, points), [output])[output];
+  const values = scoreSample(kind, model, readQuerySample(points, model), [output])[output];
   return kind.outputs[output].result(values, model) as Result;
 }

@@ -1,8 +1,8 @@
 // Cuts whole jobs into tasks, and puts their results together.
-import { type CrossValidation, SplitTotals } from "../classify/cross-validate.js";
-import type { ClassifierChoices } from "../classify/methods.js";
-import { countSplits, type SplitPlan, splits } from "../classify/splits.js";
-import type { Label, Training } from "../input/labels.js";
+import { type CrossValidation, summarize } from "../classify/cross-validate.js";
+import { countSplits, splits } from "../classify/validation/splits.js";
+import type { Validation } from "../classify/validation/test-split.js";
+import { Totals } from "../classify/validation/totals.js";
 import type { Sample } from "../input/points.js";
 import { kindOf } from "../kinds.js";
 import { loadModel } from "../load-model.js";
@@ -104,21 +104,20 @@ export async function fitModel(runner: Runner, kind: string, input: unknown, job
   return loadModel(await runWhole(runner, "fit", { kind, input }, job));
 }
 
-export async function validate<Name extends Label>(
+export async function validate(
   runner: Runner,
-  training: Training<Name>,
-  { plan, choices }: { plan: SplitPlan; choices: ClassifierChoices },
+  validation: Validation,
   { signal, onProgress }: JobOptions,
-): Promise<CrossValidation<Name>> {
-  const total = countSplits(training, plan);
-  const totals = new SplitTotals(training, plan);
+): Promise<CrossValidation> {
+  const total = countSplits(validation);
+  const totals = new Totals(validation.training.classes, validation.training.labels);
   let done = 0;
-  await forEachConcurrently(runner.size, splits(training, plan), signal, async (split, signal) => {
-    const task = { name: "testSplit", shared: training, prepare: () => ({ input: { split, choices } }) } as const;
+  await forEachConcurrently(runner.size, splits(validation), signal, async (split, signal) => {
+    const task = { name: "testSplit", shared: validation, prepare: () => ({ input: split }) } as const;
     totals.add((await runner.run(task, signal)).output);
     if (!signal.aborted) onProgress?.({ done: ++done, total });
   });
-  return totals.summarize();
+  return summarize(validation, totals);
 }
 
 /** Visits the items in order, `count` at a time. The first failure aborts the visits that are under way. */

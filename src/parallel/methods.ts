@@ -2,6 +2,8 @@
 import type { Classifier } from "../classify/classifier.js";
 import type { CrossValidation, CrossValidationOptions } from "../classify/cross-validate.js";
 import type { ClassifierOptions } from "../classify/methods.js";
+import type { Data } from "../input/data.js";
+import type { FrameOptions } from "../input/frame/features.js";
 import type { Label, Labels } from "../input/labels.js";
 import type { Points } from "../input/points.js";
 import type { KindName, kinds, ModelOf } from "../kinds.js";
@@ -9,7 +11,7 @@ import type { operations } from "../operations.js";
 import type { JobOptions } from "./jobs.js";
 
 /** The blocks of points that a stream scores. */
-export type Blocks = AsyncIterable<Points> | Iterable<Points>;
+export type Blocks = AsyncIterable<Data> | Iterable<Data>;
 
 type Kinds = typeof kinds;
 type Operations = typeof operations;
@@ -41,12 +43,12 @@ type Outputs = { [Name in KindName]: (outputs: Kinds[Name]["outputs"]) => void }
   ? All
   : never;
 
-type Having<Output extends PropertyKey> = ModelOf & Record<Output, (points: Points) => unknown>;
+type Having<Output extends PropertyKey> = ModelOf & Record<Output, (points: Data) => unknown>;
 
 type OutputMethods = {
   [Output in keyof Outputs]: <Fitted extends Having<Output>>(
     model: Fitted,
-    points: Points,
+    points: Data,
     options?: JobOptions,
   ) => Promise<ReturnType<Fitted[Output]>>;
 };
@@ -60,21 +62,27 @@ type StreamMethods = {
   ) => AsyncGenerator<ReturnType<Fitted[Output]>, void>;
 };
 
-/** A mapped type cannot carry the type of the labels from an argument to the result, so these two are written out. */
+/** A mapped type cannot carry the type of the labels from an argument to the result, so these are written out. */
 interface LabelledMethods {
   /** Fits a classifier in a worker. */
   fitClassifier<Name extends Label>(
-    x: Points,
-    labels: Labels<Name>,
-    options?: ClassifierOptions & JobOptions,
+    x: Data,
+    labels: Labels<Name> | string,
+    options?: ClassifierOptions & FrameOptions & JobOptions,
   ): Promise<Classifier<Name>>;
+  /** The class of each point under a classifier; for a frame, null where a row has nothing but gaps. */
+  predict<Name extends Label, Rows extends Data>(
+    model: Classifier<Name>,
+    points: Rows,
+    options?: JobOptions,
+  ): Promise<(Rows extends Points ? Name : Name | null)[]>;
   /** Estimates a classifier's error on new rows, with a worker for each split. */
   crossValidate<Name extends Label>(
-    x: Points,
-    labels: Labels<Name>,
+    x: Data,
+    labels: Labels<Name> | string,
     options?: CrossValidationOptions & JobOptions,
   ): Promise<CrossValidation<Name>>;
 }
 
 export interface PoolMethods
-  extends Omit<OperationMethods & FitMethods, keyof LabelledMethods>, LabelledMethods, OutputMethods, StreamMethods {}
+  extends Omit<OperationMethods & FitMethods & OutputMethods, keyof LabelledMethods>, LabelledMethods, StreamMethods {}

@@ -1,15 +1,16 @@
 import * as v from "valibot";
-import { readValidationOptions } from "../classify/cross-validate.js";
-import { type NotionName, readNotionOptions } from "../depth/notions.js";
+import { readValidation } from "../classify/cross-validate.js";
+import { readDepthCall } from "../depth/functions.js";
+import type { NotionName } from "../depth/notions.js";
 import { isA } from "../input/built-in.js";
+import { type Data, readQuerySample } from "../input/data.js";
 import { InputError } from "../input/errors.js";
-import { type Labels, readTraining } from "../input/labels.js";
+import type { Labels } from "../input/labels.js";
 import { asOptions, readOptions, wholeNumber } from "../input/options.js";
 import { copyArgument, copyData } from "../input/parameters.js";
-import type { Points } from "../input/points.js";
 import { kindOf, kinds } from "../kinds.js";
 import { Model } from "../model/format.js";
-import { type Kind, readModelQueries } from "../model/kind.js";
+import type { Kind } from "../model/kind.js";
 import { type Operation, type OperationName, operations } from "../operations.js";
 import { mapInOrder } from "./in-order.js";
 import { fitModel, type JobOptions, runWhole, scoreRows, sumProgress, validate } from "./jobs.js";
@@ -64,7 +65,7 @@ export function createPool(options?: PoolOptions): Pool {
   for (const [name, { fitName, outputs }] of Object.entries<Kind>(kinds)) {
     pool[fitName] = (...args: unknown[]) => fit(set, name, args);
     for (const output of Object.keys(outputs)) {
-      pool[output] = (model: unknown, points: Points, job: unknown) => score(set, output, model, points, job);
+      pool[output] = (model: unknown, points: Data, job: unknown) => score(set, output, model, points, job);
       pool[`${output}Stream`] = (model: unknown, blocks: Blocks, job: unknown) =>
         stream(set, output, model, blocks, job);
     }
@@ -81,12 +82,10 @@ function splitOptions(options: unknown): { job: JobOptions; own: Record<string, 
 async function operate(set: WorkerSet, name: OperationName, args: unknown[]): Promise<unknown> {
   const { parameters, notion }: Operation = operations[name];
   const { job, own } = splitOptions(args[parameters.length]);
-  if (name === "crossValidate") {
-    const design = copyData(readValidationOptions(own), "options");
-    return validate(set, copyData(readTraining(args[0] as Points, args[1] as Labels), "x"), design, job);
-  }
+  if (name === "crossValidate")
+    return validate(set, copyData(readValidation(args[0] as Data, args[1] as Labels, own), "options"), job);
   const copies = parameters.map((parameter, i) => copyArgument(parameter, args[i]));
-  if (notion) return depthsIn(set, notion, copies as Points[], own, job);
+  if (notion) return depthsIn(set, notion, copies as Data[], own, job);
   return runWhole(set, "call", { name, args: [...copies, copyData(own, "options")] }, job);
 }
 
@@ -94,13 +93,13 @@ async function operate(set: WorkerSet, name: OperationName, args: unknown[]): Pr
 async function depthsIn(
   set: WorkerSet,
   notion: NotionName,
-  [points, data]: Points[],
+  [points, data]: Data[],
   options: unknown,
   job: JobOptions,
 ): Promise<unknown> {
-  const input = kinds.depth.read(data, readNotionOptions(notion, options));
+  const input = readDepthCall(notion, data, options);
   const model = await fitModel(set, "depth", input, { signal: job.signal });
-  return (await scoreRows(set, model, readModelQueries(model, points), ["depth"], job)).depth;
+  return (await scoreRows(set, model, readQuerySample(points, model), ["depth"], job)).depth;
 }
 
 async function fit(set: WorkerSet, kindName: string, args: unknown[]): Promise<Model> {
@@ -110,16 +109,10 @@ async function fit(set: WorkerSet, kindName: string, args: unknown[]): Promise<M
   return fitModel(set, kindName, copyData(input, "options"), job);
 }
 
-async function score(
-  set: WorkerSet,
-  output: string,
-  given: unknown,
-  points: Points,
-  options: unknown,
-): Promise<unknown> {
+async function score(set: WorkerSet, output: string, given: unknown, points: Data, options: unknown): Promise<unknown> {
   const model = modelWith(output, given);
   const job = readOptions(jobOptions, options);
-  const values = await scoreRows(set, model, copyData(readModelQueries(model, points), "points"), [output], job);
+  const values = await scoreRows(set, model, copyData(readQuerySample(points, model), "points"), [output], job);
   return kindOf(model).outputs[output].result(values[output], model);
 }
 

@@ -1,20 +1,17 @@
 // The pieces of work that a worker does. Each takes plain data, and perhaps an object that many tasks share.
-import { testSplit } from "../classify/cross-validate.js";
-import type { ClassifierChoices } from "../classify/methods.js";
-import type { Split } from "../classify/splits.js";
-import type { Training } from "../input/labels.js";
+import type { Split } from "../classify/validation/splits.js";
+import { testSplit, type Validation } from "../classify/validation/test-split.js";
 import type { Sample } from "../input/points.js";
 import { kindOf } from "../kinds.js";
 import type { Model } from "../model/format.js";
-import { scoreSample } from "../model/kind.js";
+import { scoreSample } from "../model/scoring.js";
 import { type Operation, type OperationName, operations } from "../operations.js";
 
 export const tasks = {
   score: ({ block, outputs }: { block: Sample; outputs: readonly string[] }, model: Model) =>
     scoreSample(kindOf(model), model, block, outputs),
   fit: ({ kind, input }: { kind: string; input: unknown }) => kindOf({ kind }).fit(input),
-  testSplit: ({ split, choices }: { split: Split; choices: ClassifierChoices }, training: Training) =>
-    testSplit(training, split, choices),
+  testSplit: (split: Split, validation: Validation) => testSplit(validation, split),
   call: ({ name, args }: { name: OperationName; args: unknown[] }) =>
     (operations[name] as Operation).call(...(args as never[])),
 };

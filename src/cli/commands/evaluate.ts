@@ -1,10 +1,11 @@
 import type { Command } from "commander";
-import { countConfusion, summarizeConfusion } from "../../classify/confusion.js";
 import { type CrossValidation, planOptions, readValidationOptions } from "../../classify/cross-validate.js";
 import { methods } from "../../classify/methods.js";
+import { Totals } from "../../classify/validation/totals.js";
+import { readQuerySample } from "../../input/data.js";
 import { counted, InputError } from "../../input/errors.js";
-import { compareLabels, type Label, readTraining, type Training } from "../../input/labels.js";
-import { readModelQueries } from "../../model/kind.js";
+import { compareLabels, type Label, type Training } from "../../input/labels.js";
+import { readTraining } from "../../input/training.js";
 import { fitModel, type JobOptions, scoreRows, validate } from "../../parallel/jobs.js";
 import type { Runner } from "../../parallel/tasks.js";
 import { asUsage, UsageError } from "../failure.js";
@@ -61,7 +62,7 @@ async function evaluate(path: string, flags: Flags): Promise<void> {
       try {
         const result = test
           ? await testOn(runner, training, design, test.x, classes.labelsOf(test.indices), job)
-          : await validate(runner, training, design, job);
+          : await validate(runner, { ...design, training }, job);
         entries.push({ method, options: design.choices, ...result });
       } catch (error) {
         // In a comparison, one method that does not suit the data should not hide the others.
@@ -75,7 +76,11 @@ async function evaluate(path: string, flags: Flags): Promise<void> {
   const how = test
     ? `Tested on ${counted(test.indices.length, "row")} of ${nameOf(flags.test!)}`
     : describePlan(designs[0], training);
-  await writeText("-", [flags.json ? `${JSON.stringify(entries)}\n` : formatReport(training, how, entries)]);
+  await writeText("-", [
+    flags.json
+      ? `${JSON.stringify(entries.map((entry) => ({ ...entry, scores: undefined })))}\n`
+      : formatReport(training, how, entries),
+  ]);
 }
 
 function readDesigns(flags: Flags): Design[] {
@@ -100,15 +105,23 @@ async function testOn(
   job: JobOptions,
 ): Promise<CrossValidation> {
   const model = await fitModel(runner, "classifier", { training, choices }, {});
-  const points = readModelQueries(model, { ...x, names: undefined });
-  const { predict: winners } = await scoreRows(runner, model, points, ["predict"], job);
+  const points = readQuerySample({ ...x, names: undefined }, model);
+  const { predict, scores } = await scoreRows(runner, model, points, ["predict", "scores"], job);
 
   const classes = [...new Set([...training.classes, ...labels])].sort(compareLabels);
   const places = new Map(classes.map((label, k) => [label, k]));
-  const actual = labels.map((label) => places.get(label)!);
-  const predicted = winners.map((winner) => places.get(training.classes[winner])!);
-  const counts = countConfusion(actual, predicted, classes.length);
-  return summarizeConfusion(counts, classes, { rows: labels.length, designEffect: 1 });
+  const own = training.classes.map((label) => places.get(label)!);
+  const widened = new Float64Array(labels.length * classes.length);
+  scores.forEach(
+    (score, cell) => (widened[Math.floor(cell / own.length) * classes.length + own[cell % own.length]] = score),
+  );
+  const totals = new Totals(
+    classes,
+    Int32Array.from(labels, (label) => places.get(label)!),
+  );
+  const rows = Int32Array.from(labels.keys());
+  totals.add({ index: 0, rows, winners: predict.map((winner) => own[winner] ?? NaN), scores: widened });
+  return totals.summarize({ rows: labels.length, designEffect: 1 });
 }
 
 function describePlan({ plan }: Design, { sample }: Training): string {

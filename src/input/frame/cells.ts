@@ -1,4 +1,5 @@
 // What one cell of a table means: a gap, a number, a date or a level. Frames and files follow the same rules.
+import { isA } from "../built-in.js";
 
 export type DecimalMark = "." | ",";
 
@@ -7,9 +8,11 @@ const MISSING = /^(|NA|N\/A|n\/a|N\.A\.|n\.a\.|NaN|nan|NAN|NaT|<NA>|NULL|null|\\
 /** Among numbers these can only mean a gap. Among categories they may be a level, as "None" often is. */
 const MISSING_AMONG_NUMBERS = /^([-–—.]+|na|none|nil|missing|unknown|undefined|#DIV\/0!|#VALUE!|#NUM!)$/i;
 
+export const isDate = (cell: unknown): cell is Date => typeof cell === "object" && isA("Date", cell);
+
 export function isMissing(cell: unknown): boolean {
   if (typeof cell === "string") return MISSING.test(cell.trim());
-  return cell === null || cell === undefined || Number.isNaN(cell instanceof Date ? cell.getTime() : cell);
+  return cell === null || cell === undefined || Number.isNaN(isDate(cell) ? cell.getTime() : cell);
 }
 
 /** Whether a cell is a gap if its column holds numbers. */
@@ -65,7 +68,7 @@ export function dateIn(text: string): number {
 
 /** A cell that is not missing, as the name of a level. The booleans of every program become "true" and "false". */
 export function levelOf(cell: unknown): string {
-  if (cell instanceof Date) return cell.toISOString();
+  if (isDate(cell)) return cell.toISOString();
   const text = String(cell).trim().normalize();
   return /^(true|false)$/i.test(text) ? text.toLowerCase() : text;
 }

@@ -1,5 +1,5 @@
 // A column of cells as numbers or as a category, whichever it is.
-import { dateIn, isMissing, isMissingNumber, levelOf, numberIn } from "./cells.js";
+import { dateIn, isDate, isMissing, isMissingNumber, levelOf, numberIn } from "./cells.js";
 
 export interface NumberColumn {
   name: string;
@@ -53,7 +53,7 @@ export function readColumn(
 }
 
 function timeOf(cell: unknown): number {
-  return typeof cell === "string" ? dateIn(cell) : cell instanceof Date ? cell.getTime() : NaN;
+  return typeof cell === "string" ? dateIn(cell) : isDate(cell) ? cell.getTime() : NaN;
 }
 
 function readCategory(name: string, cells: ArrayLike<unknown>): CategoryColumn {
@@ -63,7 +63,7 @@ function readCategory(name: string, cells: ArrayLike<unknown>): CategoryColumn {
   const byLevel = new Map<string, number>();
   function codeOf(cell: unknown): number {
     if (isMissing(cell)) return -1;
-    if (typeof cell === "object" && !(cell instanceof Date)) column.isNested = true;
+    if (typeof cell === "object" && !isDate(cell)) column.isNested = true;
     const level = column.isNested ? "" : levelOf(cell);
     if (!byLevel.has(level)) byLevel.set(level, column.levels.push(level) - 1);
     return byLevel.get(level)!;

@@ -25,6 +25,23 @@ export interface LeftOut {
   reason: LeftOutReason;
 }
 
+/** What was taken from a frame. */
+export interface FrameSummary {
+  /** The columns that are used. */
+  features: readonly Feature[];
+  /** The columns that were not asked for and are not used. */
+  leftOut: readonly LeftOut[];
+  /** For each feature, the number of gaps. */
+  gaps: readonly number[];
+  /** The number of rows that could not be used: those without a label or, where complete rows are needed, with a gap. */
+  skippedRows: number;
+}
+
+export interface FrameOrigin extends FrameSummary {
+  /** If any were skipped, the frame's index of each row that is left. */
+  keptRows?: Int32Array;
+}
+
 /** The raw cell for a level that a model has not seen. */
 export const UNSEEN_LEVEL = -1;
 
@@ -134,11 +151,7 @@ export function findColumns(view: FrameView, features: readonly Feature[]): Colu
 }
 
 /** Puts the columns side by side, with each category's levels numbered as in its feature. */
-export function gatherColumns(
-  view: FrameView,
-  columns: readonly Column[],
-  features: readonly Feature[],
-): Sample & { features: readonly Feature[] } {
+export function gatherColumns(view: FrameView, columns: readonly Column[], features: readonly Feature[]): Sample {
   const { rows, subject } = view;
   checkSize(rows * columns.length, subject);
   const data = new Float64Array(rows * columns.length);
@@ -146,7 +159,7 @@ export function gatherColumns(
     const values = column.type === "number" ? checkedNumbers(view, column) : levelIndices(column, features[j].levels!);
     for (let i = 0, cell = j; i < rows; i++, cell += columns.length) data[cell] = values[i];
   });
-  return { data, rows, columns: columns.length, names: features.map(({ name }) => name), subject, features };
+  return { data, rows, columns: columns.length, names: features.map(({ name }) => name), subject, mayHaveGaps: true };
 }
 
 function checkedNumbers(view: FrameView, { name, values, stray }: NumberColumn): Float64Array {

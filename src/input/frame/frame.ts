@@ -1,7 +1,7 @@
 // The tables that users hold, behind one interface.
 import { InputError, listed, show } from "../errors.js";
 import { indexed, isList, type List } from "../lists.js";
-import { nameKey } from "./cells.js";
+import { isDate, isMissing, nameKey } from "./cells.js";
 import { type Column, type ColumnType, readColumn } from "./column.js";
 
 /** An Apache Arrow or flechette table. */
@@ -36,6 +36,17 @@ export abstract class FrameView {
 
   column(name: string, type?: ColumnType): Column {
     return readColumn(name, this.cells(name), type);
+  }
+
+  /** Whether a column has exactly these cells. */
+  holds(name: string, cells: ArrayLike<unknown>): boolean {
+    const own = this.cells(name);
+    for (let i = 0; i < this.rows; i++) if (!Object.is(own[i], cells[i])) return false;
+    return true;
+  }
+
+  lacksLabel(cell: unknown): boolean {
+    return isMissing(cell);
   }
 
   /** A row as a message names it. */
@@ -141,7 +152,7 @@ export function isFrame(value: unknown): value is Frame | FrameView {
     const first: unknown = value[0];
     return typeof first === "object" && first !== null && !Array.isArray(first) && !(isList(first) && 0 in first);
   }
-  if (value instanceof FrameView || isArrow(value) || isArquero(value)) return true;
+  if (value instanceof FrameView || value instanceof Map || isArrow(value) || isArquero(value)) return true;
   const members = Object.values(value);
   return (
     members.some(isList) && !("data" in value && ("columns" in value ? !isList(value.columns) : members.length === 1))
@@ -155,6 +166,7 @@ const isArquero = (frame: object): frame is ArqueroTable =>
 export function viewFrame(frame: Frame | FrameView, subject: string): FrameView {
   if (frame instanceof FrameView) return frame;
   if (Array.isArray(frame)) return new ObjectRows(frame as Record<string, unknown>[], subject);
+  if (frame instanceof Map) return new ListColumns([...frame.keys()] as string[], (name) => frame.get(name), subject);
   if (isArquero(frame)) return new ListColumns(frame.columnNames(), (name) => frame.array(name), subject);
   if (isArrow(frame)) {
     const names = frame.schema.fields.map(({ name }) => name);
@@ -162,4 +174,18 @@ export function viewFrame(frame: Frame | FrameView, subject: string): FrameView 
   }
   const columns = frame as Record<string | symbol, unknown>;
   return new ListColumns(inOrder(Object.keys(columns), columns[COLUMN_ORDER]), (name) => columns[name], subject);
+}
+
+/** A copy that can be sent to a worker, and that reads as the frame does. A map keeps the order of its columns. */
+export function copyFrame(frame: Frame | FrameView, subject: string): Map<string, ArrayLike<unknown>> {
+  const view = viewFrame(frame, subject);
+  const copyCell = (cell: unknown): unknown => (isDate(cell) ? new Date(cell) : Object(cell) === cell ? {} : cell);
+  function copyColumn(name: string): ArrayLike<unknown> {
+    const column = view.column(name);
+    if (column.type === "number" && column.holdsDates && !column.stray)
+      return Array.from(column.values, (time) => new Date(time));
+    const cells = view.cells(name);
+    return ArrayBuffer.isView(cells) ? (cells as unknown as Float64Array).slice() : Array.from(cells, copyCell);
+  }
+  return new Map(view.names.map((name) => [name, copyColumn(name)]));
 }

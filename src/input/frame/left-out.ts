@@ -2,9 +2,18 @@
 import { nameKey } from "./cells.js";
 import { type CategoryColumn, type Column, countGaps, type NumberColumn } from "./column.js";
 
+export const LEFT_OUT_REASONS = [
+  "empty",
+  "mostly empty",
+  "an id",
+  "dates",
+  "free text",
+  "a category",
+  "the label under another name",
+] as const;
+
 /** Why a column is not among a model's features. */
-export type LeftOutReason =
-  "empty" | "mostly empty" | "an id" | "dates" | "free text" | "a category" | "the label under another name";
+export type LeftOutReason = (typeof LEFT_OUT_REASONS)[number];
 
 /** In fewer rows, a measurement may count up, or a category may have a new level in most rows, by chance. */
 const FEWEST_TELLING_ROWS = 10;
