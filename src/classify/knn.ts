@@ -16,7 +16,12 @@ const LARGEST_TRIED_K = 50;
 const MOST_TRIED_ROWS = 10_000;
 
 export const knn = defineMethod({
-  options: v.strictObject({ k: v.optional(wholeNumber(1, MOST_NEIGHBOURS)), prescale: scalingKind }),
+  options: v.strictObject({
+    /** How many neighbours vote. By default, the number with the fewest leave-one-out errors. */
+    k: v.optional(wholeNumber(1, MOST_NEIGHBOURS)),
+    /** One scaling for all classes before distances are measured: "iqr" (the default), "covariance", "mcd" or "none". */
+    prescale: scalingKind,
+  }),
 
   saved: (shape, { k }) =>
     v.pipe(

@@ -34,7 +34,11 @@ export function addLibraryFlags(command: Command, heading: string, owners: Regis
       const names = uses.filter((use) => use.wanted === wanted).map((use) => use.owner);
       return `${names.join(", ")}: ${wanted}`;
     });
-    command.addOption(new Option(`${flagOf(key)} <value>`, help.join("\n")).argParser(parseValue).helpGroup(heading));
+    // An option that is true or false is a switch.
+    const option = uses.every(({ wanted }) => wanted.startsWith("true or false"))
+      ? new Option(flagOf(key), `${uses.map(({ owner }) => owner).join(", ")}: off by default`)
+      : new Option(`${flagOf(key)} <value>`, help.join("\n")).argParser(parseValue);
+    command.addOption(option.helpGroup(heading));
   }
 }
 

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { methods } from "../../dist/classify/methods.js";
 import { notions } from "../../dist/depth/notions.js";
 import { dataSet, sample, toRows } from "../support/data.js";
+import { ordinarySample } from "../support/ordinary.js";
 import { csvOf, dataFile, iris, rowsOf, workspace } from "./run.js";
 
 const { save, read, run, output } = workspace();
@@ -14,8 +15,24 @@ describe.concurrent("evaluate", () => {
   test("prints the error, its standard error and the confusion matrix", async () => {
     // Leave-one-out LDA misses 3 irises: MASS::lda(Species ~ ., iris, CV = TRUE).
     const stdout = await output([...evaluate, "--method", "lda", "--folds", "150"]);
-    expect(stdout).toMatch(/^lda +2\.00% +1\.\d\d%$/m);
-    expect(stdout).toMatch(/^setosa +50 +0 +0\nversicolor +0 +48 +2\nvirginica +0 +1 +49$/m);
+    expect(stdout).toMatch(
+      /^lda +2\.00% +1\.\d\d% +2\.00% +0\.99\d\n\nAlways guessing the largest class errs on 66\.67%/m,
+    );
+    expect(stdout).toMatch(
+      /^setosa +50 +0 +0 +100\.00%\nversicolor +0 +48 +2 +96\.00%\nvirginica +0 +1 +49 +98\.00%$/m,
+    );
+  });
+
+  test("says when a class is almost never found, with the flag that finds it", async () => {
+    const { x, labels } = ordinarySample("a class of 2%", 2000, 2, { shift: 0.7 });
+    const file = save(csvOf([["a", "b", "class"], ...x.map((row, i) => [...row, labels[i] ? "fraud" : "fine"])]));
+    const args = ["evaluate", file, "--label", "class", "--method", "lda"];
+    expect(await output(args)).toMatch(
+      /no better than guessing.*--priors equal\.\nlda almost never finds class "fraud"/,
+    );
+    const stdout = await output([...args, "--priors", "equal", "--importance"]);
+    expect(stdout).toMatch(/^fraud .* [5-8]\d\.\d\d%\n\ncolumn +importance\n[ab] /m);
+    expect(stdout).not.toMatch(/never finds|no better/);
   });
 
   test("compares methods in one table, and gives each the flags that it takes", async () => {
@@ -32,10 +49,10 @@ describe.concurrent("evaluate", () => {
       "4",
     ];
     const own = { knn: { k: 7 }, "max-depth": { depth: { notion: "mahalanobis" } }, lda: {} };
-    const expected = Object.entries(own).map(([method, options]) => ({
-      method,
-      ...crossValidate(x, labels, { method, ...options, testShare: 0.3, seed: 4 }),
-    }));
+    const expected = Object.entries(own).map(([method, options]) => {
+      const result = crossValidate(x, labels, { method, ...options, testShare: 0.3, seed: 4 });
+      return JSON.parse(JSON.stringify({ method, ...result, scores: undefined }));
+    });
     expect(JSON.parse(await output([...evaluate, ...flags, "--json", "--workers", "2"]))).toMatchObject(expected);
     const stdout = await output([...evaluate, ...flags]);
     for (const { method, error } of expected)
@@ -53,7 +70,7 @@ describe.concurrent("evaluate", () => {
       "-m",
       "lda,qda",
     ];
-    expect(await output(args)).toMatch(/^qda +10\.20% +0\.96%\nlda +10\.80% +0\.98%$/m);
+    expect(await output(args)).toMatch(/^qda +10\.20% +0\.96% .*\nlda +10\.80% +0\.98% /m);
   });
 
   test("counts a class that only the test file has as errors", async () => {
@@ -72,7 +89,7 @@ describe.concurrent("evaluate", () => {
   test("goes on past a method that does not suit the data", async () => {
     const few = save(csvOf(rowsOf(iris).filter((_, i) => i % 15 === 0)));
     expect(await output(["evaluate", few, "-l", "class", "-m", "qda,knn"])).toMatch(
-      /^knn .*\n\nNo result for qda: class/m,
+      /^knn [^]*^No result for qda: class/m,
     );
     expect((await run(["evaluate", few, "-l", "class", "-m", "qda"])).code).toBe(1);
   });

@@ -40,7 +40,7 @@ describe("points", () => {
     [[[1, null]], "data: row 0, column 1 is null"],
     [[[1, "2"]], 'data: row 0, column 1 is "2". Convert it to a number.'],
     [[[1, 1e200]], "Rescale that column"],
-    [[{ x: 1 }], "use toPoints"],
+    [[[1, 2], { x: 1 }], "use toPoints"],
     [["12"], 'row 0 is "12"'],
     [[[]], "the number of columns is 0"],
     [[], "data: there are no rows"],
