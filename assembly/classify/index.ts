@@ -4,3 +4,5 @@ export { buildTree } from "./tree";
 export { leaveOneOutErrors, neighbourVotes } from "./votes";
 export * from "./surface";
 export { plotDepths, replaceDepths } from "./dd-plot";
+export { findCodes, replaceCodes } from "./codes";
+export { listOriginals } from "./copies";

@@ -9,13 +9,14 @@ import { loadAffine, rowProducts, transpose } from "../linear/matrix.js";
 import { dependentColumns, type Scatter } from "../linear/moments.js";
 import { estimateScatter, estimator, mcdSeed, settleSeed, singularError } from "../linear/scatter.js";
 import { savedNumbers } from "../model/format.js";
+import { replacingCodes } from "./codes.js";
 import { defineMethod, judgeByScores } from "./method.js";
 import { priors, settlePriors } from "./priors.js";
 
-/** Where classes have no spread, they get that of their means times this, which leaves them 100 deviations apart or more. */
+/** Where classes have no spread, they get that of their means times this, which leaves them about 100 deviations apart. */
 const BETWEEN_SHARE = 0.01;
 
-export const lda = defineMethod({
+const method = defineMethod({
   options: v.strictObject({ estimator, priors, seed: mcdSeed }),
 
   // Class k's log-odds at x are weights[k] · (x − center) + offsets[k].
@@ -55,6 +56,8 @@ export const lda = defineMethod({
   },
 });
 
+export const lda = replacingCodes(method, ({ estimator }) => estimator === "mcd");
+
 /**
  * Ignores a redundant column, such as the last of a set of dummies. One that is constant within the classes but not
  * between them, or follows from the others in that way, separates them perfectly: it is given a small variance.
@@ -74,8 +77,10 @@ function commonWhitener(scatter: Scatter, groups: readonly Sample[], sample: Sam
   // A column that is redundant only in the rows that the MCD kept may still tell the others apart.
   if (support) throw singularError(matrix, dependent[0], about);
 
-  const drawnIn = centers.map((own) => own.map((value, j) => centers[0][j] + BETWEEN_SHARE * (value - centers[0][j])));
-  const between = { ...sample, data: joined(drawnIn, Float64Array), rows: centers.length };
+  // The means join the rows as one more group, stretched so that they count as much among any number of rows.
+  const share = BETWEEN_SHARE * Math.sqrt(sample.rows);
+  const means = centers.map((own) => own.map((value, j) => centers[0][j] + share * (value - centers[0][j])));
+  const between = { ...sample, data: joined(means, Float64Array), rows: centers.length };
   const widened = estimateScatter([...groups, between]);
   if (dependentColumns(widened).length >= dependent.length) return whitener;
   // With too few rows, some direction separates any classes perfectly, and says nothing of new rows.

@@ -2,9 +2,10 @@
 import * as v from "valibot";
 import { scalingKind } from "../linear/scaling.js";
 import { depth, fitClassDepths, judgeByDepths, savedClassDepths } from "./class-depths.js";
+import { replacingCodes } from "./codes.js";
 import { defineMethod } from "./method.js";
 
-export const maxDepth = defineMethod({
+const method = defineMethod({
   options: v.strictObject({ depth, prescale: scalingKind }),
 
   saved: (shape, options) => savedClassDepths(shape, options.depth),
@@ -16,3 +17,5 @@ export const maxDepth = defineMethod({
 
   load: (state, shape, options) => judgeByDepths(state, shape, options.depth),
 });
+
+export const maxDepth = replacingCodes(method);

@@ -7,10 +7,11 @@ import { fitEllipsoid, savedEllipsoid } from "../linear/ellipsoid.js";
 import { loadAffine } from "../linear/matrix.js";
 import { estimator, mcdSeed, settleSeed } from "../linear/scatter.js";
 import { savedList, savedNumbers } from "../model/format.js";
+import { replacingCodes } from "./codes.js";
 import { defineMethod, judgeByScores } from "./method.js";
 import { priors, settlePriors } from "./priors.js";
 
-export const qda = defineMethod({
+const method = defineMethod({
   options: v.strictObject({ estimator, priors, seed: mcdSeed }),
 
   // Class k's log-odds at x are offsets[k] less half the squared distance by ellipsoids[k].
@@ -49,3 +50,5 @@ export const qda = defineMethod({
     );
   },
 });
+
+export const qda = replacingCodes(method, ({ estimator }) => estimator === "mcd");

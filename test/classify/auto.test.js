@@ -48,7 +48,8 @@ test("resists wild rows", () => {
 test("is not spoilt by one huge row, whether its trial saw that row or held it out", () => {
   const { x, labels } = twoClasses(1600, 3, { shift: 2 });
   const held = twoClasses(1000, 3, { shift: 2, seed: 2 });
-  const rows = toRows(x);
+  // Four values at a column's end are taken for codes, so these leave the huge row as it is.
+  const rows = toRows(x).map((row, i) => (i >= 100 && i < 104 ? row.map(() => 1e20 * i) : row));
   const candidates = [{ options: { method: "hdepth" } }, { options: { method: "lda" } }];
   const fits = rows.slice(0, 12).map((_, i) => fitClassifier(rows.with(i, [1e15, 1e15, 1e15]), labels, { candidates }));
   expect(new Set(fits.map(({ options }) => options.candidates[1].weight > 0))).toEqual(new Set([true, false]));

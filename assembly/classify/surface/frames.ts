@@ -1,7 +1,7 @@
 // The coordinates in which a surface's steepness is priced. The rows come in two classes, the first class first, with
 // each column already centred and divided by its IQR within the classes.
 import { allocate, mark, release, zeros } from "../../core/arena";
-import { sampleOf } from "../../core/sample";
+import { Sample, sampleOf } from "../../core/sample";
 import { median } from "../../core/select";
 import { Doubles } from "../../core/span";
 import { columnMedians } from "../../linear/columns";
@@ -17,18 +17,14 @@ const TAPER: f64 = 3;
 const VARIANCE: f64 = 0.55;
 
 /**
- * Whitens by the scatter within the classes, after adding `padding` times the columns' own variance to it. A far row's
+ * Whitens by the scatter within the classes, after adding `ridge` to each variance. A far row's
  * weight falls with the fourth power of its distance, so that wild rows vanish even beside correlations of 0.99.
  */
-export function whitenWithin(
-  data: Doubles,
-  firstRows: i32,
-  rows: i32,
-  columns: i32,
-  padding: f64,
-  whitener: Doubles,
-): void {
+export function whitenShrunk(sample: Sample, firstRows: i32, ridge: f64, whitener: Doubles): void {
   const start = mark();
+  const data = sample.data;
+  const rows = sample.rows;
+  const columns = sample.columns;
   const second = data.row(firstRows, columns);
   const secondRows = rows - firstRows;
   const firstCenter = allocate<f64>(columns);
@@ -58,7 +54,7 @@ export function whitenWithin(
       );
     moments(residuals, rows, columns, unused, scatter);
     scale(scatter, 1 / total, columns * columns);
-    invertPaddedRoot(scatter, columns, 0, padding * VARIANCE, whitener);
+    invertPaddedRoot(scatter, columns, 0, ridge, whitener);
   }
   release(start);
 }
@@ -82,10 +78,12 @@ function weighResiduals(
 }
 
 /** The factor that puts the median row √columns from the origin. */
-export function radiusFactor(data: Doubles, rows: i32, columns: i32): f64 {
+export function radiusFactor(sample: Sample): f64 {
+  const rows = sample.rows;
+  const columns = sample.columns;
   const start = mark();
   const squares = allocate<f64>(rows);
-  for (let i = 0; i < rows; i++) squares[i] = min(dot(data.row(i, columns), data.row(i, columns), columns), 1e300);
+  for (let i = 0; i < rows; i++) squares[i] = min(dot(sample.row(i), sample.row(i), columns), 1e300);
   const factor = sqrt(f64(columns) / max(median(squares, rows), 0.01));
   release(start);
   return factor;

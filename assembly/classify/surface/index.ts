@@ -1,10 +1,11 @@
 export { boundedPanels, createContest, createSide, smoothedDisorder, smoothedError } from "./contest";
 export { descend } from "./descent";
 export { leastErrorDirection, mostOrderedPairs } from "./exact";
-export { radiusFactor, whitenWithin } from "./frames";
+export { radiusFactor, whitenShrunk } from "./frames";
 export { oddsFactor, orderedShare, typicalHeight, weightedError } from "./measures";
 export { liftRows, listMonomials } from "./monomials";
 export { prepareSurfaces, surfaceScores } from "./scores";
 export { startSurface, termAllowances } from "./start";
 export { substitute } from "./substitute";
 export { placeSurface } from "./threshold";
+export { whitenUnshrunk } from "./thin";

@@ -2,8 +2,9 @@
 import { mark, release, zeros } from "../../core/arena";
 import { Doubles } from "../../core/span";
 import { PANEL, panelAt, panelCount, panelDistances } from "../../linear/panels";
-import { addScaled, dot, normalize } from "../../linear/vector";
+import { addScaled, dot, normalize, scale } from "../../linear/vector";
 import { Contest, Side } from "./contest";
+import { orderedShare } from "./measures";
 import { addTermSums, Monomials } from "./monomials";
 
 /**
@@ -33,6 +34,12 @@ export function startSurface(contest: Contest, allowances: Doubles, coefficients
   for (let t = 0; t < size; t++) coefficients[t] *= allowances[t];
   addScaled(first, 1, second, size);
   coefficients[0] = -dot(coefficients, first, size) / 2;
+  // Where each class lies in several clumps, chance can put the centres the wrong way round, and no descent turns back.
+  const share = orderedShare(contest, coefficients);
+  if (share < 0.5) {
+    scale(coefficients, -1, size);
+    if (orderedShare(contest, coefficients) <= share) scale(coefficients, -1, size);
+  }
   release(start);
 }
 

@@ -1,18 +1,34 @@
 // The constant term that minimises the prior-weighted training error, by one sweep over the sorted heights.
 import { Doubles } from "../../core/span";
-import { Contest } from "./contest";
+import { Contest, Side } from "./contest";
 
 /** Errors closer than this share of one row's weight are equal: they differ by rounding alone. */
 const SAME_ERROR: f64 = 1e-6;
 /** So are heights closer than this share of their size. */
 const SAME_HEIGHT: f64 = 1e-9;
+/** Heights that spread by this share of their size still leave 100,000 places for a cut. */
+const LEAST_SPREAD: f64 = 1e-4;
+/** Those that spread by this share, some tens of a double's last place, do so by rounding alone. */
+const ROUNDING: f64 = 1e-14;
 
 /** Sets the constant term. The surface then passes through no row, and may leave them all on one side. */
 export function placeSurface(contest: Contest, coefficients: Doubles): void {
   coefficients[0] = 0;
   contest.measureInOrder(coefficients);
+  const offset = removeOffset(contest.first, contest.second);
   // Where several cuts tie, take the one nearest to the middle of them.
-  coefficients[0] = -sweep(contest, sweep(contest, NaN));
+  coefficients[0] = -sweep(contest, sweep(contest, NaN)) - offset;
+}
+
+/** Across a thin direction, sorted heights share an offset so large that they would all count as equal. Subtracts and returns it. */
+function removeOffset(first: Side, second: Side): f64 {
+  const a = first.heights;
+  const offset = a[first.rows / 2];
+  const spread = abs(offset - second.heights[second.rows / 2]) + (a[(3 * first.rows) / 4] - a[first.rows / 4]);
+  if (spread >= LEAST_SPREAD * abs(offset) || spread <= ROUNDING * abs(offset)) return 0;
+  for (let i = 0; i < first.rows; i++) a[i] -= offset;
+  for (let i = 0; i < second.rows; i++) second.heights[i] -= offset;
+  return offset;
 }
 
 /** The best cut nearest to `wanted` or, if that is NaN, the middle of the best cuts. */

@@ -5,6 +5,8 @@ import { doubles, ints, withScratch } from "../../engine/memory.js";
 import { InputError } from "../../input/errors.js";
 import { nested, numberThat, seed } from "../../input/options.js";
 import { savedNumbers } from "../../model/format.js";
+import { replacingCodes } from "../codes.js";
+import { withoutCopies } from "../copies.js";
 import { readGroups, weighByCost } from "../folds.js";
 import { defineMethod, judgeByScores, shapeOf } from "../method.js";
 import { priors, settlePriors } from "../priors.js";
@@ -47,7 +49,7 @@ function keptOf(listed: v.InferOutput<typeof candidates> = []): { choices: Membe
   );
 }
 
-export const auto = defineMethod({
+const method = defineMethod({
   options: v.strictObject({ priors, seed, candidates }),
 
   saved(shape, options): v.GenericSchema<unknown, Member[]> {
@@ -61,8 +63,9 @@ export const auto = defineMethod({
     return v.pipe(v.strictTuple(kept), v.minLength(1));
   },
 
-  fit(training, options) {
-    const common = { priors: settlePriors(options.priors, training), seed: options.seed };
+  fit(all, options) {
+    const common = { priors: settlePriors(options.priors, all), seed: options.seed };
+    const training = withoutCopies(all);
     const stage = { training, groups: readGroups(training, common.priors, common.seed), common };
     const tried =
       options.candidates?.map((given) => audition(stage, readMember(given.options, common))) ?? auditionLineup(stage);
@@ -106,6 +109,8 @@ export const auto = defineMethod({
     return others.length === 0 ? memberOf(choices).describe?.(state[0].state, about, choices) : undefined;
   },
 });
+
+export const auto = replacingCodes(method);
 
 /** Passes over a candidate that these data do not allow, such as LDA with more columns than rows. */
 function auditionLineup(stage: Stage): Audition[] {

@@ -3,6 +3,7 @@ import { kernels } from "../../engine/instance.js";
 import { copyDoubles } from "../../engine/memory.js";
 import { rowsByClass, type Training } from "../../input/labels.js";
 import { asOptions } from "../../input/options.js";
+import { replacingCodes } from "../codes.js";
 import { dd } from "../dd/index.js";
 import { knn } from "../knn.js";
 import { lda } from "../lda.js";
@@ -11,7 +12,7 @@ import type { SettledPriors } from "../priors.js";
 import { qda } from "../qda.js";
 import { hdepth, rdepth } from "../surface/index.js";
 
-export const members = { hdepth, rdepth, dd, lda, qda, knn };
+export const members = { hdepth, rdepth, dd, lda, qda, knn: replacingCodes(knn) };
 
 export type MemberOptions = OptionsOf<typeof members>;
 export type MemberChoices = ChoicesOf<typeof members>;

@@ -6,6 +6,7 @@ import { doubles } from "../../engine/memory.js";
 import { seed } from "../../input/options.js";
 import { scalingKind } from "../../linear/scaling.js";
 import { depth, fitClassDepths, judgeByDepths, savedClassDepths } from "../class-depths.js";
+import { replacingCodes } from "../codes.js";
 import { readGroups } from "../folds.js";
 import { defineMethod } from "../method.js";
 import { priors, settlePriors } from "../priors.js";
@@ -16,7 +17,7 @@ import { depthFloor, plotTraining } from "./plot.js";
 /** Beyond this, quadratic surfaces have too many terms to be the default. */
 const MOST_QUADRATIC_CLASSES = 12;
 
-export const dd = defineMethod({
+const method = defineMethod({
   options: v.strictObject({ depth, prescale: scalingKind, degree: v.optional(degree), combine, priors, seed }),
 
   saved: (shape, options) =>
@@ -52,3 +53,5 @@ export const dd = defineMethod({
     });
   },
 });
+
+export const dd = replacingCodes(method);

@@ -3,8 +3,9 @@ import { kernels } from "../../engine/instance.js";
 import { withScratch } from "../../engine/memory.js";
 import type { Scaling } from "../../linear/scaling.js";
 import { effectiveRows, holdOut } from "../folds.js";
-import { loadContest, type Pair, weighPair } from "./pair.js";
-import { type Criterion, fitFrame, Path, PENALTIES } from "./path.js";
+import { fitFrame, type FrameKind, keepsDigits } from "./frames.js";
+import { loadContest, loadForDescent, type Pair, weighPair } from "./pair.js";
+import { type Criterion, Path, PENALTIES } from "./path.js";
 import type { Terms } from "./polynomial.js";
 
 /** A path ends once the penalty is less than this share of its objective: more steepness would only fit noise. */
@@ -73,16 +74,17 @@ export function tryFrame(
   views: readonly View[],
   terms: Terms,
   criterion: Criterion,
-  whitened: boolean,
+  kind: FrameKind,
   bends: readonly number[],
 ): Candidate[] {
   return withScratch(() => {
     const loaded = views.map(({ train, test }) => {
-      const frame = fitFrame(train, whitened);
-      return { train, frame, seen: loadContest(train, terms, [frame]), unseen: loadContest(test, terms, [frame]) };
+      const frame = fitFrame(train, kind);
+      return { train, frame, seen: loadForDescent(train, terms, [frame]), unseen: loadContest(test, terms, [frame]) };
     });
     const candidates: Candidate[] = [];
-    for (const bend of bends) {
+    const canCurve = kind !== "unshrunk" || loaded.every(({ frame }) => keepsDigits(frame, terms));
+    for (const bend of canCurve ? bends : [0]) {
       const paths = loaded.map(({ seen, train }) => new Path(seen, train, terms, criterion, bend));
       for (const penalty of PENALTIES) {
         const [share] = paths.map((path) => path.steepen(penalty));

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { withScratch } from "../../engine/memory.js";
 import { choice, seed } from "../../input/options.js";
+import { replacingCodes } from "../codes.js";
 import { readGroups } from "../folds.js";
 import { defineMethod, judgeByScores, type Method } from "../method.js";
 import { priors, settlePriors } from "../priors.js";
@@ -63,5 +64,8 @@ function surfaceMethod(criterion: Criterion): Method<typeof options, Surface[]> 
   });
 }
 
-export const hdepth = surfaceMethod("hdepth");
-export const rdepth = surfaceMethod("rdepth");
+/** The exact solver's optimum is that of the rows as they are. */
+const isSmoothed = ({ solver }: v.InferOutput<typeof options>): boolean => solver === "smoothed";
+
+export const hdepth = replacingCodes(surfaceMethod("hdepth"), isSmoothed);
+export const rdepth = replacingCodes(surfaceMethod("rdepth"), isSmoothed);

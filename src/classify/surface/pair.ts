@@ -60,6 +60,14 @@ export function loadContest(
   return kernels().createContest(terms.list, first, second);
 }
 
+/**
+ * `loadContest` for a descent, with values brought within ±10¹². Rows that share a larger one would differ by rounding
+ * alone, and that rounding would swamp the gradient.
+ */
+export function loadForDescent(pair: Pair, terms: Terms, scalings: readonly Scaling[]): Pointer<"Contest"> {
+  return loadContest(pair, { ...terms, limit: Math.min(terms.limit, 1e12) }, scalings);
+}
+
 /** The same pair, on a scaled copy of its own rows. */
 export function scalePair(pair: Pair, scaling: Scaling): Pair {
   const sides = joinedPlaces(pair.sides.map((rows) => rows.length));

@@ -1,9 +1,8 @@
 // One run of the smoothed solver: from a robust start, through surfaces of rising steepness.
 import { kernels } from "../../engine/instance.js";
-import { copyDoubles, doubles, readDoubles, withScratch, writeDoubles } from "../../engine/memory.js";
+import { copyDoubles, doubles, readDoubles, writeDoubles } from "../../engine/memory.js";
 import type { Doubles, Pointer } from "../../engine/pointers.js";
-import { loadScaling, type Scaling } from "../../linear/scaling.js";
-import { joinSides, type Pair } from "./pair.js";
+import type { Pair } from "./pair.js";
 import type { Terms } from "./polynomial.js";
 
 /** What a surface is to optimise: U and then the training error ("hdepth"), or Δ ("rdepth"). */
@@ -13,30 +12,6 @@ export type Criterion = "hdepth" | "rdepth";
 export const PENALTIES = [2, 0.2, 0.02, 2e-3, 1e-4, 2e-6];
 /** Δ has many local minima and a flat floor where all rows are on one side, so its search is held near U's optimum. */
 const ANCHOR_PENALTY = 4;
-/** Whitening costs O(d²) a row, in every fold. */
-const MOST_WHITENED_COLUMNS = 200;
-
-export function canWhiten({ columns }: Terms): boolean {
-  return columns > 1 && columns <= MOST_WHITENED_COLUMNS;
-}
-
-/** Coordinates for a pair's scaled rows, in which all directions cost the same: whitened, or only brought to size. */
-export function fitFrame(pair: Pair, whitened: boolean): Scaling {
-  const { data, rows, columns } = joinSides(pair);
-  const center = new Float64Array(columns);
-  return withScratch(() => {
-    const cells = copyDoubles(data);
-    let factors: Float64Array = new Float64Array(columns).fill(1);
-    if (whitened) {
-      const whitener = doubles(columns * columns);
-      kernels().whitenWithin(cells, pair.sides[0].length, rows, columns, columns / rows, whitener);
-      factors = readDoubles(whitener, columns * columns);
-      kernels().scalePoints(loadScaling({ center, factors }), cells, rows, cells);
-    }
-    const size = kernels().radiusFactor(cells, rows, columns);
-    return { center, factors: factors.map((factor) => factor * size) };
-  });
-}
 
 export class Path {
   private readonly allowances: Doubles;

@@ -6,14 +6,15 @@ import { copyDoubles, doubles, readDoubles, withScratch } from "../../engine/mem
 import { skipDoubles } from "../../engine/pointers.js";
 import { counted, InputError, show } from "../../input/errors.js";
 import { joined } from "../../input/lists.js";
-import { choice, readOptions } from "../../input/options.js";
+import { choice, readOptions, refuseExtraArguments } from "../../input/options.js";
 import { LARGEST_VALUE, type Points, readData, readQueries, type Sample } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
 import { paddedRows } from "../../linear/panels.js";
 import { joinedPlaces } from "../folds.js";
 import { checkSeparationLimit } from "./exact.js";
+import { fitFrame, thinFrames, usualFrame } from "./frames.js";
 import { fitPairScaling, loadContest, type Pair, scalePair, weighPair } from "./pair.js";
-import { canWhiten, fitFrame, Path, PENALTIES } from "./path.js";
+import { Path, PENALTIES } from "./path.js";
 import { loadTerms, unscale } from "./polynomial.js";
 
 const separationOptions = v.strictObject({ solver: choice("exact", "smoothed") });
@@ -54,6 +55,7 @@ export function smoothedSeparation(
   direction: ArrayLike<number>,
   steepness: number,
 ): { value: number; gradient: number[] } {
+  refuseExtraArguments("smoothedSeparation", arguments, 4);
   const samples = readSamples(first, second);
   const [{ columns }] = samples;
   if (typeof steepness !== "number" || !(steepness > 0 && steepness <= LARGEST_VALUE)) {
@@ -114,12 +116,14 @@ function solveSmoothly(pair: Pair): { value: number; direction: Float64Array } {
   const terms = loadTerms(pair.sample.columns, 1);
   const scaling = fitPairScaling(pair);
   const scaled = scalePair(pair, scaling);
-  const frame = fitFrame(scaled, canWhiten(terms));
-  const path = new Path(loadContest(scaled, terms, [frame]), pair, terms, "hdepth", 0);
-  const stages = PENALTIES.map((penalty) => {
-    path.steepen(penalty);
-    return { value: kernels().orderedShare(path.contest, path.guide), coefficients: path.read(path.guide) };
+  const stages = [usualFrame(terms), ...thinFrames(scaled, terms)].flatMap((kind) => {
+    const frame = fitFrame(scaled, kind);
+    const path = new Path(loadContest(scaled, terms, [frame]), pair, terms, "hdepth", 0);
+    return PENALTIES.map((penalty) => {
+      path.steepen(penalty);
+      return { value: kernels().orderedShare(path.contest, path.guide), coefficients: path.read(path.guide), frame };
+    });
   });
-  const { value, coefficients } = stages.reduce((best, stage) => (stage.value >= best.value ? stage : best));
+  const { value, coefficients, frame } = stages.reduce((best, stage) => (stage.value >= best.value ? stage : best));
   return { value, direction: unscale(terms, unscale(terms, coefficients, frame), scaling).subarray(1) };
 }

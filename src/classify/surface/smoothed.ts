@@ -9,8 +9,9 @@ import { locateColumns } from "../../linear/columns.js";
 import type { Scaling } from "../../linear/scaling.js";
 import { FOLDS, type Group, weighByCost } from "../folds.js";
 import { type Candidate, foldViews, splitView, tryFrame } from "./candidates.js";
-import { asLogOdds, fitPairScaling, loadContest, type Pair, scalePair, subsample } from "./pair.js";
-import { canWhiten, type Criterion, Path } from "./path.js";
+import { type FrameKind, thinFrames, usualFrame } from "./frames.js";
+import { asLogOdds, fitPairScaling, loadContest, loadForDescent, type Pair, scalePair, subsample } from "./pair.js";
+import { type Criterion, Path } from "./path.js";
 import { type Surface, type Terms, unscale } from "./polynomial.js";
 
 const BENDS = [0.25, 1.5];
@@ -56,7 +57,7 @@ export function fitUntested(task: Task): Surface {
     pair.sides.map((rows) => rows.length),
   );
   const bends = task.terms.degree === 1 ? [0] : [0, BENDS[1]];
-  const candidates = tryFrame([view], task.terms, task.criterion, canWhiten(task.terms), bends);
+  const candidates = tryFrame([view], task.terms, task.criterion, usualFrame(task.terms), bends);
   return { ...scaling, coefficients: average(task, candidates, 0, pair) };
 }
 
@@ -77,7 +78,7 @@ function crossValidated(task: Task, folds: number): (view: number) => Surface {
   const { pair, scaling } = prepare(task, Infinity);
   const views = foldViews(pair, folds);
   const bends = terms.degree === 1 ? [0] : [0, ...BENDS];
-  const candidates = framesFor(task).flatMap((whitened) => tryFrame(views, terms, criterion, whitened, bends));
+  const candidates = framesFor(task, pair).flatMap((kind) => tryFrame(views, terms, criterion, kind, bends));
   return (view) => ({ ...scaling, coefficients: average(task, candidates, view, views[view].train) });
 }
 
@@ -90,15 +91,17 @@ function fitLarge(task: Task): Surface {
   );
   // A flat surface that wins on a subsample may lose on all the rows, and a bent one can always flatten.
   const bends = terms.degree === 1 ? [0] : BENDS;
-  const candidates = framesFor(task).flatMap((whitened) => tryFrame([view], terms, criterion, whitened, bends));
+  const candidates = framesFor(task, view.train).flatMap((kind) => tryFrame([view], terms, criterion, kind, bends));
   const costs = costsIn(0, candidates);
   return carryOver(task, candidates[costs.indexOf(Math.min(...costs))], scaling);
 }
 
-/** Whether each of the frames to try is whitened. */
-function framesFor(task: Task): boolean[] {
-  if (!canWhiten(task.terms)) return [false];
-  return rowsOf(task) >= Math.max(PLENTY * task.terms.count, trialRows(task.terms)) ? [true] : [false, true];
+/** The frames to try on `pair`, which holds some or all of the task's rows. */
+function framesFor(task: Task, pair: Pair): FrameKind[] {
+  const { terms } = task;
+  if (usualFrame(terms) === "columns") return ["columns"];
+  const hasPlenty = rowsOf(task) >= Math.max(PLENTY * terms.count, trialRows(terms));
+  return [...(hasPlenty ? [] : ["columns" as const]), "shrunk", ...thinFrames(pair, terms)];
 }
 
 /** A column that is constant in a subsample may yet vary in the rest. */
@@ -145,7 +148,7 @@ function carryOver(task: Task, { bend, penalty, trials }: Candidate, scaling: Sc
     // Where the classes overlap, the best steepness at one penalty grows with the fourth root of the rows.
     const steeper = Math.sqrt(Math.sqrt(rows / seen));
     const start = guide.map((value) => value * steeper);
-    const path = new Path(loadContest(pair, terms, [scaling, frame]), pair, terms, aim, bend, start);
+    const path = new Path(loadForDescent(pair, terms, [scaling, frame]), pair, terms, aim, bend, start);
     seen = rows;
     path.steepen(penalty);
     guide = path.read(path.guide);
