@@ -51,7 +51,9 @@ interface SubsetDepth {
   sampled(cloud: Pointer<"Cloud">, sampling: Sampling): Scorer;
 }
 
-export function subsetNotion(depth: SubsetDepth): Notion<typeof options, { data: Float64Array }> {
+export type SubsetNotion = Notion<typeof options, { data: Float64Array }>;
+
+export function subsetNotion(depth: SubsetDepth): SubsetNotion {
   /** Why the data or the options are past a limit, if they are. */
   function refusal(rows: number, columns: number, { solver, samples = 0 }: Options): string | undefined {
     const size = depth.subsetSize(columns);
