@@ -73,6 +73,17 @@ test.each(["ratings", "top-heavy ratings", "dummies", "zero-inflated counts"])(
   },
 );
 
+test("ratings count as tied for projection depth, though no value fills half of a column", () => {
+  const { x } = ordinarySample("ratings", 200, 5, { seed: 2 });
+  expectClose(library.projectionDepth(x, x, { seed: 1 }), library.projectionDepth(x, x, { seed: 2 }), 0.05);
+});
+
+test("zonoid depth does not cycle among thousands of tied rows", () => {
+  const { x } = ordinarySample("zero-inflated counts", 3000, 8);
+  const points = x.slice(0, 10).flatMap((row, i) => [row, row.map((value, j) => (value + x[i + 20][j]) / 2)]);
+  expectClose(library.zonoidDepth(points, x), library.zonoidDepth(points, x.toReversed()), 1e-7);
+});
+
 test("sampled majority depth says so if nearly all rows are alike", () => {
   const data = [...Array(20_000).fill([0, 0, 0]), [1, 0, 0], [0, 1, 0], [0, 0, 1]];
   expect(() => library.majorityDepth([], data, sampled)).toThrow("no 3 rows were drawn that span a hyperplane");

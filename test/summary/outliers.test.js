@@ -28,12 +28,23 @@ test.each([50, 2000].flatMap((rows) => [2, 10].flatMap((columns) => [1, 0.3, 0].
   },
 );
 
-test("a point mass of 30% is flagged whole, though 50 rows of 10 columns are too few for the MCD to see it", () => {
-  const found = upTo(15).filter((run) => {
-    const data = toRows(sample(50, 10, { seed: run + 1 })).map((row, i) => (i < 15 ? row.map(() => 8) : row));
+/**
+ * In how many of 15 samples a cluster with 15 of 50 rows in 10 columns is flagged whole. The MCD alone often misses it.
+ */
+function clustersFound(spread, change = (rows) => rows) {
+  return upTo(15).filter((run) => {
+    const rows = toRows(sample(50, 10, { seed: run + 1 }));
+    const data = change(rows.map((row, i) => (i < 15 ? row.map((x) => 8 + spread * x) : row)));
     return findOutliers(data).indices[14] === 14;
-  });
-  expect(found).toHaveLength(15);
+  }).length;
+}
+
+test.each([0, 0.3])("a cluster of spread %d with 30% of a few rows is flagged whole", (spread) => {
+  expect(clustersFound(spread)).toBe(15);
+});
+
+test("a wild row does not usually hide such a cluster", () => {
+  expect(clustersFound(0, (rows) => rows.with(-1, Array(10).fill(1e4)))).toBeGreaterThan(15 / 2);
 });
 
 test("the cut-off is Hotelling's, and a score leaves its own row out", () => {
