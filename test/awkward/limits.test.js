@@ -95,7 +95,8 @@ describe.skipIf(process.env.DATADEPTH_CHECKED).each(featuresFor(2).map((feature)
       expect(call()).toEqual(expected);
     });
 
-    test.skipIf(/exact|^majority depth|dd [hz]|crossValidate/.test(name))(
+    // These keep every pair of rows, or several models.
+    test.skipIf(/:exact$|^majority(Depth)?$|^linearSeparation$|^crossValidate/.test(name))(
       "needs at most 16 times the memory of its data, and 2 MiB",
       () => {
         for (const rows of [large.slice(0, large.length / 10), large]) {

@@ -54,6 +54,11 @@ describe("points", () => {
     expect(() => spatialDepth([[0, 0]], data)).toThrow(message);
   });
 
+  test("under names that the data did not have are taken in their order", () => {
+    const model = fitDepth(toPoints({ a: [1, 2, 3], b: [2, 4, 7] }, ["a", "b"]));
+    expect(model.depth(toPoints({ a: [2], later: [5] }, ["a", "later"]))).toEqual(model.depth([[2, 5]]));
+  });
+
   test("with the data's named columns in another order are refused", () => {
     const table = { a: [1, 2, 3], b: [2, 4, 7] };
     expect(() => fitDepth(toPoints(table, ["a", "b"])).depth(toPoints(table, ["b", "a"]))).toThrow(

@@ -93,6 +93,13 @@ describe("loading", () => {
     expect(loadModel({ ...depth, classes: ["a"] })).toEqual(loadModel(depth));
   });
 
+  test("renames version 1's members also inside a classifier's state", () => {
+    const { saved: current } = read(VERSION, "max-depth-projection.json");
+    const state = JSON.parse(JSON.stringify(current.state).replaceAll('"scaledDirections"', '"gauges"'));
+    expect(state).not.toEqual(current.state);
+    expect(loadModel({ ...current, version: 1, state })).toEqual(loadModel(current));
+  });
+
   test("takes version 1's structured clone", () => {
     const state = Object.fromEntries(Object.entries(old.state).map(([key, list]) => [key, new Float64Array(list)]));
     expect(loadModel({ ...old, state })).toEqual(loadModel(old));

@@ -6,7 +6,7 @@ import { vectorFromArray } from "apache-arrow";
 import * as datadepth from "datadepth";
 import { crossValidate, findOutliers, fitClassifier, fitDepth, InputError } from "datadepth";
 import { createPool } from "datadepth/parallel";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { methods } from "../../dist/classify/methods.js";
 import { argumentsFor, calls, queriesFor } from "../support/calls.js";
 import { sample, toRows, twoClasses } from "../support/data.js";
@@ -84,6 +84,32 @@ test("sends a model to each worker once, and transfers the blocks", async () => 
   expect(sent.filter(({ fill }) => fill)).toHaveLength(2);
   expect(sent.length).toBeGreaterThan(4);
   expect(sent.every(({ input }) => input.block.data.length === 0)).toBe(true);
+});
+
+test("a worker keeps the eight models that it used last", async () => {
+  const { pool, sent } = watchedPool(1);
+  const [first, ...others] = Array.from({ length: 9 }, (_, i) => fitDepth([[i], [i + 1]]));
+  for (const model of [first, ...others.slice(0, 7), first, others[7], first, others[0]])
+    await pool.depth(model, [[0]]);
+  expect(sent.map(({ fill }) => Boolean(fill)).slice(8)).toEqual([false, true, false, true]);
+});
+
+test("sends a model again after a task that failed, which may have been its loading", async () => {
+  const { pool, started } = watchedPool(1);
+  await pool.depth(spatial, [[0, 0]]);
+  const post = started[0].postMessage;
+  started[0].postMessage = (request) => post({ ...request, fill: { value: {}, isModel: true } });
+  await expect(pool.predict(lda, [[0, 0]])).rejects.toThrow("not a saved");
+  started[0].postMessage = post;
+  expect(await pool.predict(lda, [[0, 0]])).toEqual(lda.predict([[0, 0]]));
+});
+
+test("a call that fails ends the worker that is still at work on it", async () => {
+  const { pool, started } = watchedPool(2);
+  const depths = pool.depth(spatial, many, { onProgress: () => JSON.parse("{") });
+  const endings = started.map((worker) => vi.spyOn(worker, "terminate"));
+  await expect(depths).rejects.toThrow(SyntaxError);
+  expect(endings.flatMap(({ mock }) => mock.calls)).toHaveLength(1);
 });
 
 test("hands its workers the compiled module, where compiling bytes is forbidden", () => {

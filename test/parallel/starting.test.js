@@ -1,5 +1,6 @@
 // Workers that start late, or never.
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -61,4 +62,15 @@ test("the time in which the caller blocks its own thread is not held against a w
   ]);
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3050);
   expect([...(await depths)]).toEqual([0.5]);
+});
+
+test("once one worker has started, the others may take longer than startTimeout", async () => {
+  const ready = new Worker('import("datadepth/worker")', { eval: true });
+  const [message] = await once(ready, "message");
+  const late = new Worker('setTimeout(() => import("datadepth/worker"), 400)', { eval: true });
+  const workers = [late, ready];
+  const pool = poolOf("", { workers: 2, createWorker: () => workers.pop(), startTimeout: 100 });
+  const depths = Promise.all([pool.depth(model, [[2]]), pool.depth(model, [[1]])]);
+  ready.emit("message", message);
+  expect((await depths).map(([depth]) => depth)).toEqual([0.5, 0.25]);
 });

@@ -9,6 +9,11 @@ import { unitChanges } from "./units.js";
 const roundTrip = (model) => loadModel(JSON.parse(JSON.stringify(model)));
 const flat = (rows) => ({ data: new Float64Array(rows.flat()), columns: rows[0].length });
 
+/** A typed array cannot be frozen. */
+const isDeeplyFrozen = (value) =>
+  ArrayBuffer.isView(value) ||
+  (Object.isFrozen(value) && (typeof value !== "object" || Object.values(value ?? {}).every(isDeeplyFrozen)));
+
 /** Every path to a list of numbers in a saved model's state. */
 function* listsIn(value, path = []) {
   if (Array.isArray(value) && typeof value[0] === "number") yield path;
@@ -102,7 +107,7 @@ function commonContract({ call: { kind, dependsOnUnits }, rows, points, fit }) {
     expect([data, queries]).toEqual([flat(rows), flat(points)]);
     data.data.fill(0);
     expect(results(roundTrip(model), queries)).toEqual(before);
-    expect(Object.isFrozen(model) && Object.isFrozen(model.options)).toBe(true);
+    expect(isDeeplyFrozen(model)).toBe(true);
   });
 
   test.each(names)("%s gives nothing for no points, names a bad one or an option, and works afterwards", (name) => {
