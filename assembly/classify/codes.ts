@@ -3,7 +3,7 @@
 //
 // A list of codes has a row for each:   | column | code | the column's median, which replaces it |
 import { allocate, filled, mark, release, zeros } from "../core/arena";
-import { Sample } from "../core/sample";
+import { allocateSample, Sample } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles, Ints } from "../core/span";
 import { copyColumn } from "../linear/columns";
@@ -16,9 +16,12 @@ const LEAST_GAP: f64 = 7 * Math.SQRT2;
 const MOST_CODED_SHARE: f64 = 0.25;
 /** So many rows stay in the cache while each of their columns is read. */
 const TILE = 256;
+/** So many rows show the ordinary range of a column, and take no time. */
+const PROBED_ROWS = 500;
 
 /** Writes the list of codes, which has up to 8 rows for each column, and returns its length. */
 export function findCodes(sample: Sample, labels: Ints, classes: i32, codes: Doubles): i32 {
+  if (sample.rows > 2 * PROBED_ROWS && !mayHoldCodes(sample)) return 0;
   const start = mark();
   const columns = sample.columns;
   // Each column's lowest values and then, negated, its highest: both rise inwards.
@@ -46,6 +49,33 @@ export function findCodes(sample: Sample, labels: Ints, classes: i32, codes: Dou
   }
   release(start);
   return found;
+}
+
+/** A quicker look at many rows: does any value lie far beyond the ordinary range of its column in a few of them? */
+function mayHoldCodes(sample: Sample): bool {
+  const start = mark();
+  const columns = sample.columns;
+  const probe = allocateSample(PROBED_ROWS, columns);
+  for (let i = 0; i < PROBED_ROWS; i++) probe.row(i).copy(sample.row(i * (sample.rows / PROBED_ROWS)), columns);
+  const ends = filled<f64>(2 * NOTED * columns, Infinity);
+  const counts = zeros<i32>(2 * NOTED, columns);
+  noteEnds(probe, ends, counts);
+
+  const lows = allocate<f64>(columns);
+  const highs = allocate<f64>(columns);
+  for (let j = 0; j < columns; j++) {
+    // The probe may hold more than its share of codes, so the limit on them is that of all the rows.
+    const range = ordinaryRange(ends.row(j, 2 * NOTED), counts.row(j, 2 * NOTED), sample.rows);
+    const margin = LEAST_GAP * (-range[1] - range[0]);
+    lows[j] = range[0] - margin;
+    highs[j] = margin - range[1];
+  }
+  let isFar = 0;
+  for (let i = 0, rows = sample.rows; i < rows && !isFar; i++) {
+    for (let j = 0, row = sample.row(i); j < columns; j++) isFar |= i32(row[j] < lows[j]) | i32(row[j] > highs[j]);
+  }
+  release(start);
+  return isFar != 0;
 }
 
 function noteEnds(sample: Sample, ends: Doubles, counts: Ints): void {

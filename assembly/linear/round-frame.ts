@@ -2,6 +2,7 @@
 // directions. Columns are standardised by median and IQR, then whitened by a covariance in which far rows are pulled
 // in to a fixed radius, a few times over. That costs O(n·d²), never fails, and changes smoothly with the data.
 import { allocate, create, mark, release, zeros } from "../core/arena";
+import { Sample, sampleOf } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
 import { Affine, mapPoints, prepareAffine } from "./affine";
@@ -9,12 +10,15 @@ import { standardizeColumns, standardized } from "./columns";
 import { setIdentity } from "./inverse";
 import { moments } from "./moments";
 import { squaredDistances, transform } from "./transform";
-import { addScaled, scale } from "./vector";
-import { invertPaddedRoot } from "./whitening";
+import { addScaled, dot, scale } from "./vector";
+import { invertPaddedRoot, whitenResiduals } from "./whitening";
 
+/** The frame need only be roughly round, and further rounds change it little. */
 const ROUNDS = 3;
 /** Keeps a direction in which the rows are flat from being stretched more than a thousandfold. */
 const LEAST_VARIANCE = 1e-6;
+/** Rows that are thinner than this share of their spread are flat: the tie rule sees no more in them than rounding. */
+const FLAT = 1e-10;
 /** Wider samples are only standardised. */
 const MOST_WHITENED_COLUMNS = 256;
 
@@ -38,7 +42,9 @@ export class RoundFrame {
     const center = zeros<f64>(columns);
     const whitener = allocate<f64>(columns, columns);
     setIdentity(whitener, columns);
-    for (let round = 0; round < ROUNDS; round++) refit(data, rows, columns, center, whitener);
+    const sizes = allocate<f64>(columns);
+    for (let j = 0; j < columns; j++) sizes[j] = frame.medians[j] * frame.factors[j];
+    for (let round = 0; round < ROUNDS; round++) refit(sampleOf(data, rows, columns), sizes, center, whitener);
     transform(data, rows, columns, center, whitener, columns, data);
     frame.whitening = prepareAffine(center, whitener, columns, columns);
     return frame;
@@ -64,9 +70,12 @@ export class RoundFrame {
   }
 }
 
-/** One step towards Huber's M-estimate of location and scatter. */
-function refit(data: Doubles, rows: i32, columns: i32, center: Doubles, whitener: Doubles): void {
+/** One step towards Huber's M-estimate of location and scatter. Before centring, the values were about as large as `sizes`. */
+function refit(sample: Sample, sizes: Doubles, center: Doubles, whitener: Doubles): void {
   const start = mark();
+  const data = sample.data;
+  const rows = sample.rows;
+  const columns = sample.columns;
   const weights = allocate<f64>(rows);
   const pulled = allocate<f64>(rows, columns);
   squaredDistances(data, rows, columns, center, whitener, weights);
@@ -86,7 +95,34 @@ function refit(data: Doubles, rows: i32, columns: i32, center: Doubles, whitener
     for (let j = 0; j < columns; j++) pulled[i * columns + j] = shrink * (data[i * columns + j] - center[j]);
   }
   const scatter = allocate<f64>(columns, columns);
-  moments(pulled, rows, columns, allocate<f64>(columns), scatter);
-  invertPaddedRoot(scatter, columns, 0, LEAST_VARIANCE, whitener);
+  const mean = allocate<f64>(columns);
+  moments(pulled, rows, columns, mean, scatter);
+  const padded = allocate<f64>(columns, columns);
+  padded.copy(scatter, columns * columns);
+  invertPaddedRoot(padded, columns, 0, LEAST_VARIANCE, whitener);
+  if (isMostlyPadding(whitener, columns)) {
+    for (let i = 0; i < rows; i++) addScaled(pulled.row(i, columns), -1, mean, columns);
+    stretchThinDirections(sampleOf(pulled, rows, columns), sizes, scatter, whitener);
+  }
   release(start);
+}
+
+/** Whether the padding is over half of the variance in some direction. */
+function isMostlyPadding(whitener: Doubles, columns: i32): bool {
+  for (let j = 0; j < columns; j++) {
+    const row = whitener.row(j, columns);
+    if (LEAST_VARIANCE * dot(row, row, columns) > 0.5) return true;
+  }
+  return false;
+}
+
+/** Takes the padding out of each of the whitener's rows, unless the sample is flat along it, and not merely thin. */
+function stretchThinDirections(residuals: Sample, sizes: Doubles, scatter: Doubles, whitener: Doubles): void {
+  const columns = residuals.columns;
+  const unpadded = allocate<f64>(columns, columns);
+  whitenResiduals(residuals, sizes, scatter, 1, unpadded);
+  for (let j = 0; j < columns; j++) {
+    const row = unpadded.row(j, columns);
+    if (row[j] > 0 && row[j] * FLAT < 1) whitener.row(j, columns).copy(row, columns);
+  }
 }

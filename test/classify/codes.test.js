@@ -42,3 +42,11 @@ test.each(["hdepth", "rdepth"])("%s is not swayed by the size of a code that it 
     expect(huge).toBeLessThan(small + 1.5);
   }
 });
+
+test.each([1, 1000])("%i codes are found among many rows", (count) => {
+  const many = ordinarySample("ratings", 5000, 2);
+  // In every tenth row, they fill the evenly spaced rows that get the first look.
+  const rows = many.x.map((row, i) => ((count === 1 ? i === 1234 : i % 10 < 2) ? row.with(1, 99) : row));
+  const model = fitClassifier(rows, many.labels, { method: "hdepth" });
+  expect(model.scores([[3, 99]])).toEqual(model.scores([[3, 4]]));
+});
