@@ -6,7 +6,12 @@ import { replacingCodes } from "./codes.js";
 import { defineMethod } from "./method.js";
 
 const method = defineMethod({
-  options: v.strictObject({ depth, prescale: scalingKind }),
+  options: v.strictObject({
+    /** The options of `fitDepth`; spatial depth by default. Without a `solver`, the fit picks one that it can afford. */
+    depth,
+    /** One scaling for all classes before distances are measured: "iqr" (the default), "covariance", "mcd" or "none". */
+    prescale: scalingKind,
+  }),
 
   saved: (shape, options) => savedClassDepths(shape, options.depth),
 

@@ -23,9 +23,11 @@ export type Judge = (points: Doubles, count: number, scores: Doubles, winners: I
 
 /** Σ coefficient · term is 0 on the surface, and positive on the side of the first of `classes`. */
 export interface SeparatingSurface<Name extends Label = Label> {
+  /** The two classes that it separates. */
   classes: [Name, Name];
   /** "1", "width", "width^2", "width*length", …; columns without names are x0, x1, … */
   terms: string[];
+  /** One for each of `terms`, in the data's own units. */
   coefficients: number[];
 }
 
@@ -71,7 +73,10 @@ export function judgeByScores(score: Scorer, { classes }: Shape): Judge {
 
 /** The options that any of some methods takes. */
 export type OptionsOf<Methods extends Registry> = {
-  [Name in keyof Methods]: { method?: Name } & v.InferInput<Methods[Name]["options"]>;
+  [Name in keyof Methods]: {
+    /** The way to classify. */
+    method?: Name;
+  } & v.InferInput<Methods[Name]["options"]>;
 }[keyof Methods];
 
 /** The same with every default filled in. */

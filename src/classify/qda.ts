@@ -12,7 +12,14 @@ import { defineMethod, judgeByScores } from "./method.js";
 import { priors, settlePriors } from "./priors.js";
 
 const method = defineMethod({
-  options: v.strictObject({ estimator, priors, seed: mcdSeed }),
+  options: v.strictObject({
+    /** "moment" (the default) takes means and covariances; "mcd" takes estimates that outliers cannot distort. */
+    estimator,
+    /** How common each class is: its share of the rows by default, "equal", or a [label, weight] pair for each. */
+    priors,
+    /** Seeds the search of `estimator: "mcd"`. */
+    seed: mcdSeed,
+  }),
 
   // Class k's log-odds at x are offsets[k] less half the squared distance by ellipsoids[k].
   saved: ({ columns, classes }) =>

@@ -24,8 +24,18 @@ const LARGE_ROWS = 12_000;
 const share = v.optional(numberThat((value) => value >= 0 && value <= 1, "a number from 0 to 1"));
 const WANTED = 'a list such as [{ options: { method: "hdepth", degree: 2 } }, { options: { method: "knn" } }]';
 
+/** A classifier that "auto" tries. */
+export interface ListedCandidate {
+  /** Its method and that method's options. */
+  options: MemberOptions;
+  /** Its error on held-out rows, which the fit fills in. */
+  error?: number;
+  /** Its share in the model's probabilities, which the fit fills in. */
+  weight?: number;
+}
+
 /** Given, they are tried in place of the usual ones. A fit fills in each one's held-out error, and its weight. */
-const candidates = v.optional(
+const candidates = v.optional<v.GenericSchema<ListedCandidate[]>>(
   v.pipe(
     v.array(
       v.strictObject(
@@ -50,7 +60,14 @@ function keptOf(listed: v.InferOutput<typeof candidates> = []): { choices: Membe
 }
 
 const method = defineMethod({
-  options: v.strictObject({ priors, seed, candidates }),
+  options: v.strictObject({
+    /** How common each class is: its share of the rows by default, "equal", or a [label, weight] pair for each. */
+    priors,
+    /** Seeds the folds on which the fit tests itself; 2005 by default. */
+    seed,
+    /** The classifiers to try, in place of the usual ones. A fitted model lists those that it tried. */
+    candidates,
+  }),
 
   saved(shape, options): v.GenericSchema<unknown, Member[]> {
     const tilt = v.pipe(

@@ -12,7 +12,17 @@ import type { SettledPriors } from "../priors.js";
 import { qda } from "../qda.js";
 import { hdepth, rdepth } from "../surface/index.js";
 
-export const members = { hdepth, rdepth, dd, lda, qda, knn: replacingCodes(knn) };
+/** Written out, since an inferred type would lose the options' doc comments on its way into the declarations. */
+type Members = {
+  hdepth: typeof hdepth;
+  rdepth: typeof rdepth;
+  dd: typeof dd;
+  lda: typeof lda;
+  qda: typeof qda;
+  knn: typeof knn;
+};
+
+export const members: Members = { hdepth, rdepth, dd, lda, qda, knn: replacingCodes(knn) };
 
 export type MemberOptions = OptionsOf<typeof members>;
 export type MemberChoices = ChoicesOf<typeof members>;

@@ -18,7 +18,20 @@ import { depthFloor, plotTraining } from "./plot.js";
 const MOST_QUADRATIC_CLASSES = 12;
 
 const method = defineMethod({
-  options: v.strictObject({ depth, prescale: scalingKind, degree: v.optional(degree), combine, priors, seed }),
+  options: v.strictObject({
+    /** The options of `fitDepth`; spatial depth by default. Without a `solver`, the fit picks one that it can afford. */
+    depth,
+    /** One scaling for all classes before distances are measured: "iqr" (the default), "covariance", "mcd" or "none". */
+    prescale: scalingKind,
+    /** The degree of the surfaces between the depths: 2 by default, or 1 with many classes. */
+    degree: v.optional(degree),
+    /** How the pairs of classes decide: by "voting" (the default), or by "coupling", which gives probabilities. */
+    combine,
+    /** How common each class is: its share of the rows by default, "equal", or a [label, weight] pair for each. */
+    priors,
+    /** Seeds the folds on which the fit tests itself; 2005 by default. */
+    seed,
+  }),
 
   saved: (shape, options) =>
     v.pipe(

@@ -13,14 +13,21 @@ import { loadTerms, type Surface, termNames, unscale } from "./polynomial.js";
 import { fitSmoothed, rehearseSmoothed } from "./smoothed.js";
 
 const options = v.strictObject({
+  /** The degree of the polynomial surfaces; 1, a hyperplane, by default. */
   degree: v.optional(degree, 1),
+  /** "smoothed" (the default) is quick at any size; "exact" finds the best surface for small data. */
   solver: choice("smoothed", "exact"),
+  /** How the pairs of classes decide: by "voting" (the default), or by "coupling", which gives probabilities. */
   combine,
+  /** How common each class is: its share of the rows by default, "equal", or a [label, weight] pair for each. */
   priors,
+  /** Seeds the folds on which the fit tests itself; 2005 by default. */
   seed,
 });
 
-function surfaceMethod(criterion: Criterion): Method<typeof options, Surface[]> {
+export type SurfaceMethod = Method<typeof options, Surface[]>;
+
+function surfaceMethod(criterion: Criterion): SurfaceMethod {
   return defineMethod({
     options,
 

@@ -17,8 +17,18 @@ import { fitPairScaling, loadContest, type Pair, scalePair, weighPair } from "./
 import { Path, PENALTIES } from "./path.js";
 import { loadTerms, unscale } from "./polynomial.js";
 
-const separationOptions = v.strictObject({ solver: choice("exact", "smoothed") });
+const separationOptions = v.strictObject({
+  /** "exact" (the default) finds the best direction; "smoothed" finds a good one, at any size. */
+  solver: choice("exact", "smoothed"),
+});
 export type SeparationOptions = v.InferInput<typeof separationOptions>;
+
+export interface SmoothedSeparation {
+  /** U at the direction, with a sigmoid in place of the step. */
+  value: number;
+  /** The derivative of `value` in each entry of the direction. */
+  gradient: number[];
+}
 
 export interface Separation {
   /** U at `direction`, unsmoothed: a tied pair does not count. */
@@ -54,7 +64,7 @@ export function smoothedSeparation(
   second: Points,
   direction: ArrayLike<number>,
   steepness: number,
-): { value: number; gradient: number[] } {
+): SmoothedSeparation {
   refuseExtraArguments("smoothedSeparation", arguments, 4);
   const samples = readSamples(first, second);
   const [{ columns }] = samples;
