@@ -1,6 +1,7 @@
 // Finds repeated rows by hashing, in O(n·d). Rounded data often hold far fewer distinct rows than rows.
-import { mark, release, zeros } from "./arena";
+import { allocate, mark, release, zeros } from "./arena";
 import { scramble } from "./random";
+import { Sample } from "./sample";
 import { Doubles, Ints } from "./span";
 
 function hashRow(row: Doubles, columns: i32): u64 {
@@ -35,6 +36,14 @@ export function distinctRows(data: Doubles, rows: i32, columns: i32, firsts: Int
     }
     kinds[i] = table[slot] - 1;
   }
+  release(start);
+  return count;
+}
+
+/** Numbers the distinct rows from 0, writes each row's number, and returns how many there are. */
+export function numberDistinctRows(sample: Sample, numbers: Ints): i32 {
+  const start = mark();
+  const count = distinctRows(sample.data, sample.rows, sample.columns, allocate<i32>(sample.rows), numbers);
   release(start);
   return count;
 }

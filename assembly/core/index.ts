@@ -1,4 +1,5 @@
 export { mark, release, reserve } from "./arena";
+export { numberDistinctRows } from "./distinct";
 export { exp, log } from "./math";
 export { shuffledOrder } from "./random";
 export { sampleOf } from "./sample";

@@ -10,7 +10,7 @@ import { readRole, readTraining } from "../input/training.js";
 import { putRows } from "../model/scoring.js";
 import { type ClassifierOptions, methodOf, readClassifierOptions } from "./methods.js";
 import { splits } from "./validation/splits.js";
-import { readSubjects, varianceBySubject } from "./validation/subjects.js";
+import { copiesAsSubjects, readSubjects, varianceBySubject } from "./validation/subjects.js";
 import { testSplit, type Validation } from "./validation/test-split.js";
 import { type CrossValidation, Totals } from "./validation/totals.js";
 
@@ -73,7 +73,10 @@ export function readValidation(x: Data | FrameView, labels: Labels | string, opt
   const { chosen, own } = splitFrameOptions(options);
   const { groups, ...rest } = asOptions(own) as CrossValidationOptions;
   const design = readValidationOptions(rest);
-  if (groups === undefined) return { ...design, training: readTraining(x, labels, chosen) };
+  if (groups === undefined) {
+    const training = readTraining(x, labels, chosen);
+    return { ...design, training, subjects: copiesAsSubjects(training) };
+  }
   const view = isFrame(x) ? viewFrame(x, "x") : undefined;
   const role = view && readRole(view, groups, "groups", "group");
   const training = readTraining(view ?? x, labels, chosen, { reserved: role?.reserved });

@@ -6,7 +6,8 @@ import type { Ints, Pointer } from "../engine/pointers.js";
 import { counted, InputError } from "../input/errors.js";
 import { splitByClass } from "../input/labels.js";
 import { wholeNumber } from "../input/options.js";
-import { loadScaling, scalingKind } from "../linear/scaling.js";
+import { loadScaling, scaleSample, scalingKind } from "../linear/scaling.js";
+import { withoutCopies } from "./copies.js";
 import { defineMethod } from "./method.js";
 import { fitScaledRows, savedScaledRows } from "./scaled-rows.js";
 
@@ -37,7 +38,15 @@ export const knn = defineMethod({
         `k is ${k}, but there are only ${counted(rows, "row")}. Lower k, or leave it out.`,
       );
     const state = fitScaledRows(training, splitByClass(training), prescale);
-    return { state, chosen: { k: k ?? withScratch(() => chooseK(state.groups, columns)) } };
+    if (k !== undefined) return { state };
+    // Beside its copy, a row is always classified rightly by k = 1. So k is chosen without copies, and raised for them.
+    const originals = withoutCopies(training);
+    const groups =
+      originals === training
+        ? state.groups
+        : splitByClass(originals).map((group) => scaleSample(group, state.scaling).data);
+    const best = withScratch(() => chooseK(groups, columns));
+    return { state, chosen: { k: Math.min(Math.round((best * rows) / originals.sample.rows), MOST_NEIGHBOURS) } };
   },
 
   load(state, { columns }, { k }) {

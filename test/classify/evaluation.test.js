@@ -2,6 +2,7 @@
 import { crossValidate, fitClassifier } from "datadepth";
 import { expect, test } from "vitest";
 import { dataSet, mean, sample, toRows, twoClasses } from "../support/data.js";
+import { ordinarySample } from "../support/ordinary.js";
 
 const { x, labels } = dataSet("diabetes");
 
@@ -86,4 +87,18 @@ test.each([10, 400])("importance rises with a column's signal, and is about 0 fo
   expect(Math.abs(none)).toBeLessThan(0.01);
   expect(weak).toBeGreaterThan(0.03);
   expect(strong).toBeGreaterThan(3 * weak);
+});
+
+test("a row is held out with its copies, so that they do not flatter a classifier", () => {
+  const { x: twice, labels: classes } = ordinarySample("every row twice", 600, 3);
+  const frame = twice.map(([a, b, c], i) => ({ a, b, c: i % 4 < 2 ? null : c, label: classes[i] }));
+  expect(crossValidate(twice, classes, { method: "knn", k: 1 }).error).toBeGreaterThan(0.4);
+  expect(crossValidate(frame, "label", { method: "knn", k: 1 }).error).toBeGreaterThan(0.4);
+});
+
+test("k-NN chooses as many distinct neighbours when every row comes twice", () => {
+  const { k } = fitClassifier(x, labels, { method: "knn", prescale: "none" }).options;
+  expect(fitClassifier([...x, ...x], [...labels, ...labels], { method: "knn", prescale: "none" }).options.k).toBe(
+    2 * k,
+  );
 });

@@ -1,7 +1,11 @@
 // Cross-validation by `groups`: the rows of one subject, such as a patient, are held out together.
+import { kernels } from "../../engine/instance.js";
+import { copySample, ints, readInts, withScratch } from "../../engine/memory.js";
 import { InputError, show } from "../../input/errors.js";
 import { isMissing, levelOf } from "../../input/frame/cells.js";
 import { rowsByClass, type Training } from "../../input/labels.js";
+import { LARGEST_VALUE } from "../../input/points.js";
+import { withoutCopies } from "../copies.js";
 import type { Part } from "../folds.js";
 
 export interface Subjects {
@@ -20,6 +24,22 @@ export function readSubjects(cells: ArrayLike<unknown>, { sample }: Training): S
     return indices.get(key)!;
   });
   return { count: indices.size, ofRow };
+}
+
+/** Where many rows were copied, as by a join or by oversampling, a row and its copies are one subject. */
+export function copiesAsSubjects(training: Training): Subjects | undefined {
+  const { data, rows, mayHaveGaps } = training.sample;
+  // Two gaps are alike, as NaN and NaN are not.
+  const sample = {
+    ...training.sample,
+    data: mayHaveGaps ? data.map((cell) => (Number.isNaN(cell) ? -2 * LARGEST_VALUE : cell)) : data,
+  };
+  const originals = withoutCopies({ ...training, sample });
+  if (originals.sample.rows === rows || rowsByClass(originals).some(({ length }) => length < 2)) return undefined;
+  return withScratch(() => {
+    const numbers = ints(rows);
+    return { count: kernels().numberDistinctRows(copySample(sample), numbers), ofRow: readInts(numbers, rows) };
+  });
 }
 
 /**
