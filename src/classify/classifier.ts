@@ -14,12 +14,17 @@ import { variantsOfEach } from "../model/variant.js";
 import { fitTerms } from "./fit-terms.js";
 import { classTarget } from "./level-effects.js";
 import { judgeAll, type SeparatingSurface } from "./method.js";
-import type { ClassifierChoices, ClassifierOptions, ClassifierState, MethodName } from "./methods.js";
+import type { ClassifierChoices, ClassifierOptions, ClassifierState, FittedChoices, MethodName } from "./methods.js";
 import { methodOf, methodVariants, readClassifierOptions } from "./methods.js";
+
+/** A classifier's `surfaces`, by its method. */
+type Surfaces<Name extends Label> = {
+  [Method in MethodName]: SeparatingSurface<Name>[] | (Method extends "hdepth" | "rdepth" ? never : undefined);
+};
 
 /** A fitted classifier. It is immutable plain data: save it with `JSON.stringify`. */
 export class Classifier<Name extends Label = Label, Method extends MethodName = MethodName> extends Model<
-  ClassifierChoices<Method>,
+  FittedChoices<Method>,
   ClassifierState<Method>
 > {
   /** Tells it from the other kinds of model. */
@@ -29,7 +34,7 @@ export class Classifier<Name extends Label = Label, Method extends MethodName = 
 
   /** @internal */
   constructor(columns: Columns, classes: readonly Name[], options: ClassifierChoices<Method>, state: unknown) {
-    super(columns, options, state as ClassifierState<Method>);
+    super(columns, options as FittedChoices<Method>, state as ClassifierState<Method>);
     this.classes = Object.freeze([...classes]);
     Object.freeze(this);
   }
@@ -38,11 +43,11 @@ export class Classifier<Name extends Label = Label, Method extends MethodName = 
    * The surface between each pair of classes, in the data's own units. "hdepth" and "rdepth" have them, and so has
    * "auto" where it kept just one of those.
    */
-  get surfaces(): SeparatingSurface<Name>[] | undefined {
+  get surfaces(): Surfaces<Name>[Method] {
     const { options, state, columns } = this as Classifier;
     const names =
       this.input?.terms?.map(({ name }) => name) ?? this.names ?? Array.from({ length: columns }, (_, j) => `x${j}`);
-    return methodOf(options).describe?.(state, { names, classes: this.classes }, options);
+    return methodOf(options).describe?.(state, { names, classes: this.classes }, options) as Surfaces<Name>[Method];
   }
 
   /** The class of each point. No other class has a higher score. */

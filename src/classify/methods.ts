@@ -68,6 +68,13 @@ export type ClassifierChoices<Among extends MethodName = MethodName> = {
   [Name in MethodName]: OfMethod<Name> & v.InferOutput<Methods[Name]["options"]>;
 }[Among];
 
+/** A fitted classifier's options. Those of "auto" always list the candidates that it tried. */
+export type FittedChoices<Among extends MethodName> = {
+  [Name in MethodName]: Name extends "auto" ? Having<ClassifierChoices<"auto">, "candidates"> : ClassifierChoices<Name>;
+}[Among];
+
+type Having<Options, Key extends keyof Options> = Options & Required<Pick<Options, Key>>;
+
 /** What a classifier of a method holds, such as the `center`, `weights` and `offsets` of "lda". */
 export type ClassifierState<Among extends MethodName = MethodName> = {
   [Name in MethodName]: ReturnType<Methods[Name]["fit"]>["state"];

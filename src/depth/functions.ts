@@ -1,17 +1,11 @@
 // Each function gives the depth of each of `points` with respect to `data`, in [0, 1].
 import { withScratch } from "../engine/memory.js";
-import { type Data, splitFrameOptions } from "../input/data.js";
+import type { Data } from "../input/data.js";
 import type { FrameOptions } from "../input/frame/features.js";
 import { isFrame } from "../input/frame/frame.js";
 import { readQueries } from "../input/points.js";
-import { type DepthInput, depthKind, depthsOf, readDepthSample } from "./model.js";
-import { type NotionName, notionOf, type NotionOptions, readNotionOptions } from "./notions.js";
-
-/** Checks the data and the options of one of these functions. */
-export function readDepthCall(notion: NotionName, data: Data, options: unknown): DepthInput {
-  const { chosen, own } = splitFrameOptions(options);
-  return { choices: readNotionOptions(notion, own), sample: readDepthSample(data, chosen) };
-}
+import { depthKind, depthsOf, readDepthCall } from "./model.js";
+import { type NotionName, notionOf, type NotionOptions } from "./notions.js";
 
 function depth(notion: NotionName, points: Data, data: Data, options: unknown): Float64Array {
   const { choices, sample } = readDepthCall(notion, data, options);

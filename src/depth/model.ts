@@ -8,7 +8,7 @@ import { answer, type Kind } from "../model/kind.js";
 import { checkResults } from "../model/results.js";
 import { variantsOfEach } from "../model/variant.js";
 import type { DepthChoices, DepthOptions, DepthState, NotionName } from "./notions.js";
-import { notionOf, notionVariants, readDepthOptions } from "./notions.js";
+import { notionOf, notionVariants, readDepthOptions, readNotionOptions } from "./notions.js";
 
 /** A sample prepared for one notion of depth. It is immutable plain data: save it with `JSON.stringify`. */
 export class DepthModel<Notion extends NotionName = NotionName> extends Model<
@@ -79,6 +79,12 @@ export const depthKind = {
     ),
   }),
 } satisfies Kind<DepthModel, DepthInput>;
+
+/** Checks the data and the options of a named depth, such as `halfspaceDepth`. */
+export function readDepthCall(notion: NotionName, data: Data, options: unknown): DepthInput {
+  const { chosen, own } = splitFrameOptions(options);
+  return { choices: readNotionOptions(notion, own), sample: readDepthSample(data, chosen) };
+}
 
 export function depthsOf(queries: Sample, score: Scorer): Float64Array {
   return scoreAll(queries, (block, count, out) => {

@@ -76,6 +76,12 @@ interface LabelledMethods {
     points: Rows,
     options?: JobOptions,
   ): Promise<(Rows extends Points ? Name : Name | null)[]>;
+  /** Like `predict`, for each block in order. Only a few blocks are read ahead of the consumer. */
+  predictStream<Name extends Label, Rows extends Data>(
+    model: Classifier<Name>,
+    blocks: AsyncIterable<Rows> | Iterable<Rows>,
+    options?: JobOptions,
+  ): AsyncGenerator<(Rows extends Points ? Name : Name | null)[], void>;
   /** Estimates a classifier's error on new rows, with a worker for each split. */
   crossValidate<Name extends Label>(
     x: Data,
@@ -85,4 +91,4 @@ interface LabelledMethods {
 }
 
 export interface PoolMethods
-  extends Omit<OperationMethods & FitMethods & OutputMethods, keyof LabelledMethods>, LabelledMethods, StreamMethods {}
+  extends Omit<OperationMethods & FitMethods & OutputMethods & StreamMethods, keyof LabelledMethods>, LabelledMethods {}

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { readValidation } from "../classify/cross-validate.js";
-import { readDepthCall } from "../depth/functions.js";
+import { readDepthCall } from "../depth/model.js";
 import type { NotionName } from "../depth/notions.js";
 import { isA } from "../input/built-in.js";
 import { type Data, readQuerySample } from "../input/data.js";

@@ -7,7 +7,13 @@ import { type Column, type ColumnType, readColumn } from "./column.js";
 /** An Apache Arrow or flechette table. */
 export interface ArrowTable {
   /** Lists the columns. */
-  readonly schema: { readonly fields: readonly { readonly name: string }[] };
+  readonly schema: {
+    /** One for each column, in order. */
+    readonly fields: readonly {
+      /** The column's name. */
+      readonly name: string;
+    }[];
+  };
   /** Gives a column by its name. */
   getChild(name: never): unknown;
 }
