@@ -19,7 +19,7 @@ type Members = {
   dd: typeof dd;
   lda: typeof lda;
   qda: typeof qda;
-  knn: typeof knn;
+  knn: Method<typeof knn.options>;
 };
 
 export const members: Members = { hdepth, rdepth, dd, lda, qda, knn: replacingCodes(knn) };
