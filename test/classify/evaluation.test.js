@@ -91,7 +91,7 @@ test.each([10, 400])("importance rises with a column's signal, and is about 0 fo
 
 test("a row is held out with its copies, so that they do not flatter a classifier", () => {
   const { x: twice, labels: classes } = ordinarySample("every row twice", 600, 3);
-  const frame = twice.map(([a, b, c], i) => ({ a, b, c: i % 4 < 2 ? null : c, label: classes[i] }));
+  const frame = twice.map(([a, b, c], i) => ({ a, b, c: i % 6 < 2 ? null : c, label: classes[i] }));
   expect(crossValidate(twice, classes, { method: "knn", k: 1 }).error).toBeGreaterThan(0.4);
   expect(crossValidate(frame, "label", { method: "knn", k: 1 }).error).toBeGreaterThan(0.4);
 });
