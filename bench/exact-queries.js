@@ -3,6 +3,7 @@
 import { fitDepth } from "datadepth";
 import { figure, printHeader, printRow } from "./harness/report.js";
 import { sample, toRows } from "./harness/samples.js";
+import { leastTimes } from "./harness/timing.js";
 
 const sizes = [
   { columns: 3, rows: 1000, central: 50 },
@@ -12,15 +13,14 @@ const sizes = [
 ];
 
 /** The quickest of a few tries, so that a pause of the machine is not taken for a slow query. */
-function timeQuery(model, point) {
-  let [time, spent, depth] = [Infinity, 0];
-  for (let tries = 0; tries < 3 && spent < 2; tries++) {
-    const started = performance.now();
-    [depth] = model.depth([point]);
-    time = Math.min(time, performance.now() - started);
-    spent += performance.now() - started;
+async function timeQueries(model, points) {
+  const queries = [];
+  for (const point of points) {
+    let depth;
+    const [time] = await leastTimes([() => ([depth] = model.depth([point]))], { limit: 2 });
+    queries.push({ time, depth });
   }
-  return { time, depth };
+  return queries;
 }
 
 /** The largest ratio of a query's time to the median time of the queries within a factor of √2 of its count. */
@@ -52,7 +52,7 @@ for (const { columns, rows, central } of sizes) {
       "near the centre": nearCenter,
     };
     for (const [kind, points] of Object.entries(kinds)) {
-      const queries = points.map((point) => timeQuery(model, point));
+      const queries = await timeQueries(model, points);
       const times = queries.map(({ time }) => time);
       const total = times.reduce((sum, time) => sum + time);
       const figures = [total, total / times.length, Math.max(...times)].map((time) => figure(time, 2));

@@ -8,10 +8,10 @@
 //
 // Halving a box along axis j changes just one end of each range, by the half-width times z[j]. The same step with
 // twice the half-width turns the solid cube into its two faces across axis j.
-import { allocate, create, mark, release, zeros } from "../../core/arena";
+import { allocate, create, mark, release } from "../../core/arena";
 import { addIfAbove, gatherOf, total } from "../../core/lanes";
+import { addProduct, laneMax } from "../../core/math";
 import { Doubles, Floats, Ints, Span } from "../../core/span";
-import { addScaled } from "../../linear/vector";
 import { Frame } from "./frame";
 import { irregular } from "./problem";
 
@@ -118,8 +118,9 @@ function close(box: Box, count: i32): void {
   box.highs.setLanes(count, f32x4.splat(-Infinity));
 }
 
-function widening(frame: Frame, row: i32): f32 {
-  return f32(ROUNDING + (frame.errors[row] < MOST_ERROR ? frame.errors[row] : MOST_ERROR));
+/** What is added to both ends of the ranges of vectors i and i + 1. */
+function widenings(frame: Frame, i: i32): v128 {
+  return f64x2.add(f64x2.splat(ROUNDING), f64x2.pmin(f64x2.splat(MOST_ERROR), frame.errors.lanes(i)));
 }
 
 export function tabulate(frame: Frame, weights: Ints): Table {
@@ -133,20 +134,24 @@ export function tabulate(frame: Frame, weights: Ints): Table {
       entries.setLanes(i, i32x4.shuffle(f32x4.demote_f64x2_zero(column.lanes(i)), weights.lanes(i), 0, 4, 1, 5));
     }
   }
-  for (let i = 0; i < count; i++) if (widening(frame, i) > table.margin) table.margin = widening(frame, i);
+  let widest = f64x2.splat(0);
+  for (let i = 0; i + 1 < count; i += 2) widest = f64x2.pmax(widest, widenings(frame, i));
+  table.margin = f32(max(laneMax(widest), f64x2.extract_lane(widenings(frame, count - 1), 0)));
   return table;
 }
 
 export function solidCube(frame: Frame, sure: i32): Box {
   const cube = layOutBox(allocate<i32>(boxWords(frame.count)), frame.count);
   const start = mark();
-  const heights = zeros<f64>(frame.stride);
-  for (let j = 0; j < frame.size; j++) addScaled(heights, cubeCenter(j), frame.column(j), frame.stride);
-  for (let i = 0; i < frame.count; i++) {
-    const reach = widening(frame, i) + 1;
-    cube.rows[i] = i;
-    cube.lows[i] = f32(heights[i] - reach);
-    cube.highs[i] = f32(heights[i] + reach);
+  const center = allocate<f64>(frame.size);
+  for (let j = 0; j < frame.size; j++) center[j] = cubeCenter(j);
+  for (let i = 0; i < frame.count; i += 2) {
+    let height = f64x2.splat(0);
+    for (let j = 0; j < frame.size; j++) height = addProduct(height, center.splat(j), frame.column(j).lanes(i));
+    const reach = f64x2.add(widenings(frame, i), f64x2.splat(1));
+    cube.rows.setLanes(i, i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3)));
+    cube.lows.setLanes(i, f32x4.demote_f64x2_zero(f64x2.sub(height, reach)));
+    cube.highs.setLanes(i, f32x4.demote_f64x2_zero(f64x2.add(height, reach)));
   }
   release(start);
   close(cube, frame.count);

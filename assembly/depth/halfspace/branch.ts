@@ -5,10 +5,14 @@
 // halving decides nothing any more, the vectors may be tied, and vertices.ts settles the box. It also takes over any box
 // whose halving has cost more than listing its vertices would, as happens when vectors are almost tied.
 //
+// Rows with a code for a missing value stall the halving too, without being tied, and have far too many vertices to list.
+// far-rows.ts then supplies a good upper bound, and subproblem.ts a magnified view of each box that is still open.
+//
 // Enumeration costs n^(d−1). The cost here grows with the answer, and with d, far more than with n: shallow points are cheap.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { Doubles, Span } from "../../core/span";
 import { Box, divide, solidCube, Table, tabulate } from "./boxes";
+import { guessFromFarRows } from "./far-rows";
 import { Frame } from "./frame";
 import { findsEmptyHalfspace } from "./empty";
 import { Problem } from "./problem";
@@ -20,17 +24,19 @@ const PATIENCE = 80;
 /** What a vertex costs, and a look at the vertices besides, in cuts. */
 const VERTEX_COST = 4;
 const LEAF_COST = 40;
-const SUBPROBLEM_COST = 1000;
-const STALLED_ROUNDS = 2;
+/** A box whose vertices cost fewer cuts than this is not worth a subproblem. */
+const SUBPROBLEM_COST = 300;
+/** The cuts that each side of a race may spend at first, which most subproblems stay within; and how that budget grows. */
+const FIRST_BUDGET = 200.0;
+const BUDGET_GROWTH = 4.0;
+/** Past this many races in one search, the stalls are no accident, as with codes among ratings. They are then met earlier. */
+const MANY_RACES = 128;
+/** A round of cuts, one along each axis, normally decides half of a box's vectors. Then this share or less is a stall too. */
+const SLOW_PROGRESS = 0.2;
 
 export function branchAndBound(problem: Problem): void {
   const frame = Frame.create(problem.vectors);
-  if (findsEmptyHalfspace(problem, frame)) return;
-  const search = Search.create(problem, frame);
-  search.postpones = true;
-  search.run(Infinity);
-  search.postpones = false;
-  if (problem.isOpen(search.leastPostponed)) search.run(Infinity);
+  if (!findsEmptyHalfspace(problem, frame)) Search.create(problem, frame).run(Infinity);
 }
 
 @unmanaged
@@ -54,14 +60,12 @@ class Search {
   /** The problem's walls in the frame, by row. */
   walls: Doubles;
   wallCount: i32 = 0;
-  postpones: bool = false;
-  leastPostponed: i32 = 0;
+  races: i32 = 0;
 
   static create(problem: Problem, frame: Frame): Search {
     const search = create<Search>();
     const size = (search.size = frame.size);
     search.problem = problem;
-    search.leastPostponed = i32.MAX_VALUE;
     search.frame = frame;
     search.table = tabulate(frame, problem.weights);
     search.center = allocate<f64>(size);
@@ -125,25 +129,49 @@ class Search {
     // Below the margin, rounding leaves more vectors undecided than the width does.
     const canCut = halfWidth >= this.table.margin;
     const soonest = min(deadline, this.work + leafCost);
-    if ((!canCut || stalls >= STALLED_ROUNDS * (size - 1)) && leafCost > SUBPROBLEM_COST && box.count < this.table.count && this.magnify(box, soonest)) {
-      if (this.work <= soonest || !problem.isOpen(box.sure)) return;
-    } else if (canCut) {
-      const start = mark();
-      this.work++;
-      const lowerHalf = divide(box, this.table, axis, halfWidth);
-      const upperHalf = lowerHalf.upperHalf;
-      const lowerFirst = lowerHalf.atCenter <= upperHalf.atCenter;
-      const first = select(lowerHalf, upperHalf, lowerFirst);
-      const second = select(upperHalf, lowerHalf, lowerFirst);
-      if (problem.isOpen(first.sure))
-        this.explore(first, axis, halfWidth, first.count == box.count ? stalls + 1 : 0, soonest);
-      if (problem.isOpen(second.sure) && this.work <= soonest) {
-        this.explore(second, axis, halfWidth, second.count == box.count ? stalls + 1 : 0, soonest);
-      }
-      release(start);
-      if (this.work <= soonest || !problem.isOpen(box.sure)) return;
-    } else this.work += leafCost;
+    const isStuck = !canCut || stalls == 2 * (size - 1) || (stalls == size - 1 && this.races > MANY_RACES);
+    if (isStuck && leafCost > SUBPROBLEM_COST && box.count < this.table.count) {
+      if (this.race(box, axis, halfWidth, stalls, soonest)) return;
+    } else if (!canCut) this.work += leafCost;
+    else if (this.cut(box, axis, halfWidth, stalls, soonest)) return;
     if (this.work <= deadline) this.settle(box, true);
+  }
+
+  /** Searches the two halves of a box, the lighter first. Returns false if `deadline` came first. */
+  @inline
+  private cut(box: Box, axis: i32, halfWidth: f32, stalls: i32, deadline: f64): bool {
+    const problem = this.problem;
+    const start = mark();
+    this.work++;
+    const lowerHalf = divide(box, this.table, axis, halfWidth);
+    const upperHalf = lowerHalf.upperHalf;
+    const lowerFirst = lowerHalf.atCenter <= upperHalf.atCenter;
+    const first = select(lowerHalf, upperHalf, lowerFirst);
+    const second = select(upperHalf, lowerHalf, lowerFirst);
+    let stalled = box.count;
+    if (this.races > MANY_RACES) stalled -= i32((SLOW_PROGRESS * f64(box.count)) / f64(this.size - 1));
+    if (problem.isOpen(first.sure))
+      this.explore(first, axis, halfWidth, first.count >= stalled ? stalls + 1 : 0, deadline);
+    if (problem.isOpen(second.sure) && this.work <= deadline) {
+      this.explore(second, axis, halfWidth, second.count >= stalled ? stalls + 1 : 0, deadline);
+    }
+    release(start);
+    return this.work <= deadline || !problem.isOpen(box.sure);
+  }
+
+  /**
+   * For a box that cuts have stopped helping. More cuts may yet finish it, or a subproblem may, and either can take far
+   * longer than the other, so they take turns with growing budgets. Returns false if `deadline` came first.
+   */
+  private race(box: Box, axis: i32, halfWidth: f32, stalls: i32, deadline: f64): bool {
+    if (this.races++ == 0 && this.wallCount == 0) guessFromFarRows(this.problem);
+    for (let budget = FIRST_BUDGET; this.problem.isOpen(box.sure); budget *= BUDGET_GROWTH) {
+      if (this.work > deadline) return false;
+      if (this.magnify(box, min(deadline, this.work + budget))) break;
+      if (halfWidth >= this.table.margin && this.cut(box, axis, halfWidth, stalls, min(deadline, this.work + budget)))
+        break;
+    }
+    return true;
   }
 
   private takeCenter(box: Box): void {
@@ -169,12 +197,8 @@ class Search {
     return false;
   }
 
-  /** Searches the box as a problem of its own, until `deadline`. Returns false if it makes no such problem. */
+  /** Searches a box as a problem of its own. Returns false if `deadline` came first, or if it makes no such problem. */
   private magnify(box: Box, deadline: f64): bool {
-    if (this.postpones) {
-      this.leastPostponed = min(this.leastPostponed, box.sure);
-      return true;
-    }
     const start = mark();
     const part = Subproblem.create(this.problem, this.frame, box);
     if (part) {
@@ -185,9 +209,9 @@ class Search {
       search.run(deadline);
       this.work = search.work;
       part.report();
-    }
+    } else this.work = deadline + 1;
     release(start);
-    return part != null;
+    return this.work <= deadline;
   }
 
   private settle(box: Box, always: bool): bool {

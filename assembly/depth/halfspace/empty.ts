@@ -33,20 +33,10 @@ export function findsEmptyHalfspace(problem: Problem, frame: Frame): bool {
       fewest = min(fewest, positive);
     }
     frame.toOriginal(direction);
-    offer(problem, direction);
+    problem.offer(direction);
   }
   release(start);
   return !problem.isOpen(problem.unavoidable);
-}
-
-/** Weighs a direction by the tie rule, and keeps it if it is the lightest yet. */
-function offer(problem: Problem, direction: Doubles): void {
-  const vectors = problem.vectors;
-  let weight = problem.unavoidable;
-  for (let row = 0; row < vectors.count; row++) weight += problem.weights[row] * i32(vectors.side(row, direction) >= 0);
-  if (weight >= problem.best) return;
-  problem.best = weight;
-  problem.direction.copy(direction, vectors.size);
 }
 
 function countPositive(frame: Frame, direction: Doubles, heights: Doubles): i32 {

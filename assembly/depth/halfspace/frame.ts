@@ -19,6 +19,7 @@ const RIDGE: f64 = 1e-10;
 /** Whitening magnifies the tie rule's errors. Past this mean error, it goes on only if the vectors are very flat. */
 const SAFE_ERROR: f64 = 1e-7;
 const VERY_FLAT: f64 = 1e4;
+/** Walls are taken to be at least this angle apart, which limits how much `widen` magnifies the errors. */
 const NARROWEST_GAP: f64 = 1e-5;
 
 @unmanaged

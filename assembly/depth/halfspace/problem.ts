@@ -41,6 +41,16 @@ export class Problem {
     return weight < this.best - this.slack;
   }
 
+  /** Weighs a direction by the tie rule, and keeps it if it is the lightest yet. */
+  offer(direction: Doubles): void {
+    const vectors = this.vectors;
+    let weight = this.unavoidable;
+    for (let row = 0; row < vectors.count; row++) weight += this.weights[row] * i32(vectors.side(row, direction) >= 0);
+    if (weight >= this.best) return;
+    this.best = weight;
+    this.direction.copy(direction, vectors.size);
+  }
+
   /** Puts the weight of two rows on one line, which point the same `way` (1) or not (−1), on one; returns which. */
   merge(a: i32, b: i32, way: i32): i32 {
     const weights = this.weights;
@@ -135,9 +145,16 @@ function wayAlong(vectors: Vectors, a: i32, b: i32): i32 {
  * Turns `direction` towards `toward`, but so little that only the vectors on its boundary change sides. `heights` has
  * each vector's height along `direction`, with 0 for those. It crosses none of the `walls` either.
  */
-export function nudge(vectors: Vectors, heights: Doubles, direction: Doubles, toward: Doubles, walls: Vectors | null = null): void {
+export function nudge(
+  vectors: Vectors,
+  heights: Doubles,
+  direction: Doubles,
+  toward: Doubles,
+  walls: Vectors | null = null,
+): void {
   let step = Infinity;
-  if (walls) for (let k = 0; k < walls.count; k++) step = min(step, abs(walls.height(k, direction) / walls.height(k, toward)));
+  if (walls)
+    for (let k = 0; k < walls.count; k++) step = min(step, abs(walls.height(k, direction) / walls.height(k, toward)));
   for (let row = 0; row < vectors.count; row++) {
     if (heights[row] != 0) step = min(step, abs(heights[row] / vectors.height(row, toward)));
   }

@@ -8,7 +8,7 @@ import { allocate, create, indices } from "../../core/arena";
 import { binaryScale } from "../../core/math";
 import { Doubles, Ints, Span } from "../../core/span";
 import { normalize, scale } from "../../linear/vector";
-import { createViews, eliminate, liftDirection, pivotColumn } from "../ties/elimination";
+import { createViews, eliminate, liftDirection, pivotColumn, pivotRow } from "../ties/elimination";
 import { Vectors } from "../ties/vectors";
 import { Box, writeWalls } from "./boxes";
 import { Frame } from "./frame";
@@ -54,22 +54,15 @@ export class Subproblem {
   /** Pivots on the largest entry of the first `count` rows, and writes coordinate `step`. Returns false if all are zero. */
   private takeStep(step: i32, count: i32, magnified: Vectors): bool {
     const view = this.views[step];
-    let largest = 0.0;
-    for (let j = 0; j < view.size; j++) {
-      for (let row = 0; row < count; row++) {
-        if (abs(view.values(j)[row]) <= largest) continue;
-        largest = abs(view.values(j)[row]);
-        this.pivots[step] = row;
-      }
-    }
-    if (largest == 0) return false;
-    const column = pivotColumn(view, this.pivots[step]);
-    const factor = (this.factors[step] = binaryScale(largest));
+    const pivot = (this.pivots[step] = pivotRow(view, count));
+    if (pivot < 0) return false;
+    const column = pivotColumn(view, pivot);
+    const factor = (this.factors[step] = binaryScale(abs(view.values(column)[pivot])));
     magnified.values(step).copy(view.values(column), view.count);
     magnified.errors(step).copy(view.errors(column), view.count);
     scale(magnified.values(step), factor, view.count);
     scale(magnified.errors(step), factor, view.count);
-    if (view.size > 1) eliminate(view, this.pivots[step], this.views[step + 1]);
+    if (view.size > 1) eliminate(view, pivot, this.views[step + 1]);
     return true;
   }
 

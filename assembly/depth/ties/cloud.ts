@@ -4,11 +4,13 @@
 // overflowing or underflowing whatever the units were.
 import { allocate, create, mark, release } from "../../core/arena";
 import { binaryScale, laneMax, laneMin, roundUp } from "../../core/math";
-import { interquartileRange, median } from "../../core/select";
+import { median } from "../../core/select";
 import { Doubles, Ints } from "../../core/span";
-import { copyColumn, meanDeviation } from "../../linear/columns";
+import { copyColumn, resistantDeviation } from "../../linear/columns";
 import { normalize, scale } from "../../linear/vector";
 import { offsetError, offsetErrors, signWithin } from "./rule";
+import { spreadWithoutCodes } from "./spread";
+import { FLATTENING, isAlmostFlat } from "./thin";
 import { storeSignificant, Vectors } from "./vectors";
 
 /** No row is further out than a tenth of this, and a query beyond it is brought in, so that products stay finite. */
@@ -17,6 +19,8 @@ const FARTHEST: f64 = 1e150;
 const LEAST_SPREAD: f64 = 1e-130;
 /** Within so many spreads of the centre, one row is as good as another to measure from. */
 const ORDINARY: f64 = 64;
+/** The test for an almost flat sample costs d³. No solver that lays hyperplanes through rows takes more columns than this. */
+const MOST_TESTED_COLUMNS = 30;
 
 @unmanaged
 export class Cloud {
@@ -25,7 +29,7 @@ export class Cloud {
   cells: Doubles;
   /** What each column was multiplied by. */
   scales: Doubles;
-  /** Each column's IQR, after scaling. */
+  /** What the tie rule measures each column by, after scaling: its IQR, but see spread.ts and thin.ts. */
   spreads: Doubles;
   /** Each column's extremes, after scaling. */
   lowest: Doubles;
@@ -153,15 +157,16 @@ export function prepareCloud(data: Doubles, rows: i32, columns: i32): Cloud {
     const column = cloud.column(j);
     column[roundUp(rows, 2) - 1] = 0;
     copyColumn(data, rows, columns, j, column);
-    values.copy(column, rows);
-    const range = interquartileRange(values, rows);
-    const size = range > 0 ? range : meanDeviation(values, rows, median(values, rows));
     let lowest = column.splat(rows - 1);
     let highest = lowest;
     for (let i = 0; i + 1 < rows; i += 2) {
       lowest = f64x2.pmin(lowest, column.lanes(i));
       highest = f64x2.pmax(highest, column.lanes(i));
     }
+    values.copy(column, rows);
+    const range = spreadWithoutCodes(values, rows, laneMin(lowest), laneMax(highest));
+    const center = range > 0 ? 0 : median(values, rows);
+    const size = range > 0 ? range : resistantDeviation(values, rows, center, offsetError(center, center, 0));
     const largest = max(-laneMin(lowest), laneMax(highest));
     cloud.scales[j] = size > 0 ? binaryScale(max(size, 20 * (largest / FARTHEST))) : 1;
     cloud.spreads[j] = max(range * cloud.scales[j], LEAST_SPREAD);
@@ -169,6 +174,20 @@ export function prepareCloud(data: Doubles, rows: i32, columns: i32): Cloud {
     cloud.highest[j] = laneMax(highest) * cloud.scales[j];
     scale(column, cloud.scales[j], rows);
   }
+  if (columns > 1 && columns <= MOST_TESTED_COLUMNS && isAlmostFlat(someOffsets(cloud)))
+    scale(cloud.spreads, FLATTENING, columns);
   release(start);
   return cloud;
+}
+
+/** The vectors from the first row to evenly spaced others: four times as many as could span the space, if there are. */
+function someOffsets(cloud: Cloud): Vectors {
+  const count = min(cloud.rows, 4 * (cloud.columns + 1));
+  const chosen = allocate<i32>(count);
+  const first = allocate<f64>(cloud.columns);
+  const offsets = Vectors.create(count, cloud.columns);
+  for (let i = 0; i < count; i++) chosen[i] = i * (cloud.rows / count);
+  cloud.row(0, first);
+  cloud.chosenOffsets(first, chosen, count, offsets);
+  return offsets;
 }

@@ -16,6 +16,17 @@ export function pivotColumn(vectors: Vectors, row: i32): i32 {
   return column;
 }
 
+/** The row, among the first `count`, that has the largest coordinate of all; or −1 if they are all zero. */
+export function pivotRow(vectors: Vectors, count: i32): i32 {
+  let pivot = -1;
+  let largest = 0.0;
+  for (let j = 0; j < vectors.size; j++) {
+    const values = vectors.values(j);
+    for (let row = 0; row < count; row++) if (abs(values[row]) > largest) largest = abs(values[(pivot = row)]);
+  }
+  return pivot;
+}
+
 /** Writes `source` as seen along its nonzero row `pivot`. `target` is other vectors, with room for as many rows. */
 export function eliminate(source: Vectors, pivot: i32, target: Vectors): void {
   const count = source.count;

@@ -36,6 +36,13 @@ export class Vectors {
     return this.cells.row(2 * column + 1, this.stride);
   }
 
+  copy(): Vectors {
+    const copy = Vectors.create(this.count, this.size);
+    for (let run = 0; run < 2 * this.size; run++)
+      copy.cells.row(run, copy.stride).copy(this.cells.row(run, this.stride), copy.stride);
+    return copy;
+  }
+
   /** A copy of `count` chosen rows. */
   choose(rows: Ints, count: i32): Vectors {
     const chosen = Vectors.create(count, this.size);

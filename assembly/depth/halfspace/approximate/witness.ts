@@ -8,10 +8,18 @@ import { normalize } from "../../../linear/vector";
 import { Cloud, prepareCloud } from "../../ties/cloud";
 import { offsetError, RELATIVE_ERROR } from "../../ties/rule";
 
+/**
+ * The search sees no value further than this many spreads from its column's median. Beside a code such as 9.97e36, the
+ * other columns would be rounded away; at this distance they are not, and the code's row still points along its axis.
+ */
+const FARTHEST_SEEN = f64(1 << 24);
+
 @unmanaged
 export class Witness {
   cloud: Cloud;
   frame: RoundFrame;
+  /** In the cloud's units; null if no row is far enough out to be moved in. */
+  medians: Doubles | null = null;
   /** The point at hand, in the cloud's units and in the frame. */
   query: Doubles;
   placed: Doubles;
@@ -25,7 +33,9 @@ export class Witness {
   open(point: Doubles): void {
     const cloud = this.cloud;
     cloud.rescale(point, this.query);
-    this.frame.place(point, this.placed);
+    this.placed.copy(point, cloud.columns);
+    this.moveIn(this.placed);
+    this.frame.place(this.placed, this.placed);
     this.best.clear(cloud.columns);
     this.fewest = cloud.rows + 1;
     for (let j = 0; j < cloud.columns && this.fewest > 0; j++) {
@@ -34,6 +44,16 @@ export class Witness {
       if (abs(q - nearest) <= min(offsetError(nearest, q, cloud.spreads[j]), f64.MAX_VALUE)) continue;
       this.best[j] = q > nearest ? 1 : -1;
       this.fewest = 0;
+    }
+  }
+
+  /** Brings a point in the user's units within `FARTHEST_SEEN`. */
+  moveIn(point: Doubles): void {
+    const medians = this.medians;
+    if (!medians) return;
+    for (let j = 0; j < this.cloud.columns; j++) {
+      const factor = this.cloud.scales[j];
+      point[j] = max(min(point[j], (medians[j] + FARTHEST_SEEN) / factor), (medians[j] - FARTHEST_SEEN) / factor);
     }
   }
 
@@ -70,7 +90,10 @@ export class Witness {
     for (let j = 0; j < cloud.columns; j++) {
       const q = this.query[j];
       addMargins(margins, cloud.column(j), rows, q, direction[j]);
-      slack += abs(direction[j]) * offsetError(q, q, cloud.spreads[j]);
+      const error = abs(direction[j]) * offsetError(q, q, cloud.spreads[j]);
+      // A row that equals the point in a column has no error there. That matters where both hold a huge code.
+      if (abs(q) < FARTHEST_SEEN) slack += error;
+      else for (let i = 0; i < rows; i++) if (cloud.column(j)[i] != q) margins[i] += error;
     }
     margins[rows] = 0;
     let outside = 0;
@@ -94,7 +117,11 @@ function addMargins(margins: Doubles, column: Doubles, rows: i32, q: f64, weight
 /** Writes the rows over with their places in the witness's frame. */
 export function prepareWitness(data: Doubles, rows: i32, columns: i32): Witness {
   const witness = create<Witness>();
-  witness.cloud = prepareCloud(data, rows, columns);
+  const cloud = (witness.cloud = prepareCloud(data, rows, columns));
+  for (let j = 0; j < columns && !witness.medians; j++) {
+    if (cloud.highest[j] - cloud.lowest[j] > FARTHEST_SEEN) witness.medians = cloud.medians();
+  }
+  for (let i = 0; i < rows; i++) witness.moveIn(data.row(i, columns));
   witness.frame = RoundFrame.fit(data, rows, columns);
   witness.query = allocate<f64>(columns);
   witness.placed = allocate<f64>(columns);

@@ -1,0 +1,127 @@
+// Halfspace depth where some cells are codes for a missing value, and on the other kinds of ordinary data.
+import { halfspaceDepth, halfspaceDetails } from "datadepth";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { halfspaceCount } from "../oracles/exact.js";
+import { counts, mean, toRows } from "../support/data.js";
+import { CODES, kindsWhere, ordinarySample, withCodes } from "../support/ordinary.js";
+
+const countsOf = (points, data, options) => counts(halfspaceDepth(points, data, options), data.length);
+const bruteForce = (points, data) => points.map((point) => halfspaceCount(point, data));
+
+/** Normal rows in whole numbers, with `steps` of them to a standard deviation. */
+const wholeRows = (rows, columns, steps, seed) =>
+  ordinarySample("normal", rows, columns, { seed }).x.map((row) => row.map((value) => Math.round(steps * value)));
+
+/** The rows in each point's halfspace, counted along the direction that `halfspaceDetails` gives. */
+function countsAlongDirections(points, data) {
+  const isHeld = (row, point, u) => row.reduce((sum, value, j) => sum + u[j] * (value - point[j]), 0) >= 0;
+  const directions = toRows(halfspaceDetails(points, data).directions);
+  return points.map((point, i) => data.filter((row) => isHeld(row, point, directions[i])).length);
+}
+
+describe.each([
+  [2, 30, 40],
+  [3, 22, 25],
+  [4, 14, 15],
+  [5, 11, 10],
+])("in %i columns", (columns, rows, numRuns) => {
+  const seeds = fc.integer({ min: 1, max: 1e6 });
+  const shares = fc.constantFrom(0.05, 0.15, 0.3);
+
+  test("codes on a coarse grid leave the depth that of brute force, along its direction too", () => {
+    const codes = fc.subarray([-999, 9999, 99999, 9999999], { minLength: 1, maxLength: 2 });
+    const property = fc.property(seeds, shares, codes, (seed, share, codes) => {
+      const addCode = (data, code, k) => withCodes(data, code, share / codes.length, seed + k);
+      const data = codes.reduce(addCode, wholeRows(rows, columns, 1.5, seed));
+      const points = [...data.slice(0, 3), data[0].map(() => 0)];
+      const expected = bruteForce(points, data);
+      expect(countsOf(points, data)).toEqual(expected);
+      expect(countsAlongDirections(points, data)).toEqual(expected);
+    });
+    fc.assert(property, { numRuns, seed: 1 });
+  });
+
+  test("a code of 9.97e36 leaves the depth that of brute force, even in a quarter of a column", () => {
+    const property = fc.property(seeds, shares, (seed, share) => {
+      const data = withCodes(wholeRows(rows, columns, 1e4, seed), 9.97e36, share, seed);
+      const points = [...data.slice(0, 3), data[0].map(() => 0)];
+      expect(countsOf(points, data)).toEqual(bruteForce(points, data));
+    });
+    fc.assert(property, { numRuns, seed: 1 });
+  });
+});
+
+// Here a code has rows enough to stall the halving of boxes, and the best direction often passes among them.
+test.each([
+  [[9999999], 1],
+  [[9999999, -9999999], 100],
+  [[9999, 9999999], 2],
+])("codes %j in a fifth of 50 × 3 cells leave the depth that of brute force", (codes, steps) => {
+  const addCode = (data, code, k) => withCodes(data, code, 0.2 / codes.length, k + 1);
+  const data = codes.reduce(addCode, wholeRows(50, 3, steps, 2));
+  const points = data.slice(0, 8);
+  const expected = bruteForce(points, data);
+  expect(countsOf(points, data)).toEqual(expected);
+  expect(countsAlongDirections(points, data)).toEqual(expected);
+});
+
+// Listing the vertices of the rows that share a code would take hours at these sizes.
+test.each([
+  [1000, 5, 150],
+  [5000, 4, 150],
+  [100_000, 2, 1000],
+])("%i × %i cells have the same depths whichever huge code they hold", (rows, columns, queries) => {
+  const depthsWith = (code) => {
+    const data = withCodes(ordinarySample("normal", rows, columns).x, code, 0.05);
+    return halfspaceDepth(data.slice(0, queries), data);
+  };
+  expect(depthsWith(9.97e36)).toEqual(depthsWith(1e11));
+});
+
+test("in the plane, the index and the edges give the depths of the general solver", () => {
+  for (const code of [...CODES, -1e99]) {
+    const data = withCodes(wholeRows(2000, 2, 1e4, 3), code, 0.05);
+    const points = [...data.slice(0, 150), [code, 1e6], [code / 2, 0], [code, code]];
+    expect(halfspaceDepth(points, data)).toEqual(halfspaceDetails(points, data).depths);
+  }
+});
+
+test.each(["smoothed", "directions", "annealing"])(
+  "%s is as close with a code of 9.97e36 as with 9999999",
+  (solver) => {
+    const excessWith = (code) => {
+      const { x } = ordinarySample(`codes ${code}`, 500, 3);
+      const points = x.filter((row) => row.includes(code)).slice(0, 40);
+      const exact = countsOf(points, x);
+      const excesses = countsOf(points, x, { solver }).map((count, i) => count - exact[i]);
+      expect(Math.min(...excesses)).toBe(0);
+      return mean(excesses);
+    };
+    expect(excessWith(9.97e36)).toBeLessThan(excessWith(9999999) + 1);
+  },
+);
+
+test("percentages typed to ten digits have the depths that they have without their last column", () => {
+  const { x } = ordinarySample("percentages to 10 digits", 300, 4);
+  const parts = x.map((row) => row.slice(0, 3));
+  expect(halfspaceDepth(x.slice(0, 60), x)).toEqual(halfspaceDepth(parts.slice(0, 60), parts));
+});
+
+test("rows that are 1e-9 thick are not taken for flat", () => {
+  const { x } = ordinarySample("normal", 40, 2);
+  const thin = x.map(([t, across]) => [t, t + 1e-9 * across]);
+  // A few rows are tied at this thickness. On a line, the mean count would be higher by five.
+  expect(mean(countsOf(thin, thin)) - mean(countsOf(x, x))).toBeLessThan(0.2);
+});
+
+test("values that differ by rounding alone stay tied beside a value that fills a third of their column", () => {
+  const column = Array.from({ length: 12 }, (_, i) => [i % 3 === 0 ? 1 : 0.1 * i - i / 10]);
+  expect(countsOf([[0]], column)).toEqual([8]);
+});
+
+test.each(kindsWhere(({ columns }) => !columns))("on %s, no depth hangs on the order of the rows", (kind) => {
+  const { x } = ordinarySample(kind, 200, 3);
+  const points = x.slice(0, 30);
+  expect(halfspaceDepth(points, x.toReversed())).toEqual(halfspaceDepth(points, x));
+});
