@@ -10,12 +10,6 @@ export function copyColumn(data: Doubles, rows: i32, columns: i32, column: i32, 
   for (let i = 0; i < rows; i++) out[i] = data[i * columns + column];
 }
 
-export function meanDeviation(values: Doubles, count: i32, center: f64): f64 {
-  let sum = 0.0;
-  for (let i = 0; i < count; i++) sum += abs(values[i] - center);
-  return sum / f64(count);
-}
-
 /** A deviation is wild beyond this many typical ones. Counts and ratings stay within it, and codes such as 99 do not. */
 const WILD_DEVIATION: f64 = 20;
 /** Deviations that agree to nine digits are one value, as a change of units may round them apart. */
