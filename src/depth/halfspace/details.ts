@@ -5,6 +5,7 @@ import { type NotionOptions, readNotionOptions } from "../notions.js";
 import { halfspace, type HalfspaceChoices, loadDetails } from "./index.js";
 
 export interface HalfspaceDetails {
+  /** The halfspace depth of each point. */
   depths: Float64Array;
   /** For each point a unit vector u, in the data's units: the rows counted are those with u · (row − point) ≥ 0. */
   directions: Table;

@@ -15,9 +15,13 @@ const solverOptions = { exact: exact.options, ...approximateOptions };
 
 /** The options of every solver. Their defaults wait until the solver is known. */
 const options = v.strictObject({
+  /** "exact" by default. "smoothed", "directions" and "annealing" give an upper bound, where that is out of reach. */
   solver: choice("exact", "smoothed", "directions", "annealing"),
+  /** For "exact": how far above the true depth the result may be, which saves time; 0 by default. */
   tolerance: v.optional(exact.options.entries.tolerance.wrapped),
+  /** For "directions": how many to try; 1,000 by default. */
   directions: v.optional(directions.wrapped),
+  /** For a solver that draws random numbers; 2005 by default. */
   seed: v.optional(seed.wrapped),
 });
 
