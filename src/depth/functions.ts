@@ -9,7 +9,7 @@ import { type NotionName, notionOf, type NotionOptions } from "./notions.js";
 
 function depth(notion: NotionName, points: Data, data: Data, options: unknown): Float64Array {
   const { choices, sample } = readDepthCall(notion, data, options);
-  if (isFrame(points)) return depthKind.fit({ choices, sample }).depth(points as Data);
+  if (isFrame(points)) return depthKind.fit({ choices, sample }).depth(points);
   const state = notionOf(choices).fit(sample, choices);
   const queries = readQueries(points, sample);
   // No model is made: nothing outlives the call, so nothing is copied, frozen or kept resident.
