@@ -1,9 +1,11 @@
-// Text in and out: files, or "-" for the standard streams.
+// Bytes in and text out: files, or "-" for the standard streams.
 import {
   accessSync,
   constants,
   createReadStream,
   fstatSync,
+  openSync,
+  read,
   realpathSync,
   rmSync,
   type Stats,
@@ -11,14 +13,15 @@ import {
 } from "node:fs";
 import { open, rename, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { InputError } from "../input/errors.js";
+import { promisify } from "node:util";
+import type { Bytes } from "../table/bytes.js";
 import { FileError, UsageError } from "./failure.js";
 
 export function nameOf(path: string): string {
   return path === "-" ? "standard input" : path;
 }
 
-export function statOf(path: string): Stats | undefined {
+function statOf(path: string): Stats | undefined {
   try {
     return path === "-" ? fstatSync(0) : statSync(path);
   } catch {
@@ -27,17 +30,29 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
-/** The text piece by piece, with its byte order mark if it has one. */
-export async function* readText(path: string): AsyncGenerator<string, void> {
-  const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+/** Opens a file, or the standard input. A regular file can also be read out of order. */
+export function openBytes(path: string): Bytes {
+  const failure = (error: unknown): FileError => new FileError("read", nameOf(path), error);
+  let fd = 0;
   try {
-    for await (const bytes of path === "-" ? process.stdin : createReadStream(path))
-      yield decoder.decode(bytes as Buffer, { stream: true });
-    decoder.decode();
+    if (path !== "-") fd = openSync(path, "r");
   } catch (error) {
-    if (!(error instanceof TypeError)) throw new FileError("read", nameOf(path), error);
-    throw new InputError(nameOf(path), 'this is not UTF-8 text. Save it as UTF-8 ("CSV UTF-8" in a spreadsheet).');
+    throw failure(error);
   }
+  async function* chunks(): AsyncGenerator<Uint8Array, void> {
+    try {
+      yield* path === "-" ? process.stdin : createReadStream(path, { fd, autoClose: false });
+    } catch (error) {
+      throw failure(error);
+    }
+  }
+  const stats = fstatSync(fd);
+  async function slice(start: number, end = stats.size): Promise<ArrayBuffer> {
+    const bytes = new Uint8Array(Math.min(end, stats.size) - start);
+    const { bytesRead } = await promisify(read)(fd, bytes, 0, bytes.length, start);
+    return bytesRead < bytes.length ? bytes.buffer.slice(0, bytesRead) : bytes.buffer;
+  }
+  return { chunks: chunks(), file: stats.isFile() ? { byteLength: stats.size, slice } : undefined };
 }
 
 /** Refuses, before any work is done, paths that would lose the result or an input. */
@@ -46,6 +61,8 @@ export function checkPaths(inputs: readonly (string | undefined)[], out = "-"): 
   if (given.filter((path) => path === "-").length > 1)
     throw new UsageError('only one file can be "-", the standard input. Save the other and give its name.');
   if (out === "-") return;
+  if (/\.(parquet|xlsx?|gz)$/i.test(out))
+    throw new UsageError(`--out ${out} would hold plain text, which that name belies. Give another, such as out.csv.`);
 
   const target = statOf(out);
   if (target?.isDirectory()) throw new UsageError(`--out ${out} is a folder. Give the name of a file.`);

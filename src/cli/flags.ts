@@ -1,21 +1,16 @@
 // The flags that several commands share.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MOST_WORKERS } from "../parallel/threads.js";
+import { isEncoding, isSeparator, LAST_HEADER_LINE, type TableOptions } from "../table/options.js";
 
-export interface InputFlags {
+export interface InputFlags extends TableOptions {
+  label?: string;
+  exactLabels?: boolean;
   columns?: string;
   ignore?: string;
-  skipInvalid?: boolean;
-  separator?: string;
-  decimal?: "." | ",";
-  headerLine?: number;
-  /** False for a table without one. */
-  header?: boolean;
-}
-
-export interface LabelFlags {
-  label: string;
-  exactLabels?: boolean;
+  categories?: string;
+  /** Not a flag: this table follows one that was fitted on, to which --columns applied. */
+  isBesideData?: boolean;
 }
 
 export interface OutputFlags {
@@ -38,27 +33,51 @@ function countUpTo(most: number): (text: string) => number {
 
 function separator(text: string): string {
   if (text === "tab" || text === "\\t") return "\t";
-  if (/^[^"\r\n]$/.test(text)) return text;
-  throw new InvalidArgumentError('It must be one character other than a quote, or "tab".');
+  if (isSeparator(text)) return text;
+  throw new InvalidArgumentError('It must be one character other than a quote, or "tab" or "spaces".');
 }
 
-export function addInputFlags(command: Command, columnsHelp = "the columns to use (default: those of numbers)"): void {
+function encoding(text: string): string {
+  if (isEncoding(text)) return text;
+  throw new InvalidArgumentError("It must be the name of an encoding, such as windows-1252 or utf-16le.");
+}
+
+/** A list that is given twice is one longer list. */
+const appended = (text: string, earlier?: string): string => (earlier === undefined ? text : `${earlier},${text}`);
+
+interface InputHelp {
+  /** What --columns means to this command. */
+  columns?: string;
+  /** Whether --label gives classes, and must be given. Otherwise its column is only left out. */
+  classes?: "required" | "optional";
+  /** Whether the command can fit on categories. */
+  categories?: boolean;
+}
+
+export function addInputFlags(command: Command, { columns, classes, categories }: InputHelp = {}): void {
+  const found = "(default: found from the file)";
+  const labelHelp = classes ? "the column that holds the classes" : "a column of classes, which is then not used";
+  command
+    .optionsGroup("Columns:")
+    .addOption(new Option("-l, --label <column>", labelHelp).makeOptionMandatory(classes === "required"))
+    .option("-c, --columns <a,b,…>", columns ?? "the columns to use (default: all but ids, dates and free text)")
+    .addOption(new Option("--ignore <a,b,…>", "columns not to use").argParser(appended).conflicts("columns"))
+    .addOption(
+      new Option("--categories <a,b,…>", "columns to take as categories although they hold numbers")
+        .argParser(appended)
+        .hideHelp(!categories),
+    );
+  if (classes) command.option("--exact-labels", 'take labels such as "a" and "A" as two classes, and "NA" as a class');
   command
     .optionsGroup("Input:")
-    .option("-c, --columns <a,b,…>", columnsHelp)
-    .addOption(new Option("--ignore <a,b,…>", "columns not to use").conflicts("columns"))
-    .option("--skip-invalid", "skip and count rows with a missing or non-numeric cell")
-    .option("--separator <character>", 'between cells, or "tab" (default: found from the file)', separator)
-    .addOption(new Option("--decimal <mark>", "the decimal mark (default: found from the file)").choices([".", ","]))
-    .option("--header-line <number>", "the line that names the columns (default: found from the file)", countUpTo(1000))
+    .option("--sheet <name>", "a workbook's sheet, by name or number (default: the first with numbers)")
+    .option("--encoding <name>", "the encoding of text, such as windows-1252 (default: utf-8)", encoding)
+    .option("--separator <character>", `between cells, or "tab" or "spaces" ${found}`, separator)
+    .addOption(new Option("--decimal <mark>", `the decimal mark ${found}`).choices([".", ","]))
+    .option("--header-line <number>", `the line that names the columns ${found}`, countUpTo(LAST_HEADER_LINE))
     .addOption(new Option("--no-header", "no line names the columns: call them 1, 2, 3, …").conflicts("headerLine"))
+    .option("--skip-invalid", "skip and count rows of the wrong length, or with a gap or text for a number")
     .optionsGroup("Options:");
-}
-
-export function addLabelFlags(command: Command, { required }: { required: boolean }): void {
-  command
-    .addOption(new Option("-l, --label <column>", "the column that holds the classes").makeOptionMandatory(required))
-    .option("--exact-labels", 'take labels such as "a" and "A" as two classes, and "NA" as a class');
 }
 
 /** For the commands that write their input's rows with more columns. */

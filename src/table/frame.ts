@@ -34,6 +34,6 @@ function valuesOf(view: TableView, name: string, type?: ColumnType): TableFrame[
 
 /** Digits that a double would not give back. */
 function isCode(cell: Cell): boolean {
-  if (typeof cell === "bigint") return !Number.isSafeInteger(Number(cell));
-  return typeof cell === "string" && /^(0\d+|-?\d{16,})$/.test(cell);
+  const isWhole = typeof cell === "bigint" || (typeof cell === "string" && /^-?\d+$/.test(cell));
+  return isWhole && (/^0./.test(String(cell)) || !Number.isSafeInteger(Number(cell)));
 }

@@ -40,7 +40,7 @@ export function gridFormat(
   function reject(row: Cell[], line: number): void {
     const start = show(row.map(textOf).join(separator === SPACES ? " " : separator));
     const problem = `line ${line} (${start}) has ${counted(row.length, "cell")}, but the table has ${counted(width, "column")}`;
-    if (reading.options.skipInvalid) return reading.skip(line, problem);
+    if (reading.options.skipInvalid) return reading.skip(line, () => problem);
     const hint =
       row.length < width
         ? `a missing value needs a cell too, such as NA`

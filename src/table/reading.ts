@@ -43,10 +43,9 @@ export class Reading {
   }
 
   /** Counts a row that `skipInvalid` leaves out. */
-  skip(line: number, problem: string): void {
-    const skipped = (this.skipped ??= { rows: 0, line, first: problem });
-    skipped.rows++;
-    if (line < skipped.line) Object.assign(skipped, { line, first: problem });
+  skip(line: number, describe: () => string): void {
+    const { rows = 0, line: first = Infinity } = this.skipped ?? {};
+    this.skipped = line < first ? { rows: rows + 1, line, first: describe() } : { ...this.skipped!, rows: rows + 1 };
   }
 
   noteSkipped(): void {

@@ -8,15 +8,14 @@ import type { Table } from "./table.js";
 
 export class TableView extends FrameView {
   readonly rows: number;
-  readonly names: readonly string[];
   readonly lines: readonly number[];
 
   constructor(
     readonly table: Table,
     readonly blocks: readonly Block[],
+    readonly names = table.names,
   ) {
     super(table.name);
-    this.names = table.names;
     this.lines = concatenated(blocks.map(({ lines }) => lines)) as number[];
     this.rows = this.lines.length;
   }

@@ -178,7 +178,7 @@ describe.concurrent("arguments", () => {
     [[...evaluate, "-m", "svm"], /method is "svm"/],
     [[...evaluate, "-m", "lda", "--k", "3"], /--k does not apply to lda/],
     [[...evaluate, "--test", "x.csv", "--folds", "3"], /--folds does not apply/],
-    [[...evaluate, "--columns", "sepal_width,class"], /holds the labels/],
+    [[...evaluate, "--columns", "sepal_width,class"], /"class" is given as --label/],
     [[...train, "-m", "knn", "--k", "many"], /k is "many"/],
     [["depth", "x.csv", "--workers", "0"], /whole number/],
     [["predict", "-", "-"], /only one file/],

@@ -22,7 +22,7 @@ const inShell = (script, args) => finish(start(args, ["sh", "-c", script, "sh", 
 describe.concurrent("an output file is whole or not there", () => {
   test("after a bad row late in the input", async () => {
     const { out, expectIntact } = earlierResult("late");
-    expect((await run(["predict", "model.json", "-", "--out", out], `${long}1,2,3,,a\n`)).code).toBe(1);
+    expect((await run(["predict", "model.json", "-", "--out", out], `${long}1,2,3,x,a\n`)).code).toBe(1);
     expectIntact();
   });
 
@@ -100,7 +100,7 @@ test.concurrent.each([
   ["cut short", (text) => text.slice(0, text.length / 2), "not a whole model"],
   ["empty", () => "", "not a whole model"],
   ["edited", (text) => text.replace('"weights":[', '"weights":[1,'), "state.weights is damaged"],
-  ["from a later release", (text) => text.replace('"version":1', '"version":2'), "Upgrade datadepth"],
+  ["from a later release", (text) => text.replace(/"version":\d+/, '"version":99'), "Upgrade datadepth"],
   ["really the data", () => iris, "not a saved model"],
 ])("a model that is %s is refused", async (_, spoil, message) => {
   const result = await run(["predict", save(spoil(read("model.json"))), data]);

@@ -1,4 +1,5 @@
 // Files as people save them: each form gives every command's clean result, or a message that names the cause.
+import { gzipSync } from "node:zlib";
 import { crossValidate, findOutliers, fitClassifier, fitDepth, toPoints } from "datadepth";
 import { describe, expect, test } from "vitest";
 import { csvOf, iris, objectsOf, rowsOf, workspace } from "./run.js";
@@ -34,6 +35,12 @@ const forms = {
   "R's index": csvOf(table.map((row, i) => [`"${i || ""}"`, ...row])),
   "R's index with no header cell": csvOf([header, ...body.map((row, i) => [`"${i + 1}"`, ...row])], "\t"),
   "pandas' index": csvOf(table.map((row, i) => [i === 0 ? "" : 3 * (i - 1), ...row])),
+  "columns aligned with spaces": csvOf(
+    mapCells((cell) => cell.padStart(13)),
+    " ",
+  ),
+  gzip: gzipSync(clean),
+  "a JSON array": JSON.stringify(objects, null, 2),
   "JSON Lines": objects.map((row) => `${JSON.stringify(row)}\r\n\n`).join(""),
 };
 
@@ -76,10 +83,8 @@ const commands = {
 
 const withCell = (cell) => csvOf(table.with(3, table[3].with(1, cell)));
 const refusals = [
-  ["an empty cell", withCell(""), 'line 4, column "sepal_width" is empty'],
-  ["a word for a number", withCell("n/a"), 'line 4, column "sepal_width" is "n/a", not a number'],
+  ["a word for a number", withCell("wide"), 'line 4, column "sepal_width" is "wide", not a number'],
   ["a decimal comma among commas", withCell("3,5"), /line 4 .* has 6 cells, but the table has 5 columns/],
-  ["no header", csvOf(body), /line 1 holds numbers.*--no-header/],
 ];
 
 describe.concurrent.each(Object.entries(commands))("%s", (_, [args, take, expected]) => {

@@ -28,6 +28,19 @@ describe.concurrent("output", () => {
     expect(await predict("x\tn\r1.0\ta, b\r9\tc\r")).toBe("x\tn\tpredicted\r1.0\ta, b\tlow\r9\tc\thigh\r");
   });
 
+  test("keeps a line break inside a name apart from the line ends", async () => {
+    expect(await predict('"a\nb",x\r\nu,1\r\n')).toBe('"a\nb",x,predicted\r\nu,1,low\r\n');
+    expect(await predict('x,n\r\n1,"u\r"\r\n')).toBe('x,n,predicted\r\n1,"u\r",low\r\n');
+  });
+
+  test("of a JSON array is one, and of a table aligned with spaces has no empty cell", async () => {
+    expect(await predict('[{"x":1.0},\n {"x":9}]')).toBe(
+      '[\n{"x":1.0,"predicted":"low"},\n{"x":9,"predicted":"high"}\n]\n',
+    );
+    const aligned = await output(["predict", cutAtFive("very low"), "-"], " x   y\n 1   2\nNA   3\n");
+    expect(aligned).toBe('x y predicted\n 1   2 "very low"\nNA   3 NA\n');
+  });
+
   test("passes other cells through as they are", async () => {
     const rows = ['007,"two\r\nlines",1e0', ' a ,"say ""hi"", twice",+9', "12345678901234567890,,1.50"];
     expect(await predict(`id,note,x\n${rows.join("\n")}`)).toBe(
@@ -66,18 +79,19 @@ describe.concurrent("numbers", () => {
     expect(rows.map((row) => row.x)).toEqual(texts.map((text) => Number(text) + 0));
   });
 
-  test.each(["0x10", "Infinity", "1e999", "-", ".", "1.2.3", "true"])("do not include %s", (cell) =>
-    expectRefusal(["predict", model, "-"], `n,x\na,1\nb,${cell}\n`, /line 3, column "x" is "/),
+  test.each(["0x10", "Infinity", "1e999", "1.2.3", "true"])("do not include %s", (cell) =>
+    expectRefusal(["predict", model, "-"], `n,x\na,1\nb,${cell}\n`, /line 3, column "x" is /),
   );
 
   test("that are missing from JSON are no zeros", async () => {
-    await expectRefusal(["predict", model, "-"], '{"x":1}\n{"x":null}\n', /line 2, column "x" is empty/);
-    await expectRefusal(["predict", model, "-"], '{"x":1}\n{"x":[1]}\n', /line 2, column "x" is "\[1\]"/);
+    const rows = objectsOf(await predict('{"x":1}\n{"x":null}\n{}\n'));
+    expect(rows.map((row) => row.predicted)).toEqual(["low", null, null]);
+    await expectRefusal(["predict", model, "-"], '{"x":1}\n{"x":[1]}\n', /line 2, column "x" is an array/);
   });
 
   test("that may have a thousands separator need --decimal", async () => {
-    await expectRefusal(["predict", model, "-"], 'n,x\na,"1,234"\n', /"1,234" may have.*--decimal/);
-    await expectRefusal(["predict", model, "-"], "n;x\na;1.234\n", /"1.234" may have/);
+    await expectRefusal(["predict", model, "-"], 'n,x\na,"1,234"\n', /line 2.*"1,234", which may have.*--decimal/);
+    await expectRefusal(["predict", model, "-"], "n;x\na;1.234\n", /"1.234", which may have/);
     expect(await predict("n;x\na;1.234\n", "--decimal", ".")).toBe("n;x;predicted\na;1.234;low\n");
     await expectRefusal(["predict", model, "-", "--skip-invalid"], "n;x\na;1,5\nb;2.5\n", /line 3.*decimal mark/);
   });
@@ -99,7 +113,7 @@ describe.concurrent("a long file", () => {
   });
 
   test("has its lines counted, those inside cells too", () =>
-    expectRefusal(["predict", model, "-"], `${content}\r\nlast,?\r\n`, /line 60003, column "x"/));
+    expectRefusal(["predict", model, "-"], `${content}\r\nlast,z\r\n`, /line 60003, column "x"/));
 
   test("gives the library's bits on any number of workers", async () => {
     const data = sample(6000, 2);
@@ -114,33 +128,27 @@ describe.concurrent("a long file", () => {
 
 describe.concurrent("columns", () => {
   const table = (first, cell) =>
-    csvOf([[first, "x"], ...Array.from({ length: 12 }, (_, i) => [cell(i), (i * 5) % 12])]);
+    csvOf([[first, "x"], ...Array.from({ length: 12 }, (_, i) => [cell(i), (i * 5) % 17])]);
   const namesUsed = async (content, ...flags) =>
     JSON.parse(await output(["train", "-", "--notion", "spatial", ...flags], content)).names;
 
   test.each([
-    ["note", (i) => `row ${i}`, "text"],
+    ["note", (i) => `row ${i}`, "free text"],
     ["day", (i) => `2024-03-${i + 10}`, "dates"],
     ["patientID", (i) => i * i, "an id"],
-    ["Unnamed: 0", (i) => i, "an index"],
+    ["Unnamed: 0", (i) => i, "an id"],
+    ["year", (i) => 2000 + i, "an id"],
   ])("leave out %s, and say so", async (name, cell, reason) => {
     const { stderr } = await run(["depth", "-"], table(name, cell));
-    expect(stderr).toContain(`using "x"; not column "${name}" (${reason}).`);
+    expect(stderr).toContain(`using "x"; not "${name}" (${reason}).`);
   });
 
-  test("that may or may not be measurements must be asked for or ignored", async () => {
-    const years = table("year", (i) => 2000 + i);
-    await expectRefusal(["depth", "-"], years, /"year" counts the rows.*--ignore/);
-    expect(await namesUsed(years, "--ignore", "Year")).toEqual(["x"]);
-    expect(await namesUsed(years, "--columns", "x, year")).toEqual(["x", "year"]);
-    await expectRefusal(
-      ["depth", "-"],
-      table("price", (i) => `$${i}`),
-      /column "price" is "\$0", not a number/,
-    );
-    await expectRefusal(["depth", "-"], "date,x\n45368,2\n45371,3\n", /"date" seems to hold dates/);
-    await expectRefusal(["depth", "-"], "a,,b\n1,2,3\n4,5,7\n", /column 2 has no name/);
-    await expectRefusal(["depth", "-"], "a,a\n1,2\n4,7\n", /columns 1 and 2 are each called "a"/);
+  test("can be asked for or ignored, by name or by number", async () => {
+    const years = table("year, AD", (i) => 2000 + i).replace("year, AD", '"year, AD"');
+    expect(await namesUsed(years, "--columns", 'x, "year, AD"')).toEqual(["x", "year, AD"]);
+    expect(await namesUsed("a,b,c\n1,2,3\n4,7,5\n", "--ignore", "A", "--ignore", "3")).toEqual(["b"]);
+    expect(await namesUsed(table("price", (i) => `$${i * i}`))).toEqual(["price", "x"]);
+    expect(await namesUsed("date,x\n45368,2\n45371,3\n")).toEqual(["x"]);
   });
 
   test("may have numbers for names, or none", async () => {
@@ -151,6 +159,8 @@ describe.concurrent("columns", () => {
 
   test("of a model are found by name, or through --columns", async () => {
     await expectRefusal(["predict", model, "-"], "y,z\n1,9\n", /no column "x", only "y", "z"/);
+    const byYear = save(await output(["train", "-", "--notion", "halfspace", "--header-line", "1"], "2020\n1\n5\n"));
+    expect(await output(["predict", byYear, "-"], "n,2020\na,1\n")).toBe("n,2020,depth\na,1,0.5\n");
     expect(await predict("y,z\n1,9\n", "--columns", "z")).toBe("y,z,predicted\n1,9,high\n");
   });
 });
@@ -171,10 +181,17 @@ describe.concurrent("labels", () => {
     expect(await classesOf('{"x":1,"c":true}\n{"x":2,"c":"1"}\n{"x":5,"c":2}')).toEqual([true, 2, "1"]);
   });
 
+  test("that mark a gap are a class only with --exact-labels", async () => {
+    const content = table("b", "NA", "z", "");
+    const { stdout, stderr } = await run(train, content);
+    expect(JSON.parse(stdout).classes).toEqual(["b", "z"]);
+    expect(stderr).toMatch(/leaving out 2 rows without a label\. The first is line 3\..*--exact-labels/);
+    expect(await classesOf(content, "--exact-labels")).toEqual(["NA", "b", "z"]);
+  });
+
   test.each([
     ["a", "A"],
     ["1", "1.0"],
-    ["b", "NA"],
   ])("%s and %s are two classes only with --exact-labels", async (...pair) => {
     await expectRefusal(train, table(...pair, "z"), /line 3.*--exact-labels/);
     expect(await classesOf(table(...pair, "z"), "--exact-labels")).toEqual([...pair, "z"].sort());
@@ -185,7 +202,6 @@ test.concurrent.each([
   ["nothing", "", /no table/],
   ["UTF-16", Buffer.from("\uFEFFx\n1\n", "utf16le"), /not UTF-8/],
   ["an unclosed quote", 'n,x\na,1\n"b,2\nc,3\n', /line 3 has a quoted cell/],
-  ["a JSON array", '[{"x":1}]', /line 1 is not a JSON object/],
   ["JSON Lines below a comment", '// rows\n{"x":1}\n', /line 1 is not a JSON object/],
   ["JSON Lines cut short", '{"x":1}\n{"x":', /line 2 is not a JSON object/],
 ])("a file of %s is refused", (_, content, message) => expectRefusal(["predict", model, "-"], content, message));

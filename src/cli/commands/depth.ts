@@ -2,13 +2,10 @@ import type { Command } from "commander";
 import { fitDepth } from "../../depth/model.js";
 import { quickerOptions } from "../../depth/notions.js";
 import { checkPaths } from "../files.js";
-import { addExamples, addInputFlags, addOutputFlags, addWorkerFlag, type InputFlags } from "../flags.js";
+import { addExamples, addInputFlags, addOutputFlags, addWorkerFlag } from "../flags.js";
 import { addDepthFlags, flagOf, readDepthFlags } from "../library-flags.js";
-import { type ScoreFlags, scoreTable } from "../score-table.js";
-import { matchFeatures } from "../table/columns.js";
-import { gatherPoints, openNumbers } from "../table/gather.js";
-import { Numbers } from "../table/numbers.js";
-import { openTable } from "../table/open.js";
+import { forOtherTable, scoreData, scoreFile, type ScoreFlags } from "../score-table.js";
+import { COMPLETE_NUMBERS, readData } from "../table/data.js";
 
 export function define(command: Command): void {
   command
@@ -28,17 +25,14 @@ export function define(command: Command): void {
   );
 }
 
-async function depth(path: string, flags: InputFlags & ScoreFlags & { points?: string }): Promise<void> {
+async function depth(path: string, flags: ScoreFlags & { points?: string }): Promise<void> {
   const choices = readDepthFlags(flags);
   checkPaths([path, flags.points], flags.out);
-  const data = await openNumbers(path, flags, { twice: flags.points === undefined });
-  const sample = await gatherPoints(data);
-  const model = fitDepth(sample, choices);
-  const rows = sample.data.length / sample.columns;
-  const advice = adviseOn(quickerOptions(choices, rows, sample.columns));
-  if (flags.points === undefined) return scoreTable(data, model, flags, { rows, advice });
-  const points = await openTable(flags.points, flags);
-  return scoreTable(new Numbers(points, matchFeatures(points, model), flags), model, flags, { advice });
+  const data = await readData(path, flags, COMPLETE_NUMBERS);
+  const model = fitDepth(data.frame, { ...choices, ...data.options });
+  const advice = adviseOn(quickerOptions(choices, data.frame.rows - model.input!.skippedRows, model.columns));
+  if (flags.points === undefined) return scoreData(data, model, flags, advice);
+  return scoreFile(flags.points, model, forOtherTable(flags), advice);
 }
 
 function adviseOn(changes: readonly Record<string, string>[]): string | undefined {

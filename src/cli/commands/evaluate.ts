@@ -1,25 +1,31 @@
 import type { Command } from "commander";
 import { type CrossValidation, planOptions, readValidationOptions } from "../../classify/cross-validate.js";
 import { methods } from "../../classify/methods.js";
+import { readSubjects } from "../../classify/validation/subjects.js";
 import { Totals } from "../../classify/validation/totals.js";
-import { readQuerySample } from "../../input/data.js";
-import { counted, InputError } from "../../input/errors.js";
+import { counted, InputError, show } from "../../input/errors.js";
+import { featureOf } from "../../input/frame/features.js";
 import { compareLabels, type Label, type Training } from "../../input/labels.js";
+import { type Sample, takeRows } from "../../input/points.js";
 import { readTraining } from "../../input/training.js";
 import { fitModel, type JobOptions, scoreRows, validate } from "../../parallel/jobs.js";
 import type { Runner } from "../../parallel/tasks.js";
 import { asUsage, UsageError } from "../failure.js";
 import { checkPaths, nameOf, writeText } from "../files.js";
-import { addExamples, addInputFlags, addLabelFlags, addWorkerFlag } from "../flags.js";
-import type { InputFlags, LabelFlags, WorkerFlags } from "../flags.js";
+import { addExamples, addInputFlags, addWorkerFlag } from "../flags.js";
+import type { InputFlags, WorkerFlags } from "../flags.js";
 import { addClassifierFlags, flagOf, pick, readClassifierFlags } from "../library-flags.js";
 import { withProgress } from "../progress.js";
 import { type Entry, formatReport } from "../report.js";
 import { createRunner } from "../runner.js";
-import { gatherLabelled, type NamedPoints } from "../table/gather.js";
-import { Classes } from "../table/labels.js";
+import { forOtherTable } from "../score-table.js";
+import { findColumn } from "../table/columns.js";
+import { type Data, readData, readRows } from "../table/data.js";
+import { Classes, noteUnlabelled } from "../table/labels.js";
+import { openTable } from "../table/open.js";
+import { Queries } from "../table/queries.js";
 
-type Flags = InputFlags & LabelFlags & WorkerFlags & { method?: string; test?: string; json?: boolean };
+type Flags = InputFlags & WorkerFlags & { method?: string; test?: string; groups?: string; json?: boolean };
 type Design = ReturnType<typeof readValidationOptions>;
 
 export function define(command: Command): void {
@@ -27,14 +33,14 @@ export function define(command: Command): void {
     .description("Estimates a classifier's error on new rows, by stratified cross-validation or on a test file.")
     .argument("<file>", 'the labelled data; "-" is the standard input')
     .option("-t, --test <file>", "train on all of the data, and test on this table")
+    .option("--groups <column>", "hold out together the rows that agree in this column, such as a patient's")
     .option("--json", "print the result as JSON")
     .action(evaluate);
-  addLabelFlags(command, { required: true });
   addWorkerFlag(command);
   addClassifierFlags(command, 'one classifier, several to compare (a,b), or "all"', {
     splits: { options: planOptions },
   });
-  addInputFlags(command);
+  addInputFlags(command, { classes: "required", categories: true });
   addExamples(
     command,
     "datadepth evaluate iris.csv --label class",
@@ -47,9 +53,11 @@ async function evaluate(path: string, flags: Flags): Promise<void> {
   const designs = readDesigns(flags);
   checkPaths([path, flags.test]);
   const classes = new Classes(flags.exactLabels);
-  const data = await gatherLabelled(path, flags, classes);
-  const test = flags.test === undefined ? undefined : await gatherLabelled(flags.test, flags, classes, data.x);
-  const training = readTraining(data.x, classes.labelsOf(data.indices));
+  const data = await readData(path, flags, { classes, roles: { groups: flags.groups } });
+  const test = flags.test === undefined ? undefined : await readTest(flags.test, data, classes, flags);
+  const training = readTraining(data.frame, classes.labelsOf(data.indices), data.options);
+  const { groups } = data.roles;
+  const subjects = groups === undefined ? undefined : readSubjects(data.frame.cells(groups), training);
   const runner = createRunner(flags);
 
   const entries: Entry[] = [];
@@ -61,8 +69,8 @@ async function evaluate(path: string, flags: Flags): Promise<void> {
       const { method } = design.choices;
       try {
         const result = test
-          ? await testOn(runner, training, design, test.x, classes.labelsOf(test.indices), job)
-          : await validate(runner, { ...design, training }, job);
+          ? await testOn(runner, training, design, test.points, classes.labelsOf(test.indices) as Label[], job)
+          : await validate(runner, { ...design, training, subjects }, job);
         entries.push({ method, options: design.choices, ...result });
       } catch (error) {
         // In a comparison, one method that does not suit the data should not hide the others.
@@ -75,7 +83,7 @@ async function evaluate(path: string, flags: Flags): Promise<void> {
 
   const how = test
     ? `Tested on ${counted(test.indices.length, "row")} of ${nameOf(flags.test!)}`
-    : describePlan(designs[0], training);
+    : describePlan(designs[0], subjects?.count ?? training.sample.rows) + (subjects ? `, by ${show(groups)}` : "");
   await writeText("-", [
     flags.json
       ? `${JSON.stringify(entries.map((entry) => ({ ...entry, scores: undefined })))}\n`
@@ -86,7 +94,7 @@ async function evaluate(path: string, flags: Flags): Promise<void> {
 function readDesigns(flags: Flags): Design[] {
   const planKeys = Object.keys(planOptions.entries);
   const plan = pick(flags, planKeys);
-  const needless = Object.keys(plan).find((key) => key !== "seed");
+  const needless = Object.keys(pick(flags, [...planKeys, "groups"])).find((key) => key !== "seed");
   if (flags.test !== undefined && needless)
     throw new UsageError(`--test fixes the split, so ${flagOf(needless)} does not apply. Remove one of them.`);
   const names = flags.method === "all" ? Object.keys(methods) : flags.method?.split(",").map((name) => name.trim());
@@ -95,17 +103,37 @@ function readDesigns(flags: Flags): Design[] {
   );
 }
 
+/** The labelled rows of a test file, in the columns of the data. */
+async function readTest(
+  path: string,
+  { columns }: Data,
+  classes: Classes,
+  flags: Flags,
+): Promise<{ points: Sample; indices: Int32Array }> {
+  const features = columns.map(featureOf);
+  const names = features.map(({ name }) => name);
+  const table = await openTable(path, flags, { expectedNames: names });
+  const label = findColumn(table, flags.label!, "Give the test file the same columns as the data.");
+  const queries = new Queries(table, { columns: names.length, names, features }, forOtherTable(flags));
+  const { view, points } = queries.read((await readRows(table)).blocks);
+  const indices = classes.read(view, label);
+  queries.note();
+  noteUnlabelled(view, label, indices);
+  const labelled = indices.map((_, i) => i).filter((i) => indices[i] >= 0);
+  if (labelled.length === 0) throw new InputError(table.name, "no row is left to test on. Give rows with labels.");
+  return { points: takeRows(points, labelled), indices: labelled.map((i) => indices[i]) };
+}
+
 /** A class that only the test rows have gets a row in the confusion matrix, all of it errors. */
 async function testOn(
   runner: Runner,
   training: Training,
   { choices }: Design,
-  x: NamedPoints,
+  points: Sample,
   labels: readonly Label[],
   job: JobOptions,
 ): Promise<CrossValidation> {
   const model = await fitModel(runner, "classifier", { training, choices }, {});
-  const points = readQuerySample({ ...x, names: undefined }, model);
   const { predict, scores } = await scoreRows(runner, model, points, ["predict", "scores"], job);
 
   const classes = [...new Set([...training.classes, ...labels])].sort(compareLabels);
@@ -124,8 +152,8 @@ async function testOn(
   return totals.summarize({ rows: labels.length, designEffect: 1 });
 }
 
-function describePlan({ plan }: Design, { sample }: Training): string {
+function describePlan({ plan }: Design, units: number): string {
   const { folds, testShare, repeats } = plan;
   if (testShare !== undefined) return `${counted(repeats, "random split")}, testing on ${testShare} of the rows`;
-  return `${Math.min(folds, sample.rows)}-fold cross-validation${repeats > 1 ? `, ${repeats} times over` : ""}`;
+  return `${Math.min(folds, units)}-fold cross-validation${repeats > 1 ? `, ${repeats} times over` : ""}`;
 }

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { readSample } from "../../input/data.js";
 import { counted, grouped } from "../../input/errors.js";
 import { readOptions } from "../../input/options.js";
 import { findOutliers, outlierOptions } from "../../summary/outliers.js";
@@ -6,8 +7,9 @@ import { asUsage, note } from "../failure.js";
 import { checkPaths } from "../files.js";
 import { addExamples, addInputFlags, addOutputFlags, type InputFlags, type OutputFlags } from "../flags.js";
 import { addLibraryFlags, pick } from "../library-flags.js";
-import { gatherPoints, openNumbers } from "../table/gather.js";
-import { resultNames, type Results, writeTable } from "../table/write.js";
+import { COMPLETE_NUMBERS, readData } from "../table/data.js";
+import { resultNames, writeData } from "../table/write.js";
+import type { Result } from "../table/writer.js";
 
 export function define(command: Command): void {
   command
@@ -27,18 +29,19 @@ export function define(command: Command): void {
 async function outliers(path: string, flags: InputFlags & OutputFlags): Promise<void> {
   const options = asUsage(() => readOptions(outlierOptions, pick(flags, Object.keys(outlierOptions.entries))));
   checkPaths([path], flags.out);
-  const data = await openNumbers(path, flags, { twice: true });
-  const added = resultNames(data, ["outlier_score", "outlier"], flags);
-  const { scores, indices, cutoff } = findOutliers(await gatherPoints(data), options);
+  const data = await readData(path, flags, COMPLETE_NUMBERS);
+  const added = resultNames(data.frame.table, ["outlier_score", "outlier"], flags);
+  const { frame, ...sample } = readSample(data.frame, "data", data.options, COMPLETE_NUMBERS);
+  const { scores, indices, cutoff } = findOutliers(
+    { data: sample.data, columns: sample.columns, names: sample.names },
+    options,
+  );
 
-  async function* results(): AsyncGenerator<Results, void> {
-    let first = 0;
-    for await (const block of data.blocks()) {
-      const own = scores.subarray(first, (first += block.points.rows));
-      yield { block, value: (row, column) => (column === 0 ? own[row] : own[row] > cutoff) };
-    }
-  }
-  await writeTable(data, added, results(), flags);
+  const byRow = new Float64Array(data.frame.rows).fill(NaN);
+  scores.forEach((score, i) => (byRow[frame!.keptRows?.[i] ?? i] = score));
+  const value = (row: number, k: number): Result =>
+    Number.isNaN(byRow[row]) ? null : k === 0 ? byRow[row] : byRow[row] > cutoff;
+  await writeData(data, added, value, flags);
   const byChance = grouped(Math.round(options.falseAlarmRate * scores.length));
   note(
     `flagged ${grouped(indices.length)} of ${counted(scores.length, "row")}, with scores above ${cutoff.toFixed(2)}. ` +

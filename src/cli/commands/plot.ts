@@ -3,6 +3,7 @@ import { type Command, Option } from "commander";
 import * as v from "valibot";
 import { fitClassifier } from "../../classify/classifier.js";
 import { readClassifierOptions } from "../../classify/methods.js";
+import { keepRows, readSample } from "../../input/data.js";
 import { counted, grouped, InputError, show } from "../../input/errors.js";
 import { compareLabels, type Label } from "../../input/labels.js";
 import { readOptions, wholeNumber } from "../../input/options.js";
@@ -11,7 +12,7 @@ import { readLevels } from "../../summary/contours.js";
 import { asUsage, note, UsageError } from "../failure.js";
 import { legible, toSvg } from "../figure.js";
 import { checkPaths, nameOf, writeText } from "../files.js";
-import { addExamples, addInputFlags, addLabelFlags, type InputFlags, type LabelFlags } from "../flags.js";
+import { addExamples, addInputFlags, type InputFlags } from "../flags.js";
 import {
   addClassifierFlags,
   flagOf,
@@ -21,10 +22,10 @@ import {
   readClassifierFlags,
   readDepthFlags,
 } from "../library-flags.js";
-import { gatherLabelled, gatherPoints, type NamedPoints, openNumbers } from "../table/gather.js";
+import { COMPLETE_NUMBERS, readData } from "../table/data.js";
 import { Classes } from "../table/labels.js";
 
-interface Flags extends InputFlags, Partial<LabelFlags> {
+interface Flags extends InputFlags {
   kind: keyof typeof kinds;
   out: string;
   title?: string;
@@ -38,7 +39,7 @@ interface Flags extends InputFlags, Partial<LabelFlags> {
 
 /** The table, as the marks take it: the data are the rows' indices. */
 interface Scene {
-  points: NamedPoints;
+  points: { data: Float64Array; columns: number; names: readonly string[] };
   rows: number[];
   /** The rows that get a dot. */
   dotted: (i: number) => boolean;
@@ -121,9 +122,11 @@ export function define(command: Command): void {
     .option("--levels <a,b,…>", "contours: the depths to draw")
     .option("--classes <a,b>", "dd: the two classes to compare, if there are more")
     .action(plot);
-  addLabelFlags(command, { required: false });
   addClassifierFlags(command, "regions: the classifier");
-  addInputFlags(command, "the x and the y column; for dd, any number (default: those of numbers)");
+  addInputFlags(command, {
+    classes: "optional",
+    columns: "the x and the y column; for dd, any number (default: those of numbers)",
+  });
   addExamples(
     command,
     "datadepth plot iris.csv --columns sepal_length,sepal_width --label class --out figure.svg",
@@ -173,13 +176,17 @@ function checkFlags(flags: Flags): void {
 
 async function readScene(path: string, flags: Flags): Promise<Scene> {
   const { label } = flags;
-  const classes = new Classes(flags.exactLabels);
-  const { x: points, indices } =
-    label === undefined
-      ? { x: await gatherPoints(await openNumbers(path, flags)), indices: [] }
-      : await gatherLabelled(path, { ...flags, label }, classes);
-  const labels = classes.labelsOf(indices).map((name) => (typeof name === "string" ? legible(name) : name));
-  const rows = Array.from({ length: points.data.length / points.columns }, (_, i) => i);
+  const classes = label === undefined ? undefined : new Classes(flags.exactLabels);
+  const data = await readData(path, flags, { ...COMPLETE_NUMBERS, classes });
+  const complete = readSample(data.frame, "data", data.options, COMPLETE_NUMBERS);
+  const indices = classes ? (complete.frame!.keptRows?.map((row) => data.indices[row]) ?? data.indices) : undefined;
+  const labelled = indices?.map((_, i) => i).filter((i) => indices[i] >= 0);
+  const sample = labelled ? keepRows(complete, labelled) : complete;
+  const points = { data: sample.data, columns: sample.columns, names: sample.names! };
+  const labels = (classes?.labelsOf(indices!) ?? []).flatMap((name) =>
+    name === null ? [] : typeof name === "string" ? legible(name) : name,
+  );
+  const rows = Array.from({ length: sample.rows }, (_, i) => i);
   if (rows.length > MOST_DOTS)
     note(`all ${counted(rows.length, "row")} count, but only about ${grouped(MOST_DOTS)} are drawn as dots.`);
   return {

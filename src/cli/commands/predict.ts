@@ -3,13 +3,10 @@ import { kindOf, kinds } from "../../kinds.js";
 import type { Kind } from "../../model/kind.js";
 import { UsageError } from "../failure.js";
 import { checkPaths } from "../files.js";
-import { addExamples, addInputFlags, addOutputFlags, addWorkerFlag, type InputFlags } from "../flags.js";
+import { addExamples, addInputFlags, addOutputFlags, addWorkerFlag } from "../flags.js";
 import { flagOf } from "../library-flags.js";
 import { readModel } from "../model-file.js";
-import { type ScoreFlags, scoreTable } from "../score-table.js";
-import { matchFeatures } from "../table/columns.js";
-import { Numbers } from "../table/numbers.js";
-import { openTable } from "../table/open.js";
+import { type ScoreFlags, scoreFile } from "../score-table.js";
 
 /** The outputs that are written only when their flag is given, each with its help. */
 const optionalOutputs = new Map(
@@ -26,21 +23,22 @@ export function define(command: Command): void {
     .action(predict);
   for (const [name, help] of optionalOutputs) command.option(flagOf(name), help);
   addWorkerFlag(command);
-  addInputFlags(command, "the columns that stand for the model's, in its order (default: those of the same names)");
+  addInputFlags(command, {
+    columns: "the columns that stand for the model's, in its order (default: those of the same names)",
+  });
   addOutputFlags(command);
   addExamples(
     command,
     "datadepth predict model.json new.csv",
     "datadepth predict model.json new.jsonl --scores --out scored.jsonl",
-    "gunzip -c huge.csv.gz | datadepth predict model.json - --skip-invalid",
+    "datadepth predict model.json huge.parquet --out scored.csv",
   );
 }
 
-async function predict(modelPath: string, path: string, flags: InputFlags & ScoreFlags): Promise<void> {
+async function predict(modelPath: string, path: string, flags: ScoreFlags): Promise<void> {
   checkPaths([modelPath, path], flags.out);
   const model = await readModel(modelPath);
   const lacking = [...optionalOutputs.keys()].find((name) => name in flags && !(name in kindOf(model).outputs));
   if (lacking) throw new UsageError(`a ${model.kind} model has no ${lacking}. Remove ${flagOf(lacking)}.`);
-  const input = await openTable(path, flags);
-  await scoreTable(new Numbers(input, matchFeatures(input, model, flags), flags), model, flags);
+  await scoreFile(path, model, flags);
 }

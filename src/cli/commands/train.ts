@@ -1,18 +1,15 @@
 import { type Command, Option } from "commander";
 import { counted } from "../../input/errors.js";
-import type { FlatPoints } from "../../input/points.js";
 import { kindOf, kinds } from "../../kinds.js";
-import type { Kind } from "../../model/kind.js";
 import { note, UsageError } from "../failure.js";
 import { checkPaths, writeText } from "../files.js";
-import { addExamples, addInputFlags, addLabelFlags, type InputFlags, type LabelFlags } from "../flags.js";
+import { addExamples, addInputFlags, type InputFlags } from "../flags.js";
 import { addKindFlags, pick, readKindFlags } from "../library-flags.js";
 import { writeModel } from "../model-file.js";
-import { gatherLabelled, gatherPoints, openNumbers } from "../table/gather.js";
+import { readData } from "../table/data.js";
 import { Classes } from "../table/labels.js";
 
-type Flags = InputFlags &
-  Partial<LabelFlags> & { out: string; json?: boolean; kind?: string; method?: string; notion?: string };
+type Flags = InputFlags & { out: string; json?: boolean; kind?: string; method?: string; notion?: string };
 
 export function define(command: Command): void {
   command
@@ -27,9 +24,8 @@ export function define(command: Command): void {
     .option("-o, --out <file>", 'where to save the model; "-" is the standard output', "-")
     .option("--json", "also print what was fitted, as JSON")
     .action(train);
-  addLabelFlags(command, { required: false });
   addKindFlags(command);
-  addInputFlags(command);
+  addInputFlags(command, { classes: "optional", categories: true });
   addExamples(
     command,
     "datadepth train iris.csv --label class --out model.json",
@@ -46,12 +42,18 @@ async function train(path: string, flags: Flags): Promise<void> {
   const kind = kindOf({ kind: name });
   if (kind.parameters.includes("labels") && flags.label === undefined)
     throw new UsageError(`a ${name} needs classes. Give --label with their column.`);
-  const options = readKindFlags(name, flags);
-  const [x, ...others] = await gatherArguments(kind, path, flags);
-  const model = kind.fit(kind.read(...([x, ...others, options] as never[])));
+  const options = readKindFlags(name, flags) as object;
+  const classes = kind.parameters.includes("labels") ? new Classes(flags.exactLabels) : undefined;
+  const data = await readData(path, flags, {
+    classes,
+    numbersOnly: !kind.codesFrames,
+    needsCompleteRows: !kind.codesFrames && !kind.scoresGaps,
+  });
+  const others = classes ? [classes.labelsOf(data.indices)] : [];
+  const model = kind.fit(kind.read(...([data.frame, ...others, { ...options, ...data.options }] as never[])));
   await writeModel(out, model);
 
-  const rows = x.data.length / x.columns;
+  const rows = data.frame.rows - (model.input?.skippedRows ?? 0);
   const own = pick(model, kind.ownMembers ?? []);
   const report = { kind: name, rows, names: model.names, ...own, options: model.options };
   if (flags.json) return writeText("-", [`${JSON.stringify(report)}\n`]);
@@ -62,13 +64,4 @@ function impliedKind({ label, notion, method }: Flags): string {
   if (label !== undefined) return "classifier";
   if (notion !== undefined && method === undefined) return "depth";
   throw new UsageError("give --label with the column of classes, or --kind for another kind of model.");
-}
-
-/** The arguments of the kind's fit, before its options. A kind that takes no labels has their column left out. */
-async function gatherArguments(kind: Kind, path: string, flags: Flags): Promise<[FlatPoints, ...unknown[]]> {
-  const { label } = flags;
-  if (label === undefined) return [await gatherPoints(await openNumbers(path, flags))];
-  const classes = new Classes(flags.exactLabels);
-  const { x, indices } = await gatherLabelled(path, { ...flags, label }, classes);
-  return kind.parameters.includes("labels") ? [x, classes.labelsOf(indices)] : [x];
 }

@@ -120,7 +120,7 @@ const LONG_INTEGER = /[:,[]\s*-?\d{16,}\s*[,}\]]/;
 const STRING_OR_NUMBER = new RegExp(`${STRING}|NaN|-?\\d[\\d.eE+-]*`, "g");
 
 /** Long ids and labels are read as strings, which keep their digits. */
-function parseRow(source: string, opening: "{" | "[", line: number, reading: Reading): unknown {
+export function parseRow(source: string, opening: "{" | "[", line: number, reading: Reading): unknown {
   const needsCare = LONG_INTEGER.test(source) || source.includes("NaN");
   const exact = (found: string): string =>
     found === "NaN" ? "null" : /^-?\d+$/.test(found) && !Number.isSafeInteger(Number(found)) ? `"${found}"` : found;

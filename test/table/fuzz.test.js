@@ -1,0 +1,143 @@
+// Random tables, whole and damaged.
+import { readTable, streamTable } from "datadepth/table";
+import fc from "fast-check";
+import Papa from "papaparse";
+import { expect, test } from "vitest";
+import { gridOf, read } from "./support.js";
+
+const numRuns = 500;
+
+const textOf = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 8 });
+
+const number = fc.oneof(
+  fc.integer({ min: -99_999, max: 99_999 }).map((hundredths) => hundredths / 100),
+  fc.double({ min: -1e100, max: 1e100, noNaN: true }).map((value) => value + 0),
+);
+
+/** Two columns of numbers with one of remarks between them, as some program might write them. */
+const table = fc
+  .record({
+    rows: fc.array(fc.tuple(number, textOf("x", " ", '"', ",", ";", "\t", "\n", "é"), number), { minLength: 1 }),
+    delimiter: fc.constantFrom(",", ";", "\t", "|", "JSON", "array"),
+    newline: fc.constantFrom("\n", "\r\n"),
+    quotes: fc.boolean(),
+    start: fc.constantFrom("", "\uFEFF"),
+    ended: fc.boolean(),
+  })
+  .map(({ rows, start, ended, ...dialect }) => {
+    const objects = rows.map(([a, remark, b]) => ({ a, remark: `x${remark}`, b }));
+    const body =
+      dialect.delimiter === "JSON"
+        ? objects.map((row) => JSON.stringify(row)).join(dialect.newline)
+        : dialect.delimiter === "array"
+          ? JSON.stringify(objects, null, 1)
+          : Papa.unparse(objects, dialect);
+    return {
+      text: start + body + (ended ? dialect.newline : ""),
+      rows: objects.map(({ a, remark, b }) => [a, remark.trim(), b]),
+    };
+  });
+
+const TOKENS = [...',;\t|"\r\n .-e019a{}[]:\0\uFEFF', "\r\n", '""', "NA", "1e999", "0x10", "__proto__", "total"];
+
+/** A table with stretches replaced, or just noise. */
+const damaged = fc.oneof(
+  fc.string({ unit: fc.constantFrom(...TOKENS), maxLength: 60, size: "max" }),
+  fc
+    .tuple(table, fc.array(fc.tuple(fc.nat(), fc.nat(4), textOf(...TOKENS)), { minLength: 1, maxLength: 3 }))
+    .map(([{ text }, edits]) =>
+      edits.reduce((before, [place, length, patch]) => {
+        const at = place % (before.length + 1);
+        return before.slice(0, at) + patch + before.slice(at + length);
+      }, text),
+    ),
+);
+
+const options = fc.record(
+  {
+    header: fc.boolean(),
+    headerLine: fc.integer({ min: 1, max: 3 }),
+    skipInvalid: fc.boolean(),
+    separator: fc.constantFrom(",", ";", " ", "spaces"),
+    decimal: fc.constantFrom(".", ","),
+  },
+  { requiredKeys: [] },
+);
+
+async function orRefusal(reading) {
+  try {
+    return await reading;
+  } catch (error) {
+    if (error.name !== "InputError") throw error;
+  }
+}
+
+test("a well-formed table gives exactly its cells", () =>
+  fc.assert(
+    fc.asyncProperty(table, async ({ text, rows }) => {
+      const [names, ...found] = gridOf(await read(text));
+      // A whole number beyond 2⁵³ comes as its digits.
+      expect([names, found.map(([a, remark, b]) => [+a, remark, +b])]).toEqual([["a", "remark", "b"], rows]);
+    }),
+    { numRuns },
+  ));
+
+test("a damaged table gives whole columns or a refusal, under any options", () =>
+  fc.assert(
+    fc.asyncProperty(damaged, fc.oneof(fc.constant({}), options), async (text, given) => {
+      const { names = [], frame, lines } = (await orRefusal(read(text, given))) ?? {};
+      expect(names.filter((name) => frame[name].length !== lines.length)).toEqual([]);
+    }),
+    { numRuns: 4 * numRuns },
+  ));
+
+test("rows and their line numbers do not depend on where the bytes are cut", () => {
+  // The reader takes the start of a file in one piece, so the random rows come after that.
+  const start = `a,remark,b\n${`1,${"x".repeat(1200)},2\n`.repeat(51)}`;
+  async function rowsOf(text, size) {
+    const bytes = Buffer.from(text);
+    async function* pieces() {
+      yield Buffer.from(start);
+      for (let i = 0; i < bytes.length; i += size) yield bytes.subarray(i, i + size);
+    }
+    const rows = [];
+    for await (const { lines, cells } of await streamTable(pieces(), { separator: ",", skipInvalid: true }))
+      rows.push(...lines.flatMap((line, i) => (line > 52 ? [[line, cells(i)]] : [])));
+    return rows;
+  }
+  const anyText = fc.oneof(
+    table.map(({ text }) => text),
+    damaged,
+  );
+  return fc.assert(
+    fc.asyncProperty(anyText, fc.integer({ min: 1, max: 9 }), async (text, size) => {
+      expect(await orRefusal(rowsOf(text, size))).toEqual(await orRefusal(rowsOf(text, Infinity)));
+    }),
+    { numRuns: numRuns / 2 },
+  );
+});
+
+test.each([
+  ["the header", "a"],
+  ["a row", "a,b\n1,2\n3,"],
+  ["a quoted cell", 'a,b\n1,2\n3,"'],
+  ["an element", '[{"a":1},{"a":"'],
+  ["an object", '{"a":1}\n{"a":"'],
+])("%s that never ends is refused after 16 MB", async (_, start) => {
+  const piece = Buffer.alloc(2 ** 20, "x");
+  let given = 0;
+  async function* endless() {
+    for (yield Buffer.from(start); ; given++) yield piece;
+  }
+  await expect(readTable(endless())).rejects.toThrow("over 16 MB");
+  expect(given).toBeLessThan(20);
+});
+
+test("a table of 100,000 columns is read", async () => {
+  const names = Array.from({ length: 100_000 }, (_, j) => `c${j}`);
+  expect([...(await read(`${names}\n${[...names.keys()]}\n`)).frame.c99999]).toEqual([99_999]);
+});
+
+test("a line break inside a cell counts as a line, also where lines end in a carriage return", async () => {
+  expect((await read('a,b\r1,"x\ry"\r2,z\r')).lines).toEqual([2, 4]);
+});
