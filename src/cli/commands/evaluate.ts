@@ -1,13 +1,16 @@
 import type { Command } from "commander";
-import { type CrossValidation, planOptions, readValidationOptions } from "../../classify/cross-validate.js";
+import {
+  type CrossValidation,
+  planOptions,
+  readValidation,
+  readValidationOptions,
+} from "../../classify/cross-validate.js";
 import { methods } from "../../classify/methods.js";
-import { readSubjects } from "../../classify/validation/subjects.js";
 import { Totals } from "../../classify/validation/totals.js";
 import { counted, InputError, show } from "../../input/errors.js";
 import { featureOf } from "../../input/frame/features.js";
 import { compareLabels, type Label, type Training } from "../../input/labels.js";
 import { type Sample, takeRows } from "../../input/points.js";
-import { readTraining } from "../../input/training.js";
 import { fitModel, type JobOptions, scoreRows, validate } from "../../parallel/jobs.js";
 import type { Runner } from "../../parallel/tasks.js";
 import { asUsage, UsageError } from "../failure.js";
@@ -55,9 +58,11 @@ async function evaluate(path: string, flags: Flags): Promise<void> {
   const classes = new Classes(flags.exactLabels);
   const data = await readData(path, flags, { classes, roles: { groups: flags.groups } });
   const test = flags.test === undefined ? undefined : await readTest(flags.test, data, classes, flags);
-  const training = readTraining(data.frame, classes.labelsOf(data.indices), data.options);
   const { groups } = data.roles;
-  const subjects = groups === undefined ? undefined : readSubjects(data.frame.cells(groups), training);
+  const { training, subjects } = readValidation(data.frame, classes.labelsOf(data.indices), {
+    ...data.options,
+    groups: groups === undefined ? undefined : data.frame.cells(groups),
+  });
   const runner = createRunner(flags);
 
   const entries: Entry[] = [];
@@ -83,7 +88,8 @@ async function evaluate(path: string, flags: Flags): Promise<void> {
 
   const how = test
     ? `Tested on ${counted(test.indices.length, "row")} of ${nameOf(flags.test!)}`
-    : describePlan(designs[0], subjects?.count ?? training.sample.rows) + (subjects ? `, by ${show(groups)}` : "");
+    : describePlan(designs[0], subjects?.count ?? training.sample.rows) +
+      (groups === undefined ? "" : `, by ${show(groups)}`);
   await writeText("-", [
     flags.json
       ? `${JSON.stringify(entries.map((entry) => ({ ...entry, scores: undefined })))}\n`
