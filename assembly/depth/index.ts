@@ -1,5 +1,5 @@
-export { prepareBearings } from "./halfspace/approximate/bearings";
-export { prepareSurvey, surveyedDepths } from "./halfspace/approximate/directions";
+export { prepareSpatialSigns } from "./halfspace/approximate/spatial-signs";
+export { prepareDirectionHistograms, fixedDirectionDepths } from "./halfspace/approximate/directions";
 export { searchedDepths } from "./halfspace/approximate/search";
 export { exactHalfspaceDepths } from "./halfspace/exact";
 export { planarHalfspaceDepths, preparePlane } from "./halfspace/planar/plane";

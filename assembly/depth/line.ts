@@ -5,6 +5,7 @@ import { sortDoubles } from "../core/sort";
 import { Doubles } from "../core/span";
 import { Cloud } from "./ties/cloud";
 
+/** A sorted copy of a sample's only column. */
 export function sortedLine(cloud: Cloud): Doubles {
   const sorted = allocate<f64>(cloud.rows);
   sorted.copy(cloud.column(0), cloud.rows);
@@ -17,6 +18,7 @@ function rowsBefore(cloud: Cloud, sorted: Doubles, point: f64, side: i32): i32 {
   return cloud.countBefore(sorted, cloud.rows, cloud.scaled(point, 0), 0, side);
 }
 
+/** The lesser of the shares of rows at or below the point, and at or above it. */
 export function halfspaceOnLine(cloud: Cloud, sorted: Doubles, points: Doubles, count: i32, depths: Doubles): void {
   for (let i = 0; i < count; i++) {
     const atMost = rowsBefore(cloud, sorted, points[i], 1);
@@ -44,6 +46,7 @@ function pairs(count: i32): i64 {
   return (i64(count) * i64(count - 1)) / 2;
 }
 
+/** The share of the pairs of rows that are not both strictly on one side of the point. */
 export function simplicialOnLine(cloud: Cloud, sorted: Doubles, points: Doubles, count: i32, depths: Doubles): void {
   const all = pairs(cloud.rows);
   for (let i = 0; i < count; i++) {

@@ -1,8 +1,8 @@
 import { kernels } from "../engine/instance.js";
-import { copyDoubles } from "../engine/memory.js";
+import { copySample } from "../engine/memory.js";
 import type { Pointer } from "../engine/pointers.js";
 
 /** Puts rows in memory, in their raw coordinates, for the kernels that follow the tie rule. */
 export function loadCloud(data: Float64Array, columns: number): Pointer<"Cloud"> {
-  return kernels().prepareCloud(copyDoubles(data), data.length / columns, columns);
+  return kernels().prepareCloud(copySample({ data, columns }));
 }

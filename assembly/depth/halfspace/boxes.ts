@@ -1,8 +1,8 @@
 // Boxes of directions, and their division in single precision, four vectors at a time.
 //
-// Every direction is a multiple of one on the surface of the cube [−1, 1]ᵈ. Over a box on that surface, each vector's
-// height u·z runs from a low to a high. A vector whose low is positive is surely counted, one whose high is not is
-// surely not, and the box lists the undecided rest:
+// Every direction is a multiple of one on the surface of a cube of side 2 around the origin. Over a box on that
+// surface, each vector's height u·z runs from a low to a high. A vector whose low is positive is surely counted, one
+// whose high is not is surely not, and the box lists the undecided rest:
 //
 //   rows | r r r r r · · · |   lows | l l l l l −∞ … |   highs | h h h h h −∞ … |
 //
@@ -13,12 +13,15 @@ import { addIfAbove, gatherOf, total } from "../../core/lanes";
 import { addProduct, laneMax } from "../../core/math";
 import { Doubles, Floats, Ints, Span } from "../../core/span";
 import { Frame } from "./frame";
-import { irregular } from "./problem";
+import { genericNumber } from "./problem";
 
-/** Added to both ends of every range. It covers all the rounding on the way down, with room to spare. */
-const ROUNDING: f64 = 1.0 / 262144;
+/**
+ * Added to both ends of every range: 32 of single precision's ε, which covers the rounding of all the cuts down to a
+ * box.
+ */
+const ROUNDING: f64 = 32 * f64(f32.EPSILON);
 /** A vector with a larger error than this is taken at its value: no box could ever decide it otherwise. */
-const MOST_ERROR: f64 = 1.0 / 131072;
+const MOST_ERROR: f64 = 2 * ROUNDING;
 /** A box's edges may be taken to be this much further out, as `ROUNDING` allows for it. */
 const EDGE_ALLOWANCE: f64 = ROUNDING / 4;
 
@@ -27,12 +30,12 @@ const EDGE_ALLOWANCE: f64 = ROUNDING / 4;
  * all change sides there, and a box that ended at that place could neither count them nor hold a direction without them.
  */
 function cubeCenter(j: i32): f64 {
-  return (irregular(j) - 1.5) / 4;
+  return (genericNumber(j) - 1.5) / 4;
 }
 
 /** What dividing a box needs to know of the vectors. */
 @unmanaged
-export class Table {
+export class FloatVectors {
   count: i32 = 0;
   /** For each axis and vector, its coordinate as a float and then its weight, so that one load fetches both. */
   entries: Span<u64>;
@@ -82,7 +85,10 @@ export function wayInto(face: i32, center: Doubles, halfWidths: Doubles, directi
   return toFace > 0 ? 1 : -1;
 }
 
-/** Writes 2(d − 1) rows w, the box's walls: it holds the multiples of the directions u that have w·u > 0 for all of them. */
+/**
+ * Writes 2(d − 1) rows w, the box's walls: it holds the multiples of the directions u that have w·u > 0 for all of
+ * them.
+ */
 export function writeWalls(box: Box, size: i32, walls: Doubles): void {
   const center = allocate<f64>(size);
   const halfWidths = allocate<f64>(size);
@@ -123,23 +129,24 @@ function widenings(frame: Frame, i: i32): v128 {
   return f64x2.add(f64x2.splat(ROUNDING), f64x2.pmin(f64x2.splat(MOST_ERROR), frame.errors.lanes(i)));
 }
 
-export function tabulate(frame: Frame, weights: Ints): Table {
-  const table = create<Table>();
-  const count = (table.count = frame.count);
-  table.entries = allocate<u64>(frame.size, count + 1);
+export function toFloatVectors(frame: Frame, weights: Ints): FloatVectors {
+  const floats = create<FloatVectors>();
+  const count = (floats.count = frame.count);
+  floats.entries = allocate<u64>(frame.size, count + 1);
   for (let j = 0; j < frame.size; j++) {
     const column = frame.column(j);
-    const entries = table.entries.row(j, count);
+    const entries = floats.entries.row(j, count);
     for (let i = 0; i < count; i += 2) {
       entries.setLanes(i, i32x4.shuffle(f32x4.demote_f64x2_zero(column.lanes(i)), weights.lanes(i), 0, 4, 1, 5));
     }
   }
   let widest = f64x2.splat(0);
   for (let i = 0; i + 1 < count; i += 2) widest = f64x2.pmax(widest, widenings(frame, i));
-  table.margin = f32(max(laneMax(widest), f64x2.extract_lane(widenings(frame, count - 1), 0)));
-  return table;
+  floats.margin = f32(max(laneMax(widest), f64x2.extract_lane(widenings(frame, count - 1), 0)));
+  return floats;
 }
 
+/** The box of all directions, in which every vector is undecided. */
 export function solidCube(frame: Frame, sure: i32): Box {
   const cube = layOutBox(allocate<i32>(boxWords(frame.count)), frame.count);
   const start = mark();
@@ -172,13 +179,13 @@ function keepUndecided(rows: Ints, lows: Floats, highs: Floats, count: i32, row:
 }
 
 /** Divides a box along `axis`, and returns the lower half. `reach` is the half-width, or 2 for the cube. */
-export function divide(box: Box, table: Table, axis: i32, reach: f32): Box {
+export function divide(box: Box, floats: FloatVectors, axis: i32, reach: f32): Box {
   const count = box.count;
   const words = inline.always(allocate<i32>(2, boxWords(count)));
   const lower = inline.always(layOutBox(words, count));
   const upper = (lower.upperHalf = inline.always(layOutBox(words.from(boxWords(count)), count)));
-  const entries = table.entries.row(axis, table.count);
-  const doubt = f32x4.splat(-2 * table.margin);
+  const entries = floats.entries.row(axis, floats.count);
+  const boundaryAllowance = f32x4.splat(-2 * floats.margin);
   const rows = box.rows;
   const lows = box.lows;
   const highs = box.highs;
@@ -209,13 +216,13 @@ export function divide(box: Box, table: Table, axis: i32, reach: f32): Box {
     let low = f32x4.sub(lows.lanes(i), fall);
     let high = f32x4.sub(highs.lanes(i), rise);
     lowerSure = addIfAbove(lowerSure, weight, low, zero);
-    lowerCenter = addIfAbove(lowerCenter, weight, f32x4.add(low, high), doubt);
+    lowerCenter = addIfAbove(lowerCenter, weight, f32x4.add(low, high), boundaryAllowance);
     lowerCount = inline.always(keepUndecided(lowerRows, lowerLows, lowerHighs, lowerCount, row, low, high));
 
     low = f32x4.add(low, change);
     high = f32x4.add(high, change);
     upperSure = addIfAbove(upperSure, weight, low, zero);
-    upperCenter = addIfAbove(upperCenter, weight, f32x4.add(low, high), doubt);
+    upperCenter = addIfAbove(upperCenter, weight, f32x4.add(low, high), boundaryAllowance);
     upperCount = inline.always(keepUndecided(upperRows, upperLows, upperHighs, upperCount, row, low, high));
   }
   inline.always(finish(lower, box, axis, -reach / 2, lowerCount, lowerSure, lowerCenter));
@@ -223,6 +230,7 @@ export function divide(box: Box, table: Table, axis: i32, reach: f32): Box {
   return lower;
 }
 
+/** Completes one half of a divided box, from the lanes' sums of its newly sure weight and its centre's. */
 function finish(half: Box, parent: Box, axis: i32, shift: f32, count: i32, sure: v128, atCenter: v128): void {
   close(half, count);
   half.parent = parent;

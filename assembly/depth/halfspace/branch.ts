@@ -1,6 +1,7 @@
 // Branch and bound over directions, for vectors that span three or more dimensions.
 //
-// A box's sure weight is a lower bound on all its directions, and the weight at its centre an upper bound on the answer.
+// The weight of the vectors that every direction in a box counts, its sure weight, is a lower bound for that box. The
+// weight at its centre is an upper bound on the answer.
 // Boxes are halved along each axis in turn, the lighter half first, until the first bound reaches the second. Where
 // halving decides nothing any more, the vectors may be tied, and vertices.ts settles the box. It also takes over any box
 // whose halving has cost more than listing its vertices would, as happens when vectors are almost tied.
@@ -8,32 +9,43 @@
 // Rows with a code for a missing value stall the halving too, without being tied, and have far too many vertices to list.
 // far-rows.ts then supplies a good upper bound, and subproblem.ts a magnified view of each box that is still open.
 //
-// Enumeration costs n^(d−1). The cost here grows with the answer, and with d, far more than with n: shallow points are cheap.
+// Enumeration costs n^(d−1). The cost here grows with the answer, and with d, far more than with n: shallow points are
+// cheap.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { Doubles, Span } from "../../core/span";
-import { Box, divide, solidCube, Table, tabulate } from "./boxes";
+import { Box, divide, solidCube, FloatVectors, toFloatVectors } from "./boxes";
 import { guessFromFarRows } from "./far-rows";
 import { Frame } from "./frame";
 import { findsEmptyHalfspace } from "./empty";
 import { Problem } from "./problem";
 import { Subproblem } from "./subproblem";
-import { settleByVertices, Verdict } from "./vertices";
+import { settleByVertices, Settlement } from "./vertices";
 
-/** A box is tested for a tie each time that fruitless cuts in a row have passed this many more vectors on. */
-const PATIENCE = 80;
-/** What a vertex costs, and a look at the vertices besides, in cuts. */
+/**
+ * While cuts decide nothing, a box is tested for a tie each time they have handled this many vectors, the cost of a
+ * test.
+ */
+const VECTORS_BETWEEN_TIE_TESTS = 80;
+/** Work is counted in cuts. Listing a box's vertices costs this much for each, and this much to set up. */
 const VERTEX_COST = 4;
-const LEAF_COST = 40;
+const LISTING_SETUP_COST = 40;
 /** A box whose vertices cost fewer cuts than this is not worth a subproblem. */
 const SUBPROBLEM_COST = 300;
-/** The cuts that each side of a race may spend at first, which most subproblems stay within; and how that budget grows. */
+/**
+ * The first budget of `alternate` in cuts, which most subproblems stay within, and its factor from one turn to the
+ * next.
+ */
 const FIRST_BUDGET = 200.0;
 const BUDGET_GROWTH = 4.0;
-/** Past this many races in one search, the stalls are no accident, as with codes among ratings. They are then met earlier. */
-const MANY_RACES = 128;
-/** A round of cuts, one along each axis, normally decides half of a box's vectors. Then this share or less is a stall too. */
+/** So many stuck boxes in one search are no accident, as with codes among ratings. Boxes then count as stuck sooner. */
+const MANY_STUCK_BOXES = 128;
+/**
+ * Cuts that decide less than this share of the vectors in a round, one along each axis, then count as stalls. Half is
+ * usual.
+ */
 const SLOW_PROGRESS = 0.2;
 
+/** Lowers `problem.best` to the least weight of any direction, and writes that direction. */
 export function branchAndBound(problem: Problem): void {
   const frame = Frame.create(problem.vectors);
   if (!findsEmptyHalfspace(problem, frame)) Search.create(problem, frame).run(Infinity);
@@ -43,7 +55,7 @@ export function branchAndBound(problem: Problem): void {
 class Search {
   problem: Problem;
   frame: Frame;
-  table: Table;
+  floats: FloatVectors;
   size: i32 = 0;
   /** The axis across the face being searched. */
   face: i32 = 0;
@@ -60,14 +72,15 @@ class Search {
   /** The problem's walls in the frame, by row. */
   walls: Doubles;
   wallCount: i32 = 0;
-  races: i32 = 0;
+  /** The calls of `alternate` so far. */
+  stuckBoxes: i32 = 0;
 
   static create(problem: Problem, frame: Frame): Search {
     const search = create<Search>();
     const size = (search.size = frame.size);
     search.problem = problem;
     search.frame = frame;
-    search.table = tabulate(frame, problem.weights);
+    search.floats = toFloatVectors(frame, problem.weights);
     search.center = allocate<f64>(size);
     search.halfWidths = allocate<f64>(size);
     search.flats = zeros<u64>(frame.count);
@@ -87,11 +100,11 @@ class Search {
 
   /** Gives up once the work passes `deadline`. */
   run(deadline: f64): void {
-    const cube = solidCube(this.frame, this.problem.unavoidable);
+    const cube = solidCube(this.frame, this.problem.baseWeight);
     const count = 2 * this.size;
     const faces = allocate<Box>(count);
     for (let axis = 0; axis < this.size; axis++) {
-      faces[2 * axis] = divide(cube, this.table, axis, 2);
+      faces[2 * axis] = divide(cube, this.floats, axis, 2);
       faces[2 * axis + 1] = faces[2 * axis].upperHalf;
     }
     for (let done = 0; done < count && this.work <= deadline; done++) {
@@ -121,19 +134,19 @@ class Search {
       axis = 0;
       halfWidth /= 2;
     } while (axis == this.face);
-    let leafCost = this.costPerChoice;
-    for (let k = 0; k < size - 1; k++) leafCost *= f64(box.count - k);
-    leafCost += LEAF_COST;
-    if (stalls > 0 && (stalls * box.count) % PATIENCE < box.count && this.settle(box, false)) return;
+    let listingCost = this.costPerChoice;
+    for (let k = 0; k < size - 1; k++) listingCost *= f64(box.count - k);
+    listingCost += LISTING_SETUP_COST;
+    if (stalls > 0 && (stalls * box.count) % VECTORS_BETWEEN_TIE_TESTS < box.count && this.settle(box, false)) return;
 
     // Below the margin, rounding leaves more vectors undecided than the width does.
-    const canCut = halfWidth >= this.table.margin;
-    const soonest = min(deadline, this.work + leafCost);
-    const isStuck = !canCut || stalls == 2 * (size - 1) || (stalls == size - 1 && this.races > MANY_RACES);
-    if (isStuck && leafCost > SUBPROBLEM_COST && box.count < this.table.count) {
-      if (this.race(box, axis, halfWidth, stalls, soonest)) return;
-    } else if (!canCut) this.work += leafCost;
-    else if (this.cut(box, axis, halfWidth, stalls, soonest)) return;
+    const canCut = halfWidth >= this.floats.margin;
+    const ownDeadline = min(deadline, this.work + listingCost);
+    const isStuck = !canCut || stalls == 2 * (size - 1) || (stalls == size - 1 && this.stuckBoxes > MANY_STUCK_BOXES);
+    if (isStuck && listingCost > SUBPROBLEM_COST && box.count < this.floats.count) {
+      if (this.alternate(box, axis, halfWidth, stalls, ownDeadline)) return;
+    } else if (!canCut) this.work += listingCost;
+    else if (this.cut(box, axis, halfWidth, stalls, ownDeadline)) return;
     if (this.work <= deadline) this.settle(box, true);
   }
 
@@ -143,13 +156,13 @@ class Search {
     const problem = this.problem;
     const start = mark();
     this.work++;
-    const lowerHalf = divide(box, this.table, axis, halfWidth);
+    const lowerHalf = divide(box, this.floats, axis, halfWidth);
     const upperHalf = lowerHalf.upperHalf;
     const lowerFirst = lowerHalf.atCenter <= upperHalf.atCenter;
     const first = select(lowerHalf, upperHalf, lowerFirst);
     const second = select(upperHalf, lowerHalf, lowerFirst);
     let stalled = box.count;
-    if (this.races > MANY_RACES) stalled -= i32((SLOW_PROGRESS * f64(box.count)) / f64(this.size - 1));
+    if (this.stuckBoxes > MANY_STUCK_BOXES) stalled -= i32((SLOW_PROGRESS * f64(box.count)) / f64(this.size - 1));
     if (problem.isOpen(first.sure))
       this.explore(first, axis, halfWidth, first.count >= stalled ? stalls + 1 : 0, deadline);
     if (problem.isOpen(second.sure) && this.work <= deadline) {
@@ -163,17 +176,18 @@ class Search {
    * For a box that cuts have stopped helping. More cuts may yet finish it, or a subproblem may, and either can take far
    * longer than the other, so they take turns with growing budgets. Returns false if `deadline` came first.
    */
-  private race(box: Box, axis: i32, halfWidth: f32, stalls: i32, deadline: f64): bool {
-    if (this.races++ == 0 && this.wallCount == 0) guessFromFarRows(this.problem);
+  private alternate(box: Box, axis: i32, halfWidth: f32, stalls: i32, deadline: f64): bool {
+    if (this.stuckBoxes++ == 0 && this.wallCount == 0) guessFromFarRows(this.problem);
     for (let budget = FIRST_BUDGET; this.problem.isOpen(box.sure); budget *= BUDGET_GROWTH) {
       if (this.work > deadline) return false;
-      if (this.magnify(box, min(deadline, this.work + budget))) break;
-      if (halfWidth >= this.table.margin && this.cut(box, axis, halfWidth, stalls, min(deadline, this.work + budget)))
+      if (this.searchSubproblem(box, min(deadline, this.work + budget))) break;
+      if (halfWidth >= this.floats.margin && this.cut(box, axis, halfWidth, stalls, min(deadline, this.work + budget)))
         break;
     }
     return true;
   }
 
+  /** Makes the box's centre the best direction, unless it is beyond a wall. */
   private takeCenter(box: Box): void {
     const problem = this.problem;
     box.locate(this.size, this.center, this.halfWidths);
@@ -183,6 +197,7 @@ class Search {
     problem.direction.copy(this.center, this.size);
   }
 
+  /** Whether some wall has the whole box on its wrong side. */
   private isBeyondWall(box: Box): bool {
     const size = this.size;
     const center = this.center;
@@ -198,14 +213,14 @@ class Search {
   }
 
   /** Searches a box as a problem of its own. Returns false if `deadline` came first, or if it makes no such problem. */
-  private magnify(box: Box, deadline: f64): bool {
+  private searchSubproblem(box: Box, deadline: f64): bool {
     const start = mark();
     const part = Subproblem.create(this.problem, this.frame, box);
     if (part) {
       const frame = Frame.create(part.problem.vectors);
       frame.widen(part.problem.walls!);
       const search = Search.create(part.problem, frame);
-      search.work = this.work + LEAF_COST;
+      search.work = this.work + LISTING_SETUP_COST;
       search.run(deadline);
       this.work = search.work;
       part.report();
@@ -214,17 +229,18 @@ class Search {
     return this.work <= deadline;
   }
 
-  private settle(box: Box, always: bool): bool {
-    const verdict = settleByVertices(this.problem, this.frame, box, always);
-    if (verdict == Verdict.FlatSettled && box.count >= this.size) this.rememberFlat(box);
-    return verdict != Verdict.Unsettled;
+  /** `settleByVertices`, with a record of any flat that it finds. Returns whether the box is settled. */
+  private settle(box: Box, listsAll: bool): bool {
+    const settlement = settleByVertices(this.problem, this.frame, box, listsAll);
+    if (settlement == Settlement.FlatSettled && box.count >= this.size) this.rememberFlat(box);
+    return settlement != Settlement.Unsettled;
   }
 
   /** Tied vectors leave a whole neighbourhood of boxes undecided, and each would have to find that out for itself. */
   private rememberFlat(box: Box): void {
     const flats = this.flats;
     const bit = u64(1) << (this.flatsFound++ & 63);
-    if (this.flatsFound > 64) for (let row = 0; row < this.table.count; row++) flats[row] &= ~bit;
+    if (this.flatsFound > 64) for (let row = 0; row < this.floats.count; row++) flats[row] &= ~bit;
     for (let i = 0; i < box.count; i++) flats[box.rows[i]] |= bit;
     this.flatsOnFace |= bit;
   }

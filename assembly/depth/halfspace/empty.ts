@@ -23,22 +23,25 @@ export function findsEmptyHalfspace(problem: Problem, frame: Frame): bool {
     direction[j] = laneSum(sum);
   }
   let fewest = countPositive(frame, direction, heights);
+  // With more vectors than this on its side, an empty halfspace is too unlikely to pay for the walk, which takes O(d)
+  // steps.
   if (fewest <= 3 * size + frame.count / 64) {
-    const corral = Corral.create(size);
+    const activeSet = ActiveSet.create(size);
     const trial = allocate<f64>(size);
-    for (let step = 0; step < 8 * size && fewest > 0 && corral.admit(frame, highest(heights, frame.count)); step++) {
-      corral.opposite(trial);
+    for (let step = 0; step < 8 * size && fewest > 0 && activeSet.add(frame, highest(heights, frame.count)); step++) {
+      activeSet.opposite(trial);
       const positive = countPositive(frame, trial, heights);
       if (positive < fewest) direction.copy(trial, size);
       fewest = min(fewest, positive);
     }
     frame.toOriginal(direction);
-    problem.offer(direction);
+    problem.tryDirection(direction);
   }
   release(start);
-  return !problem.isOpen(problem.unavoidable);
+  return !problem.isOpen(problem.baseWeight);
 }
 
+/** Writes each vector's height along a direction, and returns how many are not negative. */
 function countPositive(frame: Frame, direction: Doubles, heights: Doubles): i32 {
   heights.clear(frame.stride);
   for (let j = 0; j < frame.size; j++) addScaled(heights, direction[j], frame.column(j), frame.stride);
@@ -47,30 +50,33 @@ function countPositive(frame: Frame, direction: Doubles, heights: Doubles): i32 
   return positive;
 }
 
+/** The row with the greatest height. */
 function highest(heights: Doubles, count: i32): i32 {
   let row = 0;
   for (let i = 1; i < count; i++) if (heights[i] > heights[row]) row = i;
   return row;
 }
 
-/** A few vectors, and the positive shares of them that make the point of their hull nearest the origin. */
+/**
+ * Wolfe's corral: a few vectors, and the positive shares of them that make the point of their hull nearest the origin.
+ */
 @unmanaged
-class Corral {
+class ActiveSet {
   size: i32 = 0;
   count: i32 = 0;
   members: Doubles;
   shares: Doubles;
 
-  static create(size: i32): Corral {
-    const corral = create<Corral>();
-    corral.size = size;
-    corral.members = allocate<f64>(size + 1, size);
-    corral.shares = allocate<f64>(size + 1);
-    return corral;
+  static create(size: i32): ActiveSet {
+    const activeSet = create<ActiveSet>();
+    activeSet.size = size;
+    activeSet.members = allocate<f64>(size + 1, size);
+    activeSet.shares = allocate<f64>(size + 1);
+    return activeSet;
   }
 
   /** Takes a vector in, and drops those that it makes needless. Returns false if the hull now holds the origin. */
-  admit(frame: Frame, row: i32): bool {
+  add(frame: Frame, row: i32): bool {
     const size = this.size;
     const shares = this.shares;
     const goal = allocate<f64>(size + 1);

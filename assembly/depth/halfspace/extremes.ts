@@ -1,13 +1,14 @@
-// A shortcut for a point that has a column's least or greatest value, as every point with a code for a missing value does.
+// A shortcut for a point that has a column's least or greatest value, as every point with a code for a missing value
+// does.
 //
-// Let no row exceed the point in column j. A direction that is steep enough along that axis leaves out every row that is
-// below the point there, whatever its other coordinates are. So only the rows that equal the point in column j matter, and
-// the depth is theirs, in one column fewer.
+// Let no row exceed the point in column j. A direction that is steep enough along that axis leaves out every row that
+// is below the point there, whatever its other coordinates are. So only the rows that equal the point in column j
+// matter, and the depth is theirs, in one column fewer.
 import { allocate, filled, mark, release, zeros } from "../../core/arena";
 import { Doubles } from "../../core/span";
 import { insertCoordinate } from "../ties/elimination";
 import { Vectors } from "../ties/vectors";
-import { nudge } from "./problem";
+import { perturb } from "./problem";
 import { lightestHalfspace } from "./search";
 
 /** `lightestHalfspace` for vectors of weight 1. */
@@ -34,6 +35,7 @@ function sharedSign(values: Doubles, count: i32): i32 {
   return i32(positive) - i32(negative);
 }
 
+/** `fewestInHalfspace` where no two vectors have opposite signs in `column`. */
 function fewestAtExtreme(vectors: Vectors, column: i32, slack: i32, direction: Doubles): i32 {
   const values = vectors.values(column);
   const level = allocate<i32>(vectors.count);
@@ -46,6 +48,6 @@ function fewestAtExtreme(vectors: Vectors, column: i32, slack: i32, direction: D
   const toward = zeros<f64>(vectors.size);
   const fewest = fewestInHalfspace(vectors.choose(level, count).withoutColumn(column), slack, toward);
   insertCoordinate(toward, vectors.size - 1, column);
-  nudge(vectors, values, direction, toward);
+  perturb(vectors, values, direction, toward);
   return fewest;
 }

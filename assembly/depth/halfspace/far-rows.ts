@@ -1,7 +1,7 @@
 // A good first answer when some rows are far out, as those with a code for a missing value are.
 //
-// If the code were infinite, all the rows that have it in the same columns would be one vector, and the search would be as
-// quick as on clean data. The best direction of that simpler problem is nearly always the best of the real one.
+// If the code were infinite, all the rows that have it in the same columns would be one vector, and the search would be
+// as quick as on clean data. The best direction of that simpler problem is nearly always the best of the real one.
 import { allocate, mark, release } from "../../core/arena";
 import { Vectors } from "../ties/vectors";
 import { Problem } from "./problem";
@@ -17,8 +17,9 @@ export function guessFromFarRows(problem: Problem): void {
   const simpler = vectors.copy();
   const direction = allocate<f64>(vectors.size);
   if (keepFarCoordinates(simpler)) {
-    const limit = problem.best - problem.unavoidable;
-    if (lightestHalfspace(simpler, problem.weights, limit, problem.slack, direction) < limit) problem.offer(direction);
+    const limit = problem.best - problem.baseWeight;
+    if (lightestHalfspace(simpler, problem.weights, limit, problem.slack, direction) < limit)
+      problem.tryDirection(direction);
   }
   release(start);
 }

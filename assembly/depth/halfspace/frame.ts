@@ -11,6 +11,7 @@ import { addScaled, dot, normalize, scale } from "../../linear/vector";
 import { invertRoot } from "../../linear/whitening";
 import { Vectors } from "../ties/vectors";
 
+/** Each round can stretch by 1e5, so a few even out the thinnest data; with many ties, the iteration never converges. */
 const MOST_ROUNDS = 5;
 /** A whitening that stretches no direction by more than this is not worth making. */
 const EVEN_ENOUGH: f64 = 2;
@@ -66,6 +67,7 @@ export class Frame {
     }
   }
 
+  /** The inverse of `toOriginal`. */
   fromOriginal(direction: Doubles): void {
     for (let j = this.size - 1; j >= 0; j--) {
       for (let k = j + 1; k < this.size; k++) direction[j] -= this.map[k * this.size + j] * direction[k];
@@ -78,12 +80,14 @@ export class Frame {
     for (let j = this.size - 1; j >= 0; j--) vector[j] = dot(this.map.row(j, this.size), vector, j + 1);
   }
 
+  /** The inverse of `vectorFromOriginal`. */
   vectorToOriginal(vector: Doubles): void {
     for (let j = 0; j < this.size; j++) {
       vector[j] = (vector[j] - dot(this.map.row(j, this.size), vector, j)) / this.map[j * this.size + j];
     }
   }
 
+  /** Scales each vector, and its error, so that its absolute coordinates sum to 1. */
   private normalize(): void {
     const size = this.size;
     const stride = this.stride;

@@ -7,7 +7,7 @@ import { pivotColumn } from "../ties/elimination";
 import { Vectors } from "../ties/vectors";
 
 /** Keys per unit: coarse enough that rounding seldom parts two vectors on one line. */
-const KEY_SCALE: f64 = 67108864;
+const KEY_SCALE = f64(1 << 26);
 
 /** A merge that is missed costs only time, so a crowded part of the hash table is not searched to its end. */
 const MOST_PROBES = 16;
@@ -18,8 +18,8 @@ export class Problem {
   vectors: Vectors;
   weights: Ints;
   /** Weight that every direction has, beside that of the vectors. */
-  unavoidable: i32 = 0;
-  /** The least weight found so far, the unavoidable included, and the direction that has it. */
+  baseWeight: i32 = 0;
+  /** The least weight found so far, the base weight included, and the direction that has it. */
   best: i32 = 0;
   direction: Doubles;
   /** Gains of this much or less are not worth a search. */
@@ -42,9 +42,9 @@ export class Problem {
   }
 
   /** Weighs a direction by the tie rule, and keeps it if it is the lightest yet. */
-  offer(direction: Doubles): void {
+  tryDirection(direction: Doubles): void {
     const vectors = this.vectors;
-    let weight = this.unavoidable;
+    let weight = this.baseWeight;
     for (let row = 0; row < vectors.count; row++) weight += this.weights[row] * i32(vectors.side(row, direction) >= 0);
     if (weight >= this.best) return;
     this.best = weight;
@@ -56,7 +56,7 @@ export class Problem {
     const weights = this.weights;
     const heavier = weights[b] > weights[a] ? b : a;
     const lighter = a + b - heavier;
-    if (way < 0) this.unavoidable += weights[lighter];
+    if (way < 0) this.baseWeight += weights[lighter];
     weights[heavier] += way * weights[lighter];
     weights[lighter] = 0;
     if (weights[heavier] == 0) this.cancelled = true;
@@ -64,8 +64,9 @@ export class Problem {
   }
 }
 
-/** The j-th of a row of numbers in (1, 2) that no simple ratio relates. */
-export function irregular(j: i32): f64 {
+/** The j-th of a sequence in (1, 2) that no simple ratio relates, so that a direction made of them ties with no grid. */
+export function genericNumber(j: i32): f64 {
+  // The two constants are arbitrary: any with many digits would do.
   const turns = sqrt(f64(j) + 1.2345678) * 137.03599;
   return 1 + turns - floor(turns);
 }
@@ -85,22 +86,22 @@ export function mergeLines(vectors: Vectors, weights: Ints): Problem {
   // A hash table of the heaviest row so far on each line, plus 1.
   const start = mark();
   const slots = 1 << (34 - clz(total));
-  const keepers = zeros<i32>(slots);
+  const heaviestRows = zeros<i32>(slots);
   let changed = false;
   for (let row = 0; row < total; row++) {
     const key = keys[row];
     if (key == 0 && vectors.isZero(row)) {
-      problem.unavoidable += merged[row];
+      problem.baseWeight += merged[row];
       merged[row] = 0;
       changed = true;
       continue;
     }
     let slot = key & (slots - 1);
     let way = 0;
-    for (let probes = 0; keepers[slot] != 0 && probes < MOST_PROBES; probes++, slot = (slot + 1) & (slots - 1)) {
-      if (keys[keepers[slot] - 1] == key && (way = wayAlong(vectors, keepers[slot] - 1, row)) != 0) break;
+    for (let probes = 0; heaviestRows[slot] != 0 && probes < MOST_PROBES; probes++, slot = (slot + 1) & (slots - 1)) {
+      if (keys[heaviestRows[slot] - 1] == key && (way = wayAlong(vectors, heaviestRows[slot] - 1, row)) != 0) break;
     }
-    keepers[slot] = 1 + (way == 0 ? row : problem.merge(keepers[slot] - 1, row, way));
+    heaviestRows[slot] = 1 + (way == 0 ? row : problem.merge(heaviestRows[slot] - 1, row, way));
     if (way != 0) changed = true;
   }
   release(start);
@@ -115,12 +116,12 @@ export function mergeLines(vectors: Vectors, weights: Ints): Problem {
   return problem;
 }
 
-/** Keys that do not change when a vector is stretched or reversed. */
+/** Writes a hash key for each vector that does not change when the vector is stretched or reversed. */
 function keyByLine(vectors: Vectors, keys: Ints): void {
   const start = mark();
   const size = vectors.size;
   const slopes = allocate<f64>(2, size);
-  for (let j = 0; j < 2 * size; j++) slopes[j] = irregular(j) * (j < size ? KEY_SCALE * f64(1 - 2 * (j & 1)) : 1);
+  for (let j = 0; j < 2 * size; j++) slopes[j] = genericNumber(j) * (j < size ? KEY_SCALE * f64(1 - 2 * (j & 1)) : 1);
   for (let i = 0; i < vectors.count; i += 2) {
     let height = f64x2.splat(0);
     let length = height;
@@ -145,7 +146,7 @@ function wayAlong(vectors: Vectors, a: i32, b: i32): i32 {
  * Turns `direction` towards `toward`, but so little that only the vectors on its boundary change sides. `heights` has
  * each vector's height along `direction`, with 0 for those. It crosses none of the `walls` either.
  */
-export function nudge(
+export function perturb(
   vectors: Vectors,
   heights: Doubles,
   direction: Doubles,

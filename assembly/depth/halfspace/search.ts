@@ -1,4 +1,6 @@
-// The lightest closed halfspace through the origin, exactly, in any dimension and with any ties.
+// The lightest closed halfspace through the origin, which is the one whose vectors have the least total weight. It is
+// found exactly, in any dimension and with any ties. With weights of 1, that weight is the halfspace depth of the
+// origin, times n.
 //
 // Vectors on one line are merged and the problem is cut down to its own span. A line is then counted, a plane is swept,
 // and anything larger goes to the branch and bound of branch.ts, which comes back here for its ties.
@@ -9,7 +11,7 @@ import { insertCoordinate, redundantColumns } from "../ties/elimination";
 import { isLower, orderFan, rowOf, sharesLine } from "../ties/fan";
 import { Vectors } from "../ties/vectors";
 import { branchAndBound } from "./branch";
-import { irregular, mergeLines, Problem, nudge } from "./problem";
+import { genericNumber, mergeLines, Problem, perturb } from "./problem";
 
 /**
  * The least total weight of the vectors z with u·z ≥ 0, or at most `slack` more. Writes a u that has it; with no slack,
@@ -21,20 +23,21 @@ export function lightestHalfspace(vectors: Vectors, weights: Ints, limit: i32, s
   problem.best = limit;
   problem.slack = slack;
   problem.direction = direction;
-  if (problem.unavoidable < limit) solveInSpan(problem);
+  if (problem.baseWeight < limit) solveInSpan(problem);
   if (problem.best < limit && problem.cancelled) leaveBoundaries(vectors, direction);
   const best = problem.best;
   release(start);
   return best;
 }
 
+/** Drops the columns that add no rank, and solves the problem by the method for the dimension that is left. */
 function solveInSpan(problem: Problem): void {
   const redundant = allocate<i32>(problem.vectors.size);
   const count = redundantColumns(problem.vectors, redundant);
   for (let k = count - 1; k >= 0; k--) problem.vectors = problem.vectors.withoutColumn(redundant[k]);
   const vectors = problem.vectors;
 
-  if (vectors.size == 0) problem.best = problem.unavoidable;
+  if (vectors.size == 0) problem.best = problem.baseWeight;
   else if (vectors.size == 1) solveOnLine(problem);
   else if (vectors.size == 2) solveInPlane(problem);
   else branchAndBound(problem);
@@ -43,10 +46,11 @@ function solveInSpan(problem: Problem): void {
   if (vectors.size == 0) problem.direction[0] = 1;
 }
 
+/** Weighs the only two directions. */
 function solveOnLine(problem: Problem): void {
   const values = problem.vectors.values(0);
   for (let way = -1.0; way <= 1; way += 2) {
-    let weight = problem.unavoidable;
+    let weight = problem.baseWeight;
     for (let row = 0; row < problem.vectors.count; row++) if (way * values[row] > 0) weight += problem.weights[row];
     if (weight >= problem.best) continue;
     problem.best = weight;
@@ -58,32 +62,32 @@ function solveOnLine(problem: Problem): void {
 function solveInPlane(problem: Problem): void {
   const vectors = problem.vectors;
   const weights = problem.weights;
-  const spokes = allocate<u64>(vectors.count);
-  const count = orderFan(vectors, spokes);
+  const rays = allocate<u64>(vectors.count);
+  const count = orderFan(vectors, rays);
   let total = 0;
   let left = 0;
   for (let i = 0; i < count; i++) {
-    total += weights[rowOf(spokes[i])];
-    left += weights[rowOf(spokes[i])] * (1 - isLower(spokes[i]));
+    total += weights[rowOf(rays[i])];
+    left += weights[rowOf(rays[i])] * (1 - isLower(rays[i]));
   }
   for (let i = 0; i < count; i++) {
-    const lighter = problem.unavoidable + min(left, total - left);
-    if (lighter < problem.best && !sharesLine(spokes[i])) {
+    const lighter = problem.baseWeight + min(left, total - left);
+    if (lighter < problem.best && !sharesLine(rays[i])) {
       problem.best = lighter;
       problem.direction.clear(2);
-      addLeftNormal(vectors, spokes[i], 1, problem.direction);
-      addLeftNormal(vectors, spokes[(i + count - 1) % count], i > 0 ? 1 : -1, problem.direction);
+      addLeftNormal(vectors, rays[i], 1, problem.direction);
+      addLeftNormal(vectors, rays[(i + count - 1) % count], i > 0 ? 1 : -1, problem.direction);
       if (left > total - left) scale(problem.direction, -1, 2);
     }
-    left += weights[rowOf(spokes[i])] * (2 * isLower(spokes[i]) - 1);
+    left += weights[rowOf(rays[i])] * (2 * isLower(rays[i]) - 1);
   }
 }
 
-/** Adds `factor` times the unit normal on the left of a spoke's line. */
-function addLeftNormal(vectors: Vectors, spoke: u64, factor: f64, direction: Doubles): void {
-  const x = vectors.values(0)[rowOf(spoke)];
-  const y = vectors.values(1)[rowOf(spoke)];
-  const perLength = (isLower(spoke) ? -factor : factor) / (abs(x) + abs(y));
+/** Adds `factor` times the unit normal on the left of a ray's line. */
+function addLeftNormal(vectors: Vectors, ray: u64, factor: f64, direction: Doubles): void {
+  const x = vectors.values(0)[rowOf(ray)];
+  const y = vectors.values(1)[rowOf(ray)];
+  const perLength = (isLower(ray) ? -factor : factor) / (abs(x) + abs(y));
   direction[0] -= y * perLength;
   direction[1] += x * perLength;
 }
@@ -97,6 +101,6 @@ function leaveBoundaries(vectors: Vectors, direction: Doubles): void {
     heights[row] = vectors.side(row, direction) == 0 ? 0 : vectors.height(row, direction);
     if (heights[row] == 0 && !vectors.isZero(row)) touches = true;
   }
-  for (let j = 0; j < vectors.size; j++) toward[j] = irregular(j);
-  if (touches) nudge(vectors, heights, direction, toward);
+  for (let j = 0; j < vectors.size; j++) toward[j] = genericNumber(j);
+  if (touches) perturb(vectors, heights, direction, toward);
 }

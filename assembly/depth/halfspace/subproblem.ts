@@ -1,9 +1,9 @@
 // A box as a problem of its own, in coordinates that magnify the differences between its undecided vectors.
 //
 // Rows with a code of 9999999 in one column all point one way to within 1e-7, so no cut in single precision parts them.
-// Gaussian elimination with complete pivoting does: once one of them has been taken from the others, what is left is their
-// other columns. Each step's pivot column, scaled to a size of 1, is a new coordinate. As the steps follow the tie rule, ties
-// stay ties. The box's walls go through the same steps, and confine the new search.
+// Gaussian elimination with complete pivoting does: once one of them has been taken from the others, what is left is
+// their other columns. Each step's pivot column, scaled to a size of 1, is a new coordinate. As the steps follow the
+// tie rule, ties stay ties. The box's walls go through the same steps, and confine the new search.
 import { allocate, create, indices } from "../../core/arena";
 import { binaryScale } from "../../core/math";
 import { Doubles, Ints, Span } from "../../core/span";
@@ -44,14 +44,16 @@ export class Subproblem {
     problem.walls = magnified.choose(rows.from(count), source.count - count);
     problem.weights = allocate<i32>(count + 4);
     for (let i = 0; i < count; i++) problem.weights[i] = parent.weights[box.rows[i]];
-    problem.unavoidable = box.sure;
+    problem.baseWeight = box.sure;
     problem.best = parent.best;
     problem.slack = parent.slack;
     problem.direction = allocate<f64>(size);
     return part;
   }
 
-  /** Pivots on the largest entry of the first `count` rows, and writes coordinate `step`. Returns false if all are zero. */
+  /**
+   * Pivots on the largest entry of the first `count` rows, and writes coordinate `step`. Returns false if all are zero.
+   */
   private takeStep(step: i32, count: i32, magnified: Vectors): bool {
     const view = this.views[step];
     const pivot = (this.pivots[step] = pivotRow(view, count));

@@ -11,10 +11,10 @@ import { createViews, eliminate, insertCoordinate, liftDirection, nextNonzero, p
 import { Vectors } from "../ties/vectors";
 import { Box, wayInto } from "./boxes";
 import { Frame } from "./frame";
-import { Problem, nudge } from "./problem";
+import { Problem, perturb } from "./problem";
 import { lightestHalfspace } from "./search";
 
-export enum Verdict {
+export enum Settlement {
   /** The box's undecided vectors make several vertices, which were not looked at. */
   Unsettled,
   Settled,
@@ -22,34 +22,39 @@ export enum Verdict {
   FlatSettled,
 }
 
-/** Settles a box if its undecided vectors make at most one vertex, or if `always`. */
-export function settleByVertices(problem: Problem, frame: Frame, box: Box, always: bool): Verdict {
+/** Settles a box if its undecided vectors make at most one vertex, or if `listsAll`. */
+export function settleByVertices(problem: Problem, frame: Frame, box: Box, listsAll: bool): Settlement {
   const start = mark();
   const size = frame.size;
-  const leaf = create<Leaf>();
-  leaf.problem = problem;
-  leaf.frame = frame;
-  leaf.box = box;
-  leaf.always = always;
-  leaf.views = createViews(box.count, size);
-  leaf.pivots = allocate<i32>(size);
-  leaf.center = allocate<f64>(size);
-  leaf.halfWidths = allocate<f64>(size);
-  leaf.face = box.locate(size, leaf.center, leaf.halfWidths);
-  leaf.views[0] = problem.vectors.choose(box.rows, box.count);
-  const flat = leaf.choosePivot(0, 0);
-  const verdict =
-    flat && !leaf.vertexElsewhere ? Verdict.FlatSettled : flat || always ? Verdict.Settled : Verdict.Unsettled;
+  const listing = create<VertexListing>();
+  listing.problem = problem;
+  listing.frame = frame;
+  listing.box = box;
+  listing.listsAll = listsAll;
+  listing.views = createViews(box.count, size);
+  listing.pivots = allocate<i32>(size);
+  listing.center = allocate<f64>(size);
+  listing.halfWidths = allocate<f64>(size);
+  listing.face = box.locate(size, listing.center, listing.halfWidths);
+  listing.views[0] = problem.vectors.choose(box.rows, box.count);
+  const flat = listing.choosePivot(0, 0);
+  const settlement =
+    flat && !listing.vertexElsewhere
+      ? Settlement.FlatSettled
+      : flat || listsAll
+        ? Settlement.Settled
+        : Settlement.Unsettled;
   release(start);
-  return verdict;
+  return settlement;
 }
 
+/** Goes through the sets of d − 1 independent undecided vectors of one box. */
 @unmanaged
-class Leaf {
+class VertexListing {
   problem: Problem;
   frame: Frame;
   box: Box;
-  always: bool = false;
+  listsAll: bool = false;
   vertexElsewhere: bool = false;
   /** views[k] has the undecided vectors as seen along the first k pivots. */
   views: Span<Vectors>;
@@ -63,23 +68,23 @@ class Leaf {
     const view = this.views[step];
     const first = nextNonzero(view, 0);
     if (step == this.frame.size - 1) {
-      if (first == view.count || this.always) this.visit(view.values(0));
+      if (first == view.count || this.listsAll) this.visit(view.values(0));
       return first == view.count;
     }
     if (first == view.count) return true;
 
     for (let pivot = nextNonzero(view, from); pivot < view.count; pivot = nextNonzero(view, pivot + 1)) {
       eliminate(view, pivot, this.views[step + 1]);
-      if (this.hasEarlierTwin(step, first, pivot)) continue;
+      if (this.hasEarlierParallel(step, first, pivot)) continue;
       this.pivots[step] = pivot;
       if (this.choosePivot(step + 1, pivot + 1)) return true;
-      if (!this.always || !this.problem.isOpen(this.box.sure)) break;
+      if (!this.listsAll || !this.problem.isOpen(this.box.sure)) break;
     }
     return false;
   }
 
   /** Whether an earlier row vanishes with the pivot: that row then leads to the same vertices. */
-  private hasEarlierTwin(step: i32, first: i32, pivot: i32): bool {
+  private hasEarlierParallel(step: i32, first: i32, pivot: i32): bool {
     for (let row = first; row < pivot; row++) {
       if (this.views[step + 1].isZero(row) && !this.views[step].isZero(row)) return true;
     }
@@ -107,7 +112,10 @@ class Leaf {
     release(start);
   }
 
-  /** `free` is a column in which the vertex is not zero, so that the vectors perpendicular to it can do without. */
+  /**
+   * Finds the lightest cell that meets at a vertex, and keeps it if it is the best yet. `free` is a column in which the
+   * vertex is not zero: the vectors perpendicular to the vertex are determined by their other columns.
+   */
   private weighCells(vertex: Doubles, free: i32, heights: Doubles, way: f64): void {
     const problem = this.problem;
     const box = this.box;
@@ -133,7 +141,7 @@ class Leaf {
     for (let row = 0; row < vectors.count; row++) allHeights[row] = vectors.height(row, vertex);
     for (let i = 0; i < count; i++) allHeights[rows[i]] = 0;
     insertCoordinate(toward, tight.size, free);
-    nudge(vectors, allHeights, vertex, toward, problem.walls);
+    perturb(vectors, allHeights, vertex, toward, problem.walls);
     problem.best = weight;
     problem.direction.copy(vertex, vectors.size);
   }

@@ -4,6 +4,7 @@
 // overflowing or underflowing whatever the units were.
 import { allocate, create, mark, release } from "../../core/arena";
 import { binaryScale, laneMax, laneMin, roundUp } from "../../core/math";
+import { Sample } from "../../core/sample";
 import { median } from "../../core/select";
 import { Doubles, Ints } from "../../core/span";
 import { copyColumn, resistantDeviation } from "../../linear/columns";
@@ -18,8 +19,11 @@ const FARTHEST: f64 = 1e150;
 /** Makes any offset a tie that is too small to multiply by another. */
 const LEAST_SPREAD: f64 = 1e-130;
 /** Within so many spreads of the centre, one row is as good as another to measure from. */
-const ORDINARY: f64 = 64;
-/** The test for an almost flat sample costs d³. No solver that lays hyperplanes through rows takes more columns than this. */
+const NEAR_CENTER: f64 = 64;
+/**
+ * The test for an almost flat sample costs d³. No solver that lays hyperplanes through rows takes more columns than
+ * this.
+ */
 const MOST_TESTED_COLUMNS = 30;
 
 @unmanaged
@@ -65,6 +69,7 @@ export class Cloud {
     for (let j = 0; j < this.columns; j++) out[j] = this.column(j)[i];
   }
 
+  /** Each column's median, in the cloud's units. */
   medians(): Doubles {
     const medians = allocate<f64>(this.columns);
     const start = mark();
@@ -77,11 +82,14 @@ export class Cloud {
     return medians;
   }
 
-  /** How far a row is from `center`, or ORDINARY if that is more. Measured from a far row, all the others would look alike. */
+  /**
+   * A row's L1 distance from `center`, but at least `NEAR_CENTER`. It ranks rows as origins: offsets from a far one
+   * lose digits.
+   */
   remoteness(row: i32, center: Doubles): f64 {
     let sum = 0.0;
     for (let j = 0; j < this.columns; j++) sum += abs(this.column(j)[row] - center[j]);
-    return max(sum, ORDINARY);
+    return max(sum, NEAR_CENTER);
   }
 
   /** The sign of x − q under the tie rule, for scaled values of column j. */
@@ -90,7 +98,10 @@ export class Cloud {
     return signWithin(x - q, offsetError(x, q, this.spreads[j]));
   }
 
-  /** How many of some sorted values of column j `compare` with q as less than `side`: 0 counts those below, 1 adds the tied. */
+  /**
+   * How many of some sorted values of column j `compare` with q as less than `side`: 0 counts those below, 1 adds the
+   * tied.
+   */
   countBefore(sorted: Doubles, count: i32, q: f64, j: i32, side: i32): i32 {
     let low = 0;
     let high = count;
@@ -102,6 +113,7 @@ export class Cloud {
     return low;
   }
 
+  /** Whether a row is tied with `query`, which is in the cloud's units, in every column. */
   coincides(row: i32, query: Doubles): bool {
     for (let j = 0; j < this.columns; j++) if (this.compare(this.column(j)[row], query[j], j) != 0) return false;
     return true;
@@ -141,7 +153,10 @@ export class Cloud {
   }
 }
 
-export function prepareCloud(data: Doubles, rows: i32, columns: i32): Cloud {
+/** Copies a sample, in O(n·d). */
+export function prepareCloud(sample: Sample): Cloud {
+  const rows = sample.rows;
+  const columns = sample.columns;
   const cloud = create<Cloud>();
   cloud.rows = rows;
   cloud.columns = columns;
@@ -156,7 +171,7 @@ export function prepareCloud(data: Doubles, rows: i32, columns: i32): Cloud {
   for (let j = 0; j < columns; j++) {
     const column = cloud.column(j);
     column[roundUp(rows, 2) - 1] = 0;
-    copyColumn(data, rows, columns, j, column);
+    copyColumn(sample.data, rows, columns, j, column);
     let lowest = column.splat(rows - 1);
     let highest = lowest;
     for (let i = 0; i + 1 < rows; i += 2) {
@@ -168,6 +183,7 @@ export function prepareCloud(data: Doubles, rows: i32, columns: i32): Cloud {
     const center = range > 0 ? 0 : median(values, rows);
     const size = range > 0 ? range : resistantDeviation(values, rows, center, offsetError(center, center, 0));
     const largest = max(-laneMin(lowest), laneMax(highest));
+    // Scaling can double the size, so the 20 keeps every row within a tenth of FARTHEST.
     cloud.scales[j] = size > 0 ? binaryScale(max(size, 20 * (largest / FARTHEST))) : 1;
     cloud.spreads[j] = max(range * cloud.scales[j], LEAST_SPREAD);
     cloud.lowest[j] = laneMin(lowest) * cloud.scales[j];

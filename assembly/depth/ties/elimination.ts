@@ -1,7 +1,8 @@
 // Gaussian elimination under the tie rule, one step at a time.
 //
-// A step looks along one of the vectors, the pivot, and so sees them all in one dimension fewer. The directions of that
-// smaller space are the directions perpendicular to the pivot, and a vector that vanishes was parallel to it.
+// A step projects all the vectors along one of them, the pivot, into one dimension fewer; the result is called a view.
+// The directions of that smaller space are the directions perpendicular to the pivot, and a vector that vanishes was
+// parallel to it.
 import { allocate, indices, mark, release } from "../../core/arena";
 import { Doubles, Ints, Span } from "../../core/span";
 import { productErrors, ratioError } from "./rule";
@@ -27,7 +28,7 @@ export function pivotRow(vectors: Vectors, count: i32): i32 {
   return pivot;
 }
 
-/** Writes `source` as seen along its nonzero row `pivot`. `target` is other vectors, with room for as many rows. */
+/** Writes `source` projected along its nonzero row `pivot`. `target` is other vectors, with room for as many rows. */
 export function eliminate(source: Vectors, pivot: i32, target: Vectors): void {
   const count = source.count;
   const size = source.size;
@@ -88,6 +89,7 @@ export function redundantColumns(vectors: Vectors, columns: Ints): i32 {
   return redundant == 0 || few == vectors.count ? redundant : redundantAmong(vectors, vectors.count, columns);
 }
 
+/** `redundantColumns` for the first `count` vectors. */
 function redundantAmong(vectors: Vectors, count: i32, columns: Ints): i32 {
   const start = mark();
   for (let j = 0; j < vectors.size; j++) columns[j] = j;

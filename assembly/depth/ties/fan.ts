@@ -4,7 +4,7 @@
 // marked as lower. The order is that of the lines through the origin, from angle 0 to π. A pseudo-angle,
 // −x / (|x| + |y|), sorts them; wherever two keys are too close to call, the tie rule has the last word.
 //
-// One vector is one 64-bit spoke:   | key: 35 bits | shares the line before: 1 | lower: 1 | row: 27 |
+// One vector is one 64-bit ray:   | key: 35 bits | shares the line before: 1 | lower: 1 | row: 27 |
 import { allocate, mark, release } from "../../core/arena";
 import { laneMax, ROUNDER } from "../../core/math";
 import { Items, sortItems } from "../../core/sort";
@@ -15,23 +15,25 @@ const LOWER: u64 = u64(1) << ROW_BITS;
 const SHARES_LINE: u64 = LOWER << 1;
 const PAYLOAD_BITS = ROW_BITS + 2;
 /** Keys per unit of pseudo-angle, which runs from −1 to 1: a little under 2³⁴, so that the largest key fits. */
-const KEY_SCALE: f64 = 17179869000.0;
+const KEY_SCALE = f64((u64(1) << 34) - 184);
 
-export function rowOf(spoke: u64): i32 {
-  return i32(spoke & (LOWER - 1));
+/** The vector's row. */
+export function rowOf(ray: u64): i32 {
+  return i32(ray & (LOWER - 1));
 }
 
 /** 1 for a vector that was turned over, else 0. */
-export function isLower(spoke: u64): i32 {
-  return i32(spoke >> ROW_BITS) & 1;
+export function isLower(ray: u64): i32 {
+  return i32(ray >> ROW_BITS) & 1;
 }
 
-export function sharesLine(spoke: u64): bool {
-  return (spoke & SHARES_LINE) != 0;
+/** Whether the vector is on the line of the one before it. */
+export function sharesLine(ray: u64): bool {
+  return (ray & SHARES_LINE) != 0;
 }
 
-/** Orders the vectors that are not zero into `spokes`, which needs room for them all, and returns their number. */
-export function orderFan(vectors: Vectors, spokes: Items): i32 {
+/** Orders the vectors that are not zero into `rays`, which needs room for them all, and returns their number. */
+export function orderFan(vectors: Vectors, rays: Items): i32 {
   const total = vectors.count;
   const xs = vectors.values(0);
   const ys = vectors.values(1);
@@ -41,7 +43,7 @@ export function orderFan(vectors: Vectors, spokes: Items): i32 {
   if (total & 1) xs[total] = ys[total] = 0;
 
   let count = 0;
-  let blur = zero;
+  let keyError = zero;
   let rows = i64x2(0, 1);
   for (let i = 0; i < total; i += 2, rows = i64x2.add(rows, i64x2.splat(2))) {
     const x = xs.lanes(i);
@@ -53,35 +55,36 @@ export function orderFan(vectors: Vectors, spokes: Items): i32 {
     const key = f64x2.sub(f64x2.splat(ROUNDER + KEY_SCALE + 1), f64x2.mul(folded, perLength));
     const pair = v128.or(i64x2.shl(key, PAYLOAD_BITS), v128.or(v128.and(lower, i64x2.splat(LOWER)), rows));
     // A zero vector gives NaN here, which `pmax` passes over.
-    blur = f64x2.pmax(blur, f64x2.mul(f64x2.add(xErrors.lanes(i), yErrors.lanes(i)), perLength));
+    keyError = f64x2.pmax(keyError, f64x2.mul(f64x2.add(xErrors.lanes(i), yErrors.lanes(i)), perLength));
 
     const present = i64x2.bitmask(f64x2.gt(length, zero));
     if (present == 3) {
-      spokes.setLanes(count, pair);
+      rays.setLanes(count, pair);
       count += 2;
     } else if (present != 0) {
-      spokes[count++] = present == 1 ? i64x2.extract_lane(pair, 0) : i64x2.extract_lane(pair, 1);
+      rays[count++] = present == 1 ? i64x2.extract_lane(pair, 0) : i64x2.extract_lane(pair, 1);
     }
   }
-  sortItems(spokes, count, PAYLOAD_BITS);
-  settleCloseCalls(vectors, spokes, count, laneMax(blur));
+  sortItems(rays, count, PAYLOAD_BITS);
+  orderCloseKeys(vectors, rays, count, laneMax(keyError));
   return count;
 }
 
-/** Keys may be off by `blur`. Spokes well beyond that from each other are on different lines, and in order. */
-function settleCloseCalls(vectors: Vectors, spokes: Items, count: i32, blur: f64): void {
-  const tooClose = (u64(min(4 * blur, 2 * KEY_SCALE)) + 4) << PAYLOAD_BITS;
+/** Keys may be off by `keyError`. Rays well beyond that from each other are on different lines, and in order. */
+function orderCloseKeys(vectors: Vectors, rays: Items, count: i32, keyError: f64): void {
+  const tooClose = (u64(min(4 * keyError, 2 * KEY_SCALE)) + 4) << PAYLOAD_BITS;
   for (let i = 1; i < count; i++) {
-    if (spokes[i] - spokes[i - 1] + (SHARES_LINE << 1) > tooClose) continue;
+    if (rays[i] - rays[i - 1] + (SHARES_LINE << 1) > tooClose) continue;
     const first = i - 1;
-    while (i + 1 < count && spokes[i + 1] - spokes[i] + (SHARES_LINE << 1) <= tooClose) i++;
-    settleRun(vectors, spokes.from(first), i + 1 - first);
+    while (i + 1 < count && rays[i + 1] - rays[i] + (SHARES_LINE << 1) <= tooClose) i++;
+    orderRun(vectors, rays.from(first), i + 1 - first);
   }
 }
 
-export function countLowers(spokes: Items, count: i32): i32 {
+/** How many of the vectors were turned over. */
+export function countLowers(rays: Items, count: i32): i32 {
   let lowers = 0;
-  for (let i = 0; i < count; i++) lowers += isLower(spokes[i]);
+  for (let i = 0; i < count; i++) lowers += isLower(rays[i]);
   return lowers;
 }
 
@@ -91,8 +94,8 @@ function compareLines(vectors: Vectors, a: u64, b: u64): i32 {
   return isLower(a ^ b) ? -turn : turn;
 }
 
-/** Orders and marks a run of spokes whose keys do not tell them apart. Most often they are all on one line. */
-function settleRun(vectors: Vectors, run: Items, count: i32): void {
+/** Orders and marks a run of rays whose keys do not tell them apart. Most often they are all on one line. */
+function orderRun(vectors: Vectors, run: Items, count: i32): void {
   if (markLines(vectors, run, count)) return;
   const start = mark();
   mergeSort(vectors, run, count, allocate<u64>(count));
@@ -101,7 +104,7 @@ function settleRun(vectors: Vectors, run: Items, count: i32): void {
   markLines(vectors, run, count);
 }
 
-/** Marks each spoke that shares the line of the one before it, and tells whether all were in order. */
+/** Marks each ray that shares the line of the one before it, and tells whether all were in order. */
 function markLines(vectors: Vectors, run: Items, count: i32): bool {
   let ordered = true;
   for (let i = 1; i < count; i++) {

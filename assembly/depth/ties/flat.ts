@@ -12,7 +12,7 @@ import { Cloud } from "./cloud";
 import { offsetErrors, productErrors, ratioError, signWithin } from "./rule";
 import { storeSignificant } from "./vectors";
 
-/** A point as seen along a flat. */
+/** What is left of a point after a flat's elimination steps, with its errors: its offset from the flat. */
 @unmanaged
 export class Sight {
   values: Doubles;
@@ -68,6 +68,9 @@ export class Flat {
     return true;
   }
 
+  /**
+   * Adds a step that pivots on the largest coordinate left of a row. Returns false if the flat already holds that row.
+   */
   private addStep(sight: Sight): bool {
     const columns = this.cloud.columns;
     const order = this.order;
@@ -88,7 +91,7 @@ export class Flat {
     return true;
   }
 
-  /** `point` is in the cloud's units. */
+  /** Puts a point in the cloud's units through the elimination steps. */
   see(point: Doubles, sight: Sight): void {
     const columns = this.cloud.columns;
     const spreads = this.cloud.spreads;

@@ -6,7 +6,7 @@
 import { addProduct, EPSILON } from "../../core/math";
 
 /** Rounding that centring has hidden, relative to a column's spread: 2⁻⁴⁰ covers a removed mean of 2,000 IQRs. */
-const HIDDEN_ROUNDING: f64 = 1.0 / 1099511627776.0;
+const HIDDEN_ROUNDING: f64 = 1 / f64(u64(1) << 40);
 
 /**
  * The error of x − q, in a column whose IQR is `spread`. It grows with these two values alone, so a wild row does not
@@ -17,6 +17,7 @@ export function offsetErrors(x: v128, q: v128, spread: v128): v128 {
   return addProduct(rounding, f64x2.splat(HIDDEN_ROUNDING), f64x2.pmax(spread, f64x2.abs(f64x2.sub(x, q))));
 }
 
+/** `offsetErrors` for one value. */
 export function offsetError(x: f64, q: f64, spread: f64): f64 {
   return f64x2.extract_lane(offsetErrors(f64x2.splat(x), f64x2.splat(q), f64x2.splat(spread)), 0);
 }
@@ -39,7 +40,7 @@ export function areSignificant(values: v128, errors: v128): v128 {
   return f64x2.gt(f64x2.abs(values), errors);
 }
 
-/** −1, 0 or 1. */
+/** The sign of a value, or 0 if it is within its error. */
 export function signWithin(value: f64, error: f64): i32 {
   return i32(value > error) - i32(value < -error);
 }

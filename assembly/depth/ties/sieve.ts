@@ -1,8 +1,8 @@
 // Tells the side of a hyperplane in single precision, sixteen at a time, and leaves only close calls to the tie rule.
 //
 // A point x has the height n·(x − centre) + b. With s the largest |x − centre| of any column, the tie rule's error and
-// the rounding are together below some A·s + B. So the point becomes a probe, (x − centre, 1) / (1 + s), and the
-// hyperplane a gauge, (n, b) / max(A, B). Their dot product is sure of its sign if it is beyond ±1.
+// the rounding are together below some A·s + B. So the point is scaled to (x − centre, 1) / (1 + s), and the
+// hyperplane to (n, b) / max(A, B). The sign of their dot product is certain if it is beyond ±1.
 import { allocate, create } from "../../core/arena";
 import { Doubles, Floats, Ints } from "../../core/span";
 import { STRIP, Strips, toFloats } from "../../linear/strips";
@@ -20,12 +20,12 @@ export function firstOfStrip(count: i32): i32 {
 export class Sieve {
   cloud: Cloud;
   private center: Doubles;
-  /** The hyperplane in hand. */
+  /** The present hyperplane. */
   private plane: Flat;
   private corners: Ints;
   private sight: Sight;
   private dots: Floats;
-  /** The probe or gauge that strips are sifted against. */
+  /** The scaled point or hyperplane that `sift` tests strips against. */
   private held: Floats;
   /** Set by `sift`: a bit for each vector that is surely above, and for each that is surely below. */
   above: i32 = 0;
@@ -43,7 +43,7 @@ export class Sieve {
     return sieve;
   }
 
-  /** Takes the hyperplane through d rows in hand. Returns false if they lie in a smaller flat. */
+  /** Makes the hyperplane through d rows the present one. Returns false if they lie in a smaller flat. */
   take(rows: Ints): bool {
     const count = this.cloud.columns;
     const corners = this.corners;
@@ -61,7 +61,7 @@ export class Sieve {
     return this.plane.fit(corners, count, this.sight);
   }
 
-  /** A point's side of the hyperplane in hand, by the tie rule. */
+  /** A point's side of the present hyperplane, by the tie rule. */
   side(point: Doubles): i32 {
     return this.plane.side(point, this.sight);
   }
@@ -71,20 +71,20 @@ export class Sieve {
     return this.side(this.sight.values);
   }
 
-  /** `point` is in the cloud's units. */
-  probe(point: Doubles, probe: Doubles): void {
+  /** Writes the scaled form of a point in the cloud's units. */
+  probe(point: Doubles, out: Doubles): void {
     const columns = this.cloud.columns;
     let size = 0.0;
-    for (let j = 0; j < columns; j++) size = max(size, abs((probe[j] = point[j] - this.center[j])));
-    probe[columns] = 1;
-    scale(probe, 1 / (1 + size), columns + 1);
+    for (let j = 0; j < columns; j++) size = max(size, abs((out[j] = point[j] - this.center[j])));
+    out[columns] = 1;
+    scale(out, 1 / (1 + size), columns + 1);
   }
 
   /**
-   * Writes a gauge that is positive on one `side` of the hyperplane in hand. Returns the least error that the tie rule
-   * gives a height, in the gauge's units: that of one column, since the offsets in the others may be exactly zero.
+   * Writes the scaled form of the present hyperplane, positive on one `side`. Returns the least error that the tie rule
+   * gives a height, on that scale: that of one column, since the offsets in the others may be exactly zero.
    */
-  gauge(side: i32, gauge: Doubles): f64 {
+  gauge(side: i32, out: Doubles): f64 {
     const columns = this.cloud.columns;
     // An offset that the rule takes for zero is missed once in the height, and once in its error.
     const rounding = 2 * RELATIVE_ERROR + f64(columns + 5) * f32.EPSILON;
@@ -92,13 +92,13 @@ export class Sieve {
     let fixed = 0.0;
     let anchorError = 0.0;
     let least = Infinity;
-    gauge[columns] = 0;
+    out[columns] = 0;
     this.plane.normal(this.sight);
     for (let j = 0; j < columns; j++) {
-      const weight = (gauge[j] = this.sight.values[j]);
+      const weight = (out[j] = this.sight.values[j]);
       const weightError = this.sight.errors[j] + rounding * abs(weight);
       const anchor = this.plane.anchor[j];
-      gauge[columns] += weight * (this.center[j] - anchor);
+      out[columns] += weight * (this.center[j] - anchor);
       perSize += weightError;
       fixed += weightError * abs(this.center[j] - anchor);
       const error = abs(weight) * offsetError(anchor, anchor, this.cloud.spreads[j]);
@@ -106,11 +106,11 @@ export class Sieve {
       if (abs(weight) > this.sight.errors[j]) least = min(least, error);
     }
     const unit = max(perSize, fixed + 2 * anchorError);
-    scale(gauge, f64(side) / unit, columns + 1);
+    scale(out, f64(side) / unit, columns + 1);
     return least / unit;
   }
 
-  /** Sets the probe or gauge that `sift` tries strips of the other kind against. */
+  /** Sets the scaled point that `sift` tests strips of hyperplanes against, or the reverse. */
   hold(vector: Doubles): void {
     toFloats(vector, this.cloud.columns + 1, this.held);
   }

@@ -1,5 +1,6 @@
-// Finds samples that are about as thin as the tie rule's error, such as percentages that are typed to ten digits and sum to
-// 100. Some of their rows would count as coplanar and others not, and a depth would depend on the order of the rows.
+// Finds samples that are about as thin as the tie rule's error, such as percentages that are typed to ten digits and
+// sum to 100. Some of their rows would count as coplanar and others not, and a depth would depend on the order of the
+// rows.
 import { mark, release } from "../../core/arena";
 import { scale } from "../../linear/vector";
 import { eliminate, pivotRow } from "./elimination";

@@ -25,11 +25,11 @@ export function halfspaceDetails(points: Points, data: Points, options?: NotionO
   const depths = new Float64Array(queries.rows);
   const directions = new Float64Array(queries.rows * columns);
   withScratch(() => {
-    const explain = loadDetails(state, columns, choices);
+    const score = loadDetails(state, columns, choices);
     const blockDepths = doubles(blockRows(queries));
     const blockDirections = doubles(blockRows(queries) * columns);
     forEachBlock(queries, (block, count, first) => {
-      explain(block, count, blockDepths, blockDirections);
+      score(block, count, blockDepths, blockDirections);
       readDoubles(blockDepths, count, depths, first);
       readDoubles(blockDirections, count * columns, directions, first * columns);
     });

@@ -36,11 +36,13 @@ export function checkExactLimit(
   );
 }
 
+/** Whether a classifier, which scores many points, can take the exact solver by default. */
 export function exactIsAffordable(rows: number, columns: number): boolean {
   return rows <= (AFFORDABLE_ROWS[columns] ?? 0);
 }
 
 const options = v.strictObject({
+  /** How far above the true depth the result may be, which saves time; 0 by default. */
   tolerance: v.optional(
     numberThat((tolerance) => tolerance >= 0 && tolerance < 1, "a number from 0 up to 1"),
     0,

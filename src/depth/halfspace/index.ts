@@ -5,7 +5,7 @@ import { checkSpreads } from "../../linear/columns.js";
 import { savedRows } from "../../model/format.js";
 import { checkDirections, directions } from "../directions.js";
 import { defineNotion } from "../notion.js";
-import { approximateOptions, type Approximation, type Explainer, loadApproximate } from "./approximate.js";
+import { approximateOptions, type Approximation, type DetailsScorer, loadApproximate } from "./approximate.js";
 import { exact, exactIsAffordable, loadExactDetails } from "./exact.js";
 
 /** Up to this many cells, "smoothed" takes no more than a few milliseconds a point. */
@@ -27,7 +27,7 @@ const options = v.strictObject({
 
 export type HalfspaceChoices = v.InferOutput<typeof options>;
 
-const exactly = ({ tolerance = 0 }: HalfspaceChoices): { tolerance: number } => ({ tolerance });
+const exactOptions = ({ tolerance = 0 }: HalfspaceChoices): { tolerance: number } => ({ tolerance });
 
 export const halfspace = defineNotion({
   options,
@@ -42,24 +42,27 @@ export const halfspace = defineNotion({
   },
 
   saved: (columns, options) =>
-    options.solver === "exact" ? exact.saved(columns, exactly(options)) : v.strictObject({ data: savedRows(columns) }),
+    options.solver === "exact"
+      ? exact.saved(columns, exactOptions(options))
+      : v.strictObject({ data: savedRows(columns) }),
 
   fit(sample, options) {
-    if (options.solver === "exact") return exact.fit(sample, exactly(options));
+    if (options.solver === "exact") return exact.fit(sample, exactOptions(options));
     checkDirections(options.directions ?? 0, sample.columns);
     checkSpreads([sample]);
     return { data: sample.data };
   },
 
   load(state, columns, options) {
-    if (options.solver === "exact") return exact.load(state, columns, exactly(options));
-    const explain = loadApproximate(state.data, columns, options as Approximation);
-    return (points, count, out) => explain(points, count, out, NULL);
+    if (options.solver === "exact") return exact.load(state, columns, exactOptions(options));
+    const score = loadApproximate(state.data, columns, options as Approximation);
+    return (points, count, out) => score(points, count, out, NULL);
   },
 });
 
-export function loadDetails(state: { data: Float64Array }, columns: number, options: HalfspaceChoices): Explainer {
+/** Like `halfspace.load`, but the scorer writes a direction for each point too. */
+export function loadDetails(state: { data: Float64Array }, columns: number, options: HalfspaceChoices): DetailsScorer {
   return options.solver === "exact"
-    ? loadExactDetails(state, columns, exactly(options))
+    ? loadExactDetails(state, columns, exactOptions(options))
     : loadApproximate(state.data, columns, options as Approximation);
 }

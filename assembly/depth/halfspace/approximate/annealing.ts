@@ -8,56 +8,68 @@ import { Random } from "../../../core/random";
 import { Doubles } from "../../../core/span";
 import { addProducts } from "../../../linear/strips";
 import { normalize } from "../../../linear/vector";
-import { Bearings } from "./bearings";
+import { SpatialSigns } from "./spatial-signs";
 
+/** A few thousand moves in all, and more with more columns: enough to come within 0.001 of the depth in four columns. */
 const STAGES = 30;
 const MOVES_PER_STAGE = 80;
 const FURTHER_MOVES_PER_COLUMN = 8;
 /** The count's roughness grows as its square root, and so does the first temperature. */
-const HEAT = 0.06;
+const TEMPERATURE_PER_ROOT_COUNT = 0.06;
+/** At the end, a move that lets one more row in is accepted with probability e⁻⁴. */
 const LAST_TEMPERATURE = 0.25;
+/** Within the range, from a quarter to a half, at which a Metropolis walk explores fastest. */
 const ACCEPTED_SHARE = 1.0 / 3;
 
-export function anneal(bearings: Bearings, random: Random): void {
-  const columns = bearings.strips.columns;
+/** Leaves the best direction that it meets in `signs.best`. */
+export function anneal(signs: SpatialSigns, random: Random): void {
+  const columns = signs.strips.columns;
   const direction = allocate<f64>(columns);
-  bearings.record(direction, bearings.bestAxis(direction));
-  direction.copy(bearings.best, columns);
+  signs.record(direction, signs.bestAxis(direction));
+  direction.copy(signs.best, columns);
   const moves = MOVES_PER_STAGE + FURTHER_MOVES_PER_COLUMN * columns;
-  const heat = HEAT * sqrt(f64(bearings.fewest));
-  let reach = 0.5;
-  for (let stage = 0; stage < STAGES && bearings.fewest > 0; stage++) {
-    const temperature = LAST_TEMPERATURE + heat * (1 - f64(stage) / f64(STAGES));
-    const accepted = wander(bearings, direction, moves, reach, temperature, random);
-    reach = min(reach * (1 + f64(accepted) / f64(moves) - ACCEPTED_SHARE), 1);
+  const temperatureRange = TEMPERATURE_PER_ROOT_COUNT * sqrt(f64(signs.fewest));
+  let stepSize = 0.5;
+  for (let stage = 0; stage < STAGES && signs.fewest > 0; stage++) {
+    const temperature = LAST_TEMPERATURE + temperatureRange * (1 - f64(stage) / f64(STAGES));
+    const accepted = walkAtTemperature(signs, direction, moves, stepSize, temperature, random);
+    stepSize = min(stepSize * (1 + f64(accepted) / f64(moves) - ACCEPTED_SHARE), 1);
   }
 }
 
-/** Tries `moves` moves of up to `reach` at one temperature, and returns the number accepted. */
-function wander(bearings: Bearings, direction: Doubles, moves: i32, reach: f64, temperature: f64, random: Random): i32 {
-  const columns = bearings.strips.columns;
+/** Tries `moves` moves of up to `stepSize` at one temperature, and returns the number accepted. */
+function walkAtTemperature(
+  signs: SpatialSigns,
+  direction: Doubles,
+  moves: i32,
+  stepSize: f64,
+  temperature: f64,
+  random: Random,
+): i32 {
+  const columns = signs.strips.columns;
   normalize(direction, columns);
-  let count = bearings.measure(direction);
+  let count = signs.measure(direction);
   let accepted = 0;
   for (let move = 0; move < moves && count > 0; move++) {
     const j = random.below(columns);
-    const step = f32(reach * (random.uniform() - random.uniform()));
-    const proposed = bearings.countInside(bearings.margins, j, step);
+    const step = f32(stepSize * (random.uniform() - random.uniform()));
+    const proposed = signs.countInside(signs.margins, j, step);
     if (proposed > count && f64(proposed - count) > -temperature * Math.log(1 - random.uniform())) continue;
-    shiftMargins(bearings, j, step);
+    shiftMargins(signs, j, step);
     direction[j] += step;
-    bearings.record(direction, proposed);
+    signs.record(direction, proposed);
     count = proposed;
     accepted++;
   }
   return accepted;
 }
 
-function shiftMargins(bearings: Bearings, j: i32, step: f32): void {
-  const margins = bearings.margins;
-  const column = bearings.strips.column(j);
+/** Updates the margins for `step` added to coordinate j of the direction. */
+function shiftMargins(signs: SpatialSigns, j: i32, step: f32): void {
+  const margins = signs.margins;
+  const column = signs.strips.column(j);
   const steps = f32x4.splat(step);
-  for (let i = 0, length = bearings.strips.length; i < length; i += 4) {
+  for (let i = 0, length = signs.strips.length; i < length; i += 4) {
     margins.setLanes(i, addProducts(margins.lanes(i), steps, column.lanes(i)));
   }
 }

@@ -6,46 +6,58 @@
 import { allocate, create, mark, release, zeros } from "../../../core/arena";
 import { toInteger } from "../../../core/lanes";
 import { Random } from "../../../core/random";
+import { Sample } from "../../../core/sample";
 import { Doubles, Ints } from "../../../core/span";
 import { Strips, toFloats } from "../../../linear/strips";
 import { drawDirection, tilt } from "../../directions";
-import { prepareWitness, Witness } from "./witness";
+import { prepareExactCounter, ExactCounter } from "./exact-counter";
 
+/** A power of two. At 2 kB a direction, a bin holds under 1% of normal rows. */
 const BINS = 512;
 /** A hyperplane through rows counts them all, and on a grid many more. A turn this large spreads them over some bins. */
 const TILT = 0.03;
+/** The bounds rank the directions well, so few are worth a count of all the rows. */
 const MOST_FULL_COUNTS = 4;
 
 @unmanaged
-export class Survey {
-  witness: Witness;
+export class DirectionHistograms {
+  counter: ExactCounter;
   count: i32 = 0;
   directions: Doubles;
   strips: Strips;
   /** For each direction, BINS + 1 counts: the rows before each bin, and then all. */
-  histograms: Ints;
+  cumulativeCounts: Ints;
 }
 
-export function prepareSurvey(data: Doubles, rows: i32, columns: i32, count: i32, seed: f64): Survey {
-  const survey = create<Survey>();
-  survey.witness = prepareWitness(data, rows, columns);
-  survey.count = count;
-  survey.directions = allocate<f64>(count, columns);
+/** Draws `count` directions, and bins the rows along each. Writes the whitened rows over the sample. */
+export function prepareDirectionHistograms(sample: Sample, count: i32, seed: f64): DirectionHistograms {
+  const data = sample.data;
+  const rows = sample.rows;
+  const columns = sample.columns;
+  const histograms = create<DirectionHistograms>();
+  histograms.counter = prepareExactCounter(sample);
+  histograms.count = count;
+  histograms.directions = allocate<f64>(count, columns);
   const random = Random.seeded(seed);
   for (let k = 0; k < count; k++) {
-    drawDirection(data, rows, columns, k, random, survey.directions.row(k, columns));
-    tilt(survey.directions.row(k, columns), columns, TILT, random);
+    drawDirection(data, rows, columns, k, random, histograms.directions.row(k, columns));
+    tilt(histograms.directions.row(k, columns), columns, TILT, random);
   }
-  survey.strips = Strips.of(survey.directions, count, columns);
-  survey.histograms = zeros<i32>(count, BINS + 1);
+  histograms.strips = Strips.of(histograms.directions, count, columns);
+  histograms.cumulativeCounts = zeros<i32>(count, BINS + 1);
 
   const start = mark();
-  const placed = Strips.of(data, rows, columns);
+  const whitenedRows = Strips.of(data, rows, columns);
   for (let k = 0; k < count; k++) {
-    fillHistogram(placed, rows, survey.directions.row(k, columns), survey.histograms.row(k, BINS + 1));
+    fillHistogram(
+      whitenedRows,
+      rows,
+      histograms.directions.row(k, columns),
+      histograms.cumulativeCounts.row(k, BINS + 1),
+    );
   }
   release(start);
-  return survey;
+  return histograms;
 }
 
 /** The bin of each vector's dot product t with `weights`. Bins are even in t / (1 + |t|), which suits any tails. */
@@ -66,40 +78,44 @@ function binsAlong(vectors: Strips, weights: Doubles): Ints {
   return changetype<Ints>(dots);
 }
 
-function fillHistogram(placed: Strips, rows: i32, direction: Doubles, histogram: Ints): void {
+function fillHistogram(whitenedRows: Strips, rows: i32, direction: Doubles, histogram: Ints): void {
   const start = mark();
-  const bins = binsAlong(placed, direction);
+  const bins = binsAlong(whitenedRows, direction);
   const sizes = histogram.from(1);
   for (let i = 0; i < rows; i++) sizes[bins[i]]++;
   for (let bin = 0; bin < BINS; bin++) sizes[bin] += histogram[bin];
   release(start);
 }
 
-export function surveyedDepths(
-  survey: Survey,
+/** Writes each point's depth and, unless `directions` is null, the direction that has it. */
+export function fixedDirectionDepths(
+  histograms: DirectionHistograms,
   points: Doubles,
   count: i32,
   depths: Doubles,
   directions: Doubles | null,
 ): void {
-  const witness = survey.witness;
+  const counter = histograms.counter;
   for (let i = 0; i < count; i++) {
-    witness.open(points.row(i, witness.cloud.columns));
-    if (witness.fewest > 0) offerShortlist(survey);
-    witness.close(i, depths, directions);
+    counter.startPoint(points.row(i, counter.cloud.columns));
+    if (counter.fewest > 0) countLikeliest(histograms);
+    counter.writeResult(i, depths, directions);
   }
 }
 
-/** Offers halfspaces in order of the middle of their bounds, as long as that is below the best count. */
-function offerShortlist(survey: Survey): void {
+/**
+ * Counts in full the halfspaces that the histograms estimate to hold the fewest rows, while that is below the best
+ * count.
+ */
+function countLikeliest(histograms: DirectionHistograms): void {
   const start = mark();
-  const witness = survey.witness;
-  const rows = witness.cloud.rows;
-  const count = survey.count;
-  const bins = binsAlong(survey.strips, witness.placed);
+  const counter = histograms.counter;
+  const rows = counter.cloud.rows;
+  const count = histograms.count;
+  const bins = binsAlong(histograms.strips, counter.whitenedPoint);
   // The rows in the bins below the point's, less those in the bins above.
   const imbalances = allocate<i32>(count);
-  for (let k = 0, histogram = survey.histograms; k < count; k++, histogram = histogram.from(BINS + 1)) {
+  for (let k = 0, histogram = histograms.cumulativeCounts; k < count; k++, histogram = histogram.from(BINS + 1)) {
     imbalances[k] = histogram[bins[k]] + histogram[bins[k] + 1] - rows;
   }
 
@@ -108,8 +124,8 @@ function offerShortlist(survey: Survey): void {
     for (let k = 1, largest = abs(imbalances[0]); k < count; k++) {
       if (abs(imbalances[k]) > largest) largest = abs(imbalances[(choice = k)]);
     }
-    if (rows - abs(imbalances[choice]) >= 2 * witness.fewest) break;
-    witness.offer(survey.directions.row(choice, witness.cloud.columns), imbalances[choice] < 0 ? -1 : 1);
+    if (rows - abs(imbalances[choice]) >= 2 * counter.fewest) break;
+    counter.tryDirection(histograms.directions.row(choice, counter.cloud.columns), imbalances[choice] < 0 ? -1 : 1);
     imbalances[choice] = 0;
   }
   release(start);

@@ -1,18 +1,22 @@
+// The loop over points that "smoothed" and "annealing" share.
 import { mark, release } from "../../../core/arena";
 import { Random } from "../../../core/random";
 import { Doubles } from "../../../core/span";
 import { anneal } from "./annealing";
-import { Bearings } from "./bearings";
+import { SpatialSigns } from "./spatial-signs";
 import { descendRepeatedly } from "./smoothed";
 
-function search(bearings: Bearings, byAnnealing: bool, random: Random): void {
-  if (byAnnealing) anneal(bearings, random);
-  else descendRepeatedly(bearings, random);
+function search(signs: SpatialSigns, byAnnealing: bool, random: Random): void {
+  if (byAnnealing) anneal(signs, random);
+  else descendRepeatedly(signs, random);
 }
 
-/** Every point gets the same random numbers, so that its result does not depend on the others. */
+/**
+ * Writes depths, and directions unless null. Every point gets the same random numbers, so that its result does not
+ * depend on the others.
+ */
 export function searchedDepths(
-  bearings: Bearings,
+  signs: SpatialSigns,
   byAnnealing: bool,
   seed: f64,
   points: Doubles,
@@ -20,17 +24,17 @@ export function searchedDepths(
   depths: Doubles,
   directions: Doubles | null,
 ): void {
-  const witness = bearings.witness;
+  const counter = signs.counter;
   for (let i = 0; i < count; i++) {
     const start = mark();
-    witness.open(points.row(i, witness.cloud.columns));
-    if (witness.fewest > 0) {
-      bearings.take();
+    counter.startPoint(points.row(i, counter.cloud.columns));
+    if (counter.fewest > 0) {
+      signs.compute();
       // On a line, the first direction is the better of the only two.
-      if (witness.cloud.columns > 1) search(bearings, byAnnealing, Random.seeded(seed));
-      witness.offer(bearings.best);
+      if (counter.cloud.columns > 1) search(signs, byAnnealing, Random.seeded(seed));
+      counter.tryDirection(signs.best);
     }
-    witness.close(i, depths, directions);
+    counter.writeResult(i, depths, directions);
     release(start);
   }
 }

@@ -1,5 +1,5 @@
-// The shortcut of ../extremes.ts in the plane, in O(log n) a point: on an edge of the rows' bounding rectangle, a point has
-// its depth among the rows on that edge, which is a line.
+// The shortcut of ../extremes.ts in the plane, in O(log n) a point: on an edge of the rows' bounding rectangle, a point
+// has its depth among the rows on that edge, which is a line.
 import { allocate, create, mark, release, zeros } from "../../../core/arena";
 import { sortDoubles } from "../../../core/sort";
 import { Doubles, Ints } from "../../../core/span";
@@ -10,7 +10,9 @@ import { Cloud } from "../../ties/cloud";
 export class Edges {
   private cloud: Cloud;
   private counts: Ints;
-  /** For each column, the other coordinate of the rows on its edges:  | low edge, sorted | unused | high edge, sorted | */
+  /**
+   * For each column, the other coordinate of the rows on its edges:  | low edge, sorted | unused | high edge, sorted |
+   */
   private places: Doubles;
 
   static create(cloud: Cloud): Edges {

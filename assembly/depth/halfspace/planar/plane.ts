@@ -1,25 +1,29 @@
 // Exact halfspace depth in the plane: O(n) a point, and about O(n^¾) once the rows are indexed.
 //
 // The half-planes through the point are ordered by angle, and searched a wedge at a time. One pass over a wedge's
-// undecided cells bounds each of its slices from below, and the best slice gives a bound from above. The wedge then
-// narrows to the slices that may still be better, cells that it no longer cuts are counted whole, and the others open
+// undecided discs bounds each of its slices from below, and the best slice gives a bound from above. The wedge then
+// narrows to the slices that may still be better, discs that it no longer cuts are counted whole, and the others open
 // into their parts. Single precision nearly always brings the two bounds together; ties go to the exact solver.
 import { allocate, create, filled, mark, release } from "../../../core/arena";
 import { addProduct, laneSum, roundUp } from "../../../core/math";
 import { Doubles, Ints } from "../../../core/span";
 import { Cloud } from "../../ties/cloud";
 import { Vectors } from "../../ties/vectors";
-import { Cells, Selection } from "./cells";
+import { Discs, Selection } from "./discs";
 import { Edges } from "./edges";
-import { FARTHEST_QUERY, FARTHEST_ROW, Pyramid } from "./pyramid";
+import { FARTHEST_QUERY, FARTHEST_ROW, DiscTree } from "./disc-tree";
 import { Shear } from "./shear";
-import { Apex, boundSlices, firstBelow, lastBelow, leastOf, sift, weightTouching } from "./wedges";
+import { QueryDisc, boundSlices, firstBelow, lastBelow, leastOf, classifyDiscs, weightTouching } from "./wedges";
 import { lightestHalfspace } from "../search";
 
 /** Indexing costs about as much as this many queries without it. */
 const QUERIES_BEFORE_INDEX = 24;
-/** A row that the tie rule must settle costs as much as this many others. The index merges repeated rows, which spares that. */
-const SETTLING_COST: f64 = 40;
+/**
+ * A row that the tie rule must settle costs as much as this many others. The index merges repeated rows, which spares
+ * that.
+ */
+const TIE_RULE_COST: f64 = 40;
+/** A wedge gets more slices the more discs it has: at least a few vectors of them, and no more than stay in the cache. */
 const FEWEST_SLICES = 32;
 const MOST_SLICES = 2048;
 /** Single precision cannot tell apart the ends of a wedge that is narrower than this share of a quarter-turn. */
@@ -28,7 +32,7 @@ const NARROWEST: f64 = 1.0 / 1048576;
 @unmanaged
 export class Plane {
   private cloud: Cloud;
-  private pyramid: Pyramid;
+  private tree: DiscTree;
   private edges: Edges;
   private bounds: Ints;
   /** The work so far, in queries without ties. */
@@ -36,34 +40,34 @@ export class Plane {
 
   // The present query: in the cloud's units, in the sheared plane, and its fewest rows so far.
   private query: Doubles;
-  private apex: Apex;
+  private queryDisc: QueryDisc;
   private best: i32 = 0;
 
   static create(cloud: Cloud): Plane {
     const plane = create<Plane>();
     plane.cloud = cloud;
-    plane.pyramid = Pyramid.create(Shear.create(cloud));
+    plane.tree = DiscTree.create(Shear.create(cloud));
     plane.edges = Edges.create(cloud);
-    plane.apex = create<Apex>();
+    plane.queryDisc = create<QueryDisc>();
     plane.bounds = allocate<i32>(MOST_SLICES + 8);
     return plane;
   }
 
   /** Builds the index if these queries, with the earlier ones, pay for it. No result depends on whether it is there. */
-  expect(queries: i32): void {
-    if (!this.pyramid.indexed && this.spent + f64(queries) > QUERIES_BEFORE_INDEX) this.pyramid.buildIndex();
+  considerIndex(queries: i32): void {
+    if (!this.tree.indexed && this.spent + f64(queries) > QUERIES_BEFORE_INDEX) this.tree.buildIndex();
   }
 
   /** The fewest rows in a closed half-plane that holds `query`, which is in the cloud's units. */
   fewestRows(query: Doubles): i32 {
     const onEdge = this.edges.fewestRows(query);
     if (onEdge >= 0) return onEdge;
-    this.expect(1);
+    this.considerIndex(1);
     this.spent += 1;
     const start = mark();
     const outward = this.moveTo(query);
-    const level = this.pyramid.top;
-    const top = Selection.all(this.pyramid.levels[level]);
+    const level = this.tree.top;
+    const top = Selection.all(this.tree.levels[level]);
 
     // Four quarter-turns, beginning with the one that faces away from the centre of the data.
     this.best = this.cloud.rows;
@@ -79,119 +83,122 @@ export class Plane {
 
   /** Makes `query` the present one, and returns a direction from the centre of the data towards it. */
   private moveTo(query: Doubles): v128 {
-    const shear = this.pyramid.shear;
+    const shear = this.tree.shear;
     const u = shear.u(query[0], query[1]);
     const v = shear.v(query[1]);
     const length = abs(u) + abs(v);
     const margin = shear.margin(u, v) + shear.tieMargin(query[0], query[1]) + 1 / FARTHEST_ROW;
     const fits = length + margin < FARTHEST_QUERY;
     this.query = query;
-    this.apex.u = f32x4.splat(fits ? f32(u) : 0);
-    this.apex.v = f32x4.splat(fits ? f32(v) : 0);
-    this.apex.margin = f32x4.splat(f32(fits ? margin : 4 * FARTHEST_ROW));
+    this.queryDisc.u = f32x4.splat(fits ? f32(u) : 0);
+    this.queryDisc.v = f32x4.splat(fits ? f32(v) : 0);
+    this.queryDisc.margin = f32x4.splat(f32(fits ? margin : 4 * FARTHEST_ROW));
     return fits && length > 0 ? f64x2(u / length, v / length) : f64x2(1, 0);
   }
 
   /**
-   * Searches the wedge from normal `a` to normal `b`, whose half-planes all hold `sure` rows beside those of `cells`.
+   * Searches the wedge from normal `a` to normal `b`, whose half-planes all hold `sure` rows beside those of `selection`.
    * `width` is its share of a quarter-turn, and `stalls` counts the latest narrowings that decided next to nothing.
    */
-  private search(cells: Selection, level: i32, sure: i32, a: v128, b: v128, width: f64, stalls: i32): void {
+  private search(selection: Selection, level: i32, sure: i32, a: v128, b: v128, width: f64, stalls: i32): void {
     const bounds = this.bounds;
-    const slices = min(max(roundUp((4 * cells.count) >> (level > 0 ? 3 : 1), 4), FEWEST_SLICES), MOST_SLICES);
+    const slices = min(max(roundUp((4 * selection.count) >> (level > 0 ? 3 : 1), 4), FEWEST_SLICES), MOST_SLICES);
     const slice = 1 / f64(slices);
-    boundSlices(cells, this.apex, a, b, sure, slices, bounds);
+    boundSlices(selection, this.queryDisc, a, b, sure, slices, bounds);
     const least = leastOf(bounds, slices);
     if (least >= this.best) return;
     const likeliest = between(a, b, (f64(firstBelow(bounds, least + 1)) + 0.5) * slice);
-    // A probe costs a pass, and the next level's would hardly be better.
-    if (level % 2 == 0 || level == this.pyramid.top) this.probe(cells, level, sure, likeliest);
+    // A count costs a pass, and the next level's would hardly be better.
+    if (level % 2 == 0 || level == this.tree.top) this.countOneHalfPlane(selection, level, sure, likeliest);
     if (least >= this.best) return;
 
     const from = f64(firstBelow(bounds, this.best)) * slice;
     const to = f64(lastBelow(bounds, slices, this.best) + 1) * slice;
     const middle = level > 0 || to - from <= 0.5 ? to : (from + to) / 2;
-    this.narrow(cells, level, sure, between(a, b, from), between(a, b, middle), width * (middle - from), stalls);
+    this.narrow(selection, level, sure, between(a, b, from), between(a, b, middle), width * (middle - from), stalls);
     if (middle < to)
-      this.narrow(cells, level, sure, between(a, b, middle), between(a, b, to), width * (to - middle), stalls);
+      this.narrow(selection, level, sure, between(a, b, middle), between(a, b, to), width * (to - middle), stalls);
   }
 
   /** Counts the rows of one half-plane. The nearer the best so far is to the answer, the faster wedges narrow. */
-  private probe(cells: Selection, level: i32, sure: i32, normal: v128): void {
+  private countOneHalfPlane(selection: Selection, level: i32, sure: i32, normal: v128): void {
     if (level == 0) {
-      this.best = min(this.best, sure + weightTouching(cells, this.apex, normal));
+      this.best = min(this.best, sure + weightTouching(selection, this.queryDisc, normal));
       return;
     }
     const start = mark();
-    const cut = this.roomForCut(cells, level);
-    sure += sift(cells, this.apex, normal, normal, cut);
-    // At least a third of the rows in the cells that it cuts are likely to be inside.
-    if (sure + (cut.count << (2 * level)) / 3 < this.best) this.probe(cut, level - 1, sure, normal);
+    const cut = this.roomForCut(selection, level);
+    sure += classifyDiscs(selection, this.queryDisc, normal, normal, cut);
+    // At least a third of the rows in the discs that it cuts are likely to be inside.
+    if (sure + (cut.count << (2 * level)) / 3 < this.best) this.countOneHalfPlane(cut, level - 1, sure, normal);
     release(start);
   }
 
-  /** Searches a part of the wedge that `cells` were listed for, one level further down. */
-  private narrow(cells: Selection, level: i32, sure: i32, a: v128, b: v128, width: f64, stalls: i32): void {
+  /** Searches a part of the wedge that `selection` was listed for, one level further down. */
+  private narrow(selection: Selection, level: i32, sure: i32, a: v128, b: v128, width: f64, stalls: i32): void {
     const start = mark();
-    const cut = this.roomForCut(cells, level);
-    sure += sift(cells, this.apex, a, b, cut);
+    const cut = this.roomForCut(selection, level);
+    sure += classifyDiscs(selection, this.queryDisc, a, b, cut);
     if (cut.count == 0) this.best = min(this.best, sure);
     else if (sure < this.best && level > 0) this.search(cut, level - 1, sure, a, b, width, 0);
     else if (sure < this.best) {
-      const rows = Cells.create(cut.count);
-      sure += this.gather(cut, rows);
-      stalls = 8 * rows.count > 7 * min(cells.cells.count, 4 * cells.count) ? stalls + 1 : 0;
-      if (width < NARROWEST || stalls > (rows.count > FEWEST_SLICES ? 2 : 0)) this.settle(rows, sure, a, b);
+      const rows = Discs.create(cut.count);
+      sure += this.copyCutRows(cut, rows);
+      // A narrowing that keeps over seven eighths of the rows has stalled, most likely on ties.
+      stalls = 8 * rows.count > 7 * min(selection.discs.count, 4 * selection.count) ? stalls + 1 : 0;
+      if (width < NARROWEST || stalls > (rows.count > FEWEST_SLICES ? 2 : 0)) this.solveByTieRule(rows, sure, a, b);
       else this.search(Selection.all(rows), 0, sure, a, b, width, stalls);
     }
     release(start);
   }
 
-  private roomForCut(cells: Selection, level: i32): Selection {
-    const source = level > 0 ? this.pyramid.levels[level - 1] : cells.cells;
-    return Selection.create(source, allocate<i32>(4 * cells.count + 4), 0);
+  /** An empty selection with room for all the children of these discs. */
+  private roomForCut(selection: Selection, level: i32): Selection {
+    const source = level > 0 ? this.tree.levels[level - 1] : selection.discs;
+    return Selection.create(source, allocate<i32>(4 * selection.count + 4), 0);
   }
 
   /** Copies the rows that are `cut`, but for those that coincide with the query. Returns the weight of those. */
-  private gather(cut: Selection, rows: Cells): i32 {
+  private copyCutRows(cut: Selection, rows: Discs): i32 {
     // Rows have no children, so here the selection numbers the rows themselves.
-    const source = cut.cells;
-    const u = f32x4.extract_lane(this.apex.u, 0);
-    const v = f32x4.extract_lane(this.apex.v, 0);
-    const margin = f32x4.extract_lane(this.apex.margin, 0);
+    const source = cut.discs;
+    const u = f32x4.extract_lane(this.queryDisc.u, 0);
+    const v = f32x4.extract_lane(this.queryDisc.v, 0);
+    const margin = f32x4.extract_lane(this.queryDisc.margin, 0);
     let count = 0;
     let coincident = 0;
     for (let i = 0; i < cut.count; i++) {
-      const cell = source.at(cut.fours[i]);
+      const disc = source.at(cut.fours[i]);
       const row = source.rows[cut.fours[i]];
-      const reach = cell.radius + margin;
-      if (abs(cell.u - u) <= reach && abs(cell.v - v) <= reach && this.cloud.coincides(row, this.query)) {
-        coincident += cell.weight;
+      const reach = disc.radius + margin;
+      if (abs(disc.u - u) <= reach && abs(disc.v - v) <= reach && this.cloud.coincides(row, this.query)) {
+        coincident += disc.weight;
         continue;
       }
-      rows.at(count).set(cell.u, cell.v, cell.radius, cell.weight);
+      rows.at(count).set(disc.u, disc.v, disc.radius, disc.weight);
       rows.rows[count++] = row;
     }
     rows.close(count);
     return coincident;
   }
 
-  /** Solves a wedge by the tie rule. Two vectors too heavy for any answer to hold fence the solver in. */
-  private settle(cells: Cells, sure: i32, a: v128, b: v128): void {
-    const count = cells.count;
+  /** Solves a wedge by the tie rule. Two vectors too heavy for any answer to hold confine the solver to it. */
+  private solveByTieRule(discs: Discs, sure: i32, a: v128, b: v128): void {
+    const count = discs.count;
     const vectors = Vectors.create(count + 2, 2);
-    this.spent += (SETTLING_COST * f64(count)) / f64(this.cloud.rows);
-    this.cloud.chosenOffsets(this.query, cells.rows, count, vectors);
+    this.spent += (TIE_RULE_COST * f64(count)) / f64(this.cloud.rows);
+    this.cloud.chosenOffsets(this.query, discs.rows, count, vectors);
     vectors.count = count + 2;
-    this.putFence(vectors, count, f64x2.neg(quarterTurn(a)));
-    this.putFence(vectors, count + 1, quarterTurn(b));
+    this.putWall(vectors, count, f64x2.neg(quarterTurn(a)));
+    this.putWall(vectors, count + 1, quarterTurn(b));
     const weights = filled<i32>(count + 2, this.cloud.rows + 1);
-    for (let i = 0; i < count; i++) weights[i] = cells.at(i).weight;
+    for (let i = 0; i < count; i++) weights[i] = discs.at(i).weight;
     this.best = sure + lightestHalfspace(vectors, weights, this.best - sure, 0, allocate<f64>(2));
   }
 
-  private putFence(vectors: Vectors, row: i32, sheared: v128): void {
-    const shear = this.pyramid.shear;
+  /** Writes a vector of the sheared plane, in the cloud's coordinates, as a row of `vectors`. */
+  private putWall(vectors: Vectors, row: i32, sheared: v128): void {
+    const shear = this.tree.shear;
     const y = f64x2.extract_lane(sheared, 1);
     const x = f64x2.extract_lane(sheared, 0) / shear.stretch + shear.slope * y;
     vectors.values(0)[row] = x;
@@ -209,6 +216,7 @@ function unit(vector: v128): v128 {
   return f64x2.div(vector, f64x2.splat(sqrt(laneSum(f64x2.mul(vector, vector)))));
 }
 
+/** The unit vector a share t of the way along the chord from a to b. */
 function between(a: v128, b: v128, t: f64): v128 {
   return unit(addProduct(a, f64x2.splat(t), f64x2.sub(b, a)));
 }
@@ -217,10 +225,11 @@ export function preparePlane(cloud: Cloud): Plane {
   return Plane.create(cloud);
 }
 
+/** Writes each point's exact depth. */
 export function planarHalfspaceDepths(cloud: Cloud, plane: Plane, points: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
   const query = allocate<f64>(2);
-  plane.expect(count);
+  plane.considerIndex(count);
   for (let i = 0; i < count; i++) {
     cloud.rescale(points.row(i, 2), query);
     depths[i] = f64(plane.fewestRows(query)) / f64(cloud.rows);

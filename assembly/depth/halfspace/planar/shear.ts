@@ -1,6 +1,6 @@
 // The plane in which the search works: u = stretch · (x − centerX − slope · v), v = y − centerY.
 //
-// A shear changes no depth, but it undoes correlation, so that cells are compact and equal angles hold about equally
+// A shear changes no depth, but it undoes correlation, so that discs are compact and equal angles hold about equally
 // many rows. As it only affects speed, a few rows are enough to choose it.
 import { allocate, create, mark, release } from "../../../core/arena";
 import { median } from "../../../core/select";
@@ -8,9 +8,11 @@ import { robustSpread } from "../../../linear/columns";
 import { Cloud } from "../../ties/cloud";
 import { offsetError, RELATIVE_ERROR } from "../../ties/rule";
 
+/** Rows enough to find a slope to within about a tenth. */
 const SAMPLE = 128;
+/** A stretch magnifies the rounding, and with it every disc; this leaves half of single precision's 24 bits. */
 const MOST_STRETCH: f64 = 4096;
-/** An irrational tilt keeps the edges of wedges off the lines of a grid. */
+/** 7 − 4√3. A small irrational tilt keeps the edges of wedges off the lines of a grid. */
 const TILT: f64 = 0.07179676972449083;
 /** All the single-precision rounding that a coordinate meets, relative to its size, with room to spare. */
 const ROUNDING: f64 = 8 * f32.EPSILON;
@@ -45,6 +47,8 @@ export class Shear {
       const rise = ys[j * step] - ys[i * step];
       if (rise != 0) values[slopes++] = (xs[j * step] - xs[i * step]) / rise;
     }
+    // Both columns have a spread near 1, so a steeper slope than 4, or a stretch under 1/4, is an accident of the few
+    // rows.
     const slope = slopes > 0 ? max(min(median(values, slopes), 4), -4) : 0;
     for (let i = 0; i < size; i++) values[i] = xs[i * step] - slope * ys[i * step];
     const width = robustSpread(values, size, median(values, size));

@@ -1,67 +1,68 @@
-// What some cells say about a wedge of half-planes through the query; four cells at a time.
+// What some discs say about a wedge of half-planes through the query; four discs at a time.
 //
 // A wedge is the half-planes whose normals are (1 − t)·a + t·b, for unit vectors a and b and t from 0 to 1. None of
-// these is longer than 1, so a cell is inside wherever its centre's height, which is linear in t, exceeds its radius.
+// these is longer than 1, so a disc is inside wherever its centre's height, which is linear in t, exceeds its radius.
 import { allocate, mark, release } from "../../../core/arena";
 import { addIfAbove, lanesOf, runningSums, toInteger, total } from "../../../core/lanes";
 import { Ints } from "../../../core/span";
-import { Four, fourAt, Selection } from "./cells";
+import { FourDiscs, fourAt, Selection } from "./discs";
 
-/** The query's place in the sheared plane, and its margin of error, which widens every cell. Each fills four lanes. */
+/** The query's place in the sheared plane, and its margin of error, which widens every disc. Each fills four lanes. */
 @unmanaged
-export class Apex {
+export class QueryDisc {
   u: v128 = f32x4.splat(0);
   v: v128 = f32x4.splat(0);
   margin: v128 = f32x4.splat(0);
 }
 
 /** A normal is an f64x2. This gives coordinate `lane` of it in four float lanes. */
-function spread(normal: v128, lane: i32): v128 {
+function inAllLanes(normal: v128, lane: i32): v128 {
   return f32x4.splat(f32(lane == 0 ? f64x2.extract_lane(normal, 0) : f64x2.extract_lane(normal, 1)));
 }
 
-/** Of four cells' centres, above the line through the query that has the normal (u, v). */
-function heights(four: Four, apex: Apex, u: v128, v: v128): v128 {
-  return f32x4.add(f32x4.mul(f32x4.sub(four.us, apex.u), u), f32x4.mul(f32x4.sub(four.vs, apex.v), v));
+/** The heights of four discs' centres above the line through the query that has the normal (u, v). */
+function heights(four: FourDiscs, queryDisc: QueryDisc, u: v128, v: v128): v128 {
+  return f32x4.add(f32x4.mul(f32x4.sub(four.us, queryDisc.u), u), f32x4.mul(f32x4.sub(four.vs, queryDisc.v), v));
 }
 
-function radii(four: Four, apex: Apex): v128 {
-  return f32x4.add(four.radii, apex.margin);
+/** Four discs' radii, widened by the query's margin of error. */
+function radii(four: FourDiscs, queryDisc: QueryDisc): v128 {
+  return f32x4.add(four.radii, queryDisc.margin);
 }
 
-/** An upper bound: the weight of the cells that reach into the closed half-plane with this normal. */
-export function weightTouching(selection: Selection, apex: Apex, normal: v128): i32 {
-  const nu = spread(normal, 0);
-  const nv = spread(normal, 1);
-  const first = selection.cells.first;
+/** An upper bound: the weight of the discs that reach into the closed half-plane with this normal. */
+export function weightTouching(selection: Selection, queryDisc: QueryDisc, normal: v128): i32 {
+  const nu = inAllLanes(normal, 0);
+  const nv = inAllLanes(normal, 1);
+  const first = selection.discs.first;
   const fours = selection.fours;
   let sum = i32x4.splat(0);
   for (let i = 0, count = selection.count; i < count; i++) {
     const four = fourAt(first, fours[i]);
-    sum = addIfAbove(sum, four.weights, heights(four, apex, nu, nv), f32x4.neg(radii(four, apex)));
+    sum = addIfAbove(sum, four.weights, heights(four, queryDisc, nu, nv), f32x4.neg(radii(four, queryDisc)));
   }
   return total(sum);
 }
 
 /**
- * Returns the weight that every half-plane of the wedge holds, and lists the cells that some may cut in `cut`. As cell i
+ * Returns the weight that every half-plane of the wedge holds, and lists the discs that some may cut in `cut`. As disc i
  * is made of four i of the level below, that is a selection there.
  */
-export function sift(selection: Selection, apex: Apex, a: v128, b: v128, cut: Selection): i32 {
-  const au = spread(a, 0);
-  const av = spread(a, 1);
-  const bu = spread(b, 0);
-  const bv = spread(b, 1);
-  const first = selection.cells.first;
+export function classifyDiscs(selection: Selection, queryDisc: QueryDisc, a: v128, b: v128, cut: Selection): i32 {
+  const au = inAllLanes(a, 0);
+  const av = inAllLanes(a, 1);
+  const bu = inAllLanes(b, 0);
+  const bv = inAllLanes(b, 1);
+  const first = selection.discs.first;
   const fours = selection.fours;
   const places = cut.fours;
   let sure = i32x4.splat(0);
   let kept = 0;
   for (let i = 0, count = selection.count; i < count; i++) {
     const four = fourAt(first, fours[i]);
-    const radius = radii(four, apex);
-    const atA = heights(four, apex, au, av);
-    const atB = heights(four, apex, bu, bv);
+    const radius = radii(four, queryDisc);
+    const atA = heights(four, queryDisc, au, av);
+    const atB = heights(four, queryDisc, bu, bv);
     const inside = f32x4.gt(f32x4.pmin(atA, atB), radius);
     const touching = f32x4.gt(f32x4.pmax(atA, atB), f32x4.neg(radius));
     sure = i32x4.add(sure, v128.and(four.weights, inside));
@@ -76,11 +77,11 @@ export function sift(selection: Selection, apex: Apex, a: v128, b: v128, cut: Se
 
 /**
  * Lower bounds: cuts the wedge into `slices`, a multiple of four, and writes for each the weight that all its half-planes
- * hold. A cell joins or leaves at the one t where its height equals its radius. `bounds` needs room for eight more.
+ * hold. A disc joins or leaves at the one t where its height equals its radius. `bounds` needs room for eight more.
  */
 export function boundSlices(
   selection: Selection,
-  apex: Apex,
+  queryDisc: QueryDisc,
   a: v128,
   b: v128,
   sure: i32,
@@ -91,7 +92,7 @@ export function boundSlices(
   const count = 4 * selection.count;
   const places = allocate<i32>(count);
   const changes = allocate<i32>(count);
-  const atStart = findCrossings(selection, apex, a, b, slices, places, changes);
+  const atStart = findCrossings(selection, queryDisc, a, b, slices, places, changes);
   for (let k = 0; k < slices + 8; k += 4) bounds.setLanes(k, i32x4.splat(0));
   for (let i = 0; i < count; i += 4) {
     const place = places.from(i);
@@ -111,35 +112,35 @@ export function boundSlices(
   }
 }
 
-/** Writes the slice at which each cell changes the bound, and by how much. Returns the weight inside at t = 0. */
+/** Writes the slice at which each disc changes the bound, and by how much. Returns the weight inside at t = 0. */
 function findCrossings(
   selection: Selection,
-  apex: Apex,
+  queryDisc: QueryDisc,
   a: v128,
   b: v128,
   slices: i32,
   places: Ints,
   changes: Ints,
 ): i32 {
-  const au = spread(a, 0);
-  const av = spread(a, 1);
-  const bu = spread(b, 0);
-  const bv = spread(b, 1);
-  const first = selection.cells.first;
+  const au = inAllLanes(a, 0);
+  const av = inAllLanes(a, 1);
+  const bu = inAllLanes(b, 0);
+  const bv = inAllLanes(b, 1);
+  const first = selection.discs.first;
   const fours = selection.fours;
   const scale = f32x4.splat(f32(slices));
   const nowhere = i32x4.add(i32x4.splat(slices), i32x4(4, 5, 6, 7));
   let atStart = i32x4.splat(0);
   for (let i = 0, count = selection.count; i < count; i++) {
     const four = fourAt(first, fours[i]);
-    const radius = radii(four, apex);
-    const atA = heights(four, apex, au, av);
-    const atB = heights(four, apex, bu, bv);
+    const radius = radii(four, queryDisc);
+    const atA = heights(four, queryDisc, au, av);
+    const atB = heights(four, queryDisc, bu, bv);
     const startsIn = f32x4.gt(atA, radius);
     const crosses = v128.xor(startsIn, f32x4.gt(atB, radius));
     atStart = i32x4.add(atStart, v128.and(four.weights, startsIn));
 
-    // A leaving cell is missed from its own slice on; a joining one counts from the next.
+    // A leaving disc is missed from its own slice on; a joining one counts from the next.
     const next = f32x4.ceil(f32x4.mul(f32x4.div(f32x4.sub(atA, radius), f32x4.sub(atA, atB)), scale));
     const slice = i32x4.max_s(i32x4.add(toInteger(next), startsIn), i32x4.splat(0));
     places.setLanes(4 * i, v128.bitselect(slice, nowhere, crosses));
@@ -148,6 +149,7 @@ function findCrossings(
   return total(atStart);
 }
 
+/** The least of the slices' bounds. */
 export function leastOf(bounds: Ints, slices: i32): i32 {
   let least = bounds.lanes(0);
   for (let k = 4; k < slices; k += 4) least = i32x4.min_s(least, bounds.lanes(k));

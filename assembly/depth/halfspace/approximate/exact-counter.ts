@@ -1,7 +1,8 @@
-// What keeps the approximate solvers honest. They search as they like, in a round frame and in single precision, and
-// offer directions. The witness counts the raw rows along each in O(n·d), and keeps the best. A row within the tie
-// rule's error of the boundary is counted, so no result is below the exact depth.
+// The true count along a direction, in O(n·d). The approximate solvers search among whitened rows and in single
+// precision, and pass their best directions here. The original rows are counted along each, and the lowest count is the
+// result. A row within the tie rule's error of the boundary is counted, so no result is below the exact depth.
 import { allocate, create, mark, release, zeros } from "../../../core/arena";
+import { Sample } from "../../../core/sample";
 import { Doubles } from "../../../core/span";
 import { RoundFrame } from "../../../linear/round-frame";
 import { normalize } from "../../../linear/vector";
@@ -15,27 +16,27 @@ import { offsetError, RELATIVE_ERROR } from "../../ties/rule";
 const FARTHEST_SEEN = f64(1 << 24);
 
 @unmanaged
-export class Witness {
+export class ExactCounter {
   cloud: Cloud;
   frame: RoundFrame;
   /** In the cloud's units; null if no row is far enough out to be moved in. */
   medians: Doubles | null = null;
-  /** The point at hand, in the cloud's units and in the frame. */
+  /** The present point: in the cloud's units, and whitened. */
   query: Doubles;
-  placed: Doubles;
-  /** Directions, in the cloud's units. */
-  offered: Doubles;
+  whitenedPoint: Doubles;
+  /** The direction being counted and the best so far, in the cloud's units. */
+  trial: Doubles;
   best: Doubles;
   /** The rows in the halfspace of `best`. */
   fewest: i32 = 0;
 
   /** Starts on a point. If it lies beyond all the rows in some column, `fewest` is 0 at once. */
-  open(point: Doubles): void {
+  startPoint(point: Doubles): void {
     const cloud = this.cloud;
     cloud.rescale(point, this.query);
-    this.placed.copy(point, cloud.columns);
-    this.moveIn(this.placed);
-    this.frame.place(this.placed, this.placed);
+    this.whitenedPoint.copy(point, cloud.columns);
+    this.moveIn(this.whitenedPoint);
+    this.frame.place(this.whitenedPoint, this.whitenedPoint);
     this.best.clear(cloud.columns);
     this.fewest = cloud.rows + 1;
     for (let j = 0; j < cloud.columns && this.fewest > 0; j++) {
@@ -57,22 +58,22 @@ export class Witness {
     }
   }
 
-  /** Takes `sign` times a direction in the frame. */
-  offer(direction: Doubles, sign: f64 = 1): void {
+  /** Counts the rows along `sign` times a direction among the whitened rows, and keeps it if it is the best yet. */
+  tryDirection(direction: Doubles, sign: f64 = 1): void {
     const columns = this.cloud.columns;
-    const offered = this.offered;
-    this.frame.directionInUnits(direction, offered);
-    for (let j = 0; j < columns; j++) offered[j] *= sign / this.cloud.scales[j];
+    const trial = this.trial;
+    this.frame.directionInUnits(direction, trial);
+    for (let j = 0; j < columns; j++) trial[j] *= sign / this.cloud.scales[j];
     // Nothing is left of a direction along constant columns.
-    if (normalize(offered, columns) == 0) offered[0] = 1;
-    const count = this.countAlong(offered);
+    if (normalize(trial, columns) == 0) trial[0] = 1;
+    const count = this.countAlong(trial);
     if (count >= this.fewest) return;
     this.fewest = count;
-    this.best.copy(offered, columns);
+    this.best.copy(trial, columns);
   }
 
   /** Writes the results for point `i`: its depth and, unless `directions` is null, a unit vector in the user's units. */
-  close(i: i32, depths: Doubles, directions: Doubles | null): void {
+  writeResult(i: i32, depths: Doubles, directions: Doubles | null): void {
     const cloud = this.cloud;
     depths[i] = f64(this.fewest) / f64(cloud.rows);
     if (!directions) return;
@@ -81,6 +82,7 @@ export class Witness {
     cloud.directionToUser(direction);
   }
 
+  /** The rows x with direction · (x − point) ≥ 0, or within the tie rule's error of that. */
   private countAlong(direction: Doubles): i32 {
     const start = mark();
     const cloud = this.cloud;
@@ -114,18 +116,19 @@ function addMargins(margins: Doubles, column: Doubles, rows: i32, q: f64, weight
   }
 }
 
-/** Writes the rows over with their places in the witness's frame. */
-export function prepareWitness(data: Doubles, rows: i32, columns: i32): Witness {
-  const witness = create<Witness>();
-  const cloud = (witness.cloud = prepareCloud(data, rows, columns));
-  for (let j = 0; j < columns && !witness.medians; j++) {
-    if (cloud.highest[j] - cloud.lowest[j] > FARTHEST_SEEN) witness.medians = cloud.medians();
+/** Writes the whitened rows over the sample. */
+export function prepareExactCounter(sample: Sample): ExactCounter {
+  const columns = sample.columns;
+  const counter = create<ExactCounter>();
+  const cloud = (counter.cloud = prepareCloud(sample));
+  for (let j = 0; j < columns && !counter.medians; j++) {
+    if (cloud.highest[j] - cloud.lowest[j] > FARTHEST_SEEN) counter.medians = cloud.medians();
   }
-  for (let i = 0; i < rows; i++) witness.moveIn(data.row(i, columns));
-  witness.frame = RoundFrame.fit(data, rows, columns);
-  witness.query = allocate<f64>(columns);
-  witness.placed = allocate<f64>(columns);
-  witness.offered = allocate<f64>(columns);
-  witness.best = allocate<f64>(columns);
-  return witness;
+  for (let i = 0; i < sample.rows; i++) counter.moveIn(sample.row(i));
+  counter.frame = RoundFrame.fit(sample.data, sample.rows, columns);
+  counter.query = allocate<f64>(columns);
+  counter.whitenedPoint = allocate<f64>(columns);
+  counter.trial = allocate<f64>(columns);
+  counter.best = allocate<f64>(columns);
+  return counter;
 }
