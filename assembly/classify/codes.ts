@@ -10,7 +10,10 @@ import { copyColumn } from "../linear/columns";
 
 /** Values noted at each end of a column: up to four codes, and the first value that is none. */
 const NOTED = 5;
-/** A code is farther from the other values than this many times their range. About 10, but no ratio of counts ties with it. */
+/**
+ * A code is farther from the other values than this many times their range. About 10, but no ratio of counts ties with
+ * it.
+ */
 const LEAST_GAP: f64 = 7 * Math.SQRT2;
 /** Values that fill more of a column are a group of their own. */
 const MOST_CODED_SHARE: f64 = 0.25;

@@ -6,13 +6,15 @@ import { Ints } from "../core/span";
 
 /** With copies of fewer of a class's rows, held-out rows still test a classifier fairly. */
 const LEAST_COPIED_SHARE: f64 = 0.25;
-/** Two columns of 20 values or more, each with at most 5 rows a value, have four times as many pairs of values as rows. */
+/**
+ * Two columns of 20 values or more, each with at most 5 rows a value, have four times as many pairs of values as rows.
+ */
 const FEWEST_LEVELS = 20;
 const ROWS_PER_LEVEL = 5;
 
 /**
- * If many rows are copies, lists the others and returns their number; otherwise returns 0. A row that equals an earlier one
- * of another class is no copy.
+ * If many rows are copies, lists the others and returns their number; otherwise returns 0. A row that equals an earlier
+ * one of another class is no copy.
  */
 export function listOriginals(sample: Sample, labels: Ints, classes: i32, originals: Ints): i32 {
   const start = mark();
@@ -41,8 +43,8 @@ export function listOriginals(sample: Sample, labels: Ints, classes: i32, origin
 }
 
 /**
- * Whether rows are too finely measured to be equal by chance: two columns each have a value for every few of the distinct
- * rows, as no ratings, flags or counts do.
+ * Whether rows are too finely measured to be equal by chance: two columns each have a value for every few of the
+ * distinct rows, as no ratings, flags or counts do.
  */
 function isFinelyMeasured(sample: Sample, firsts: Ints, distinct: i32): bool {
   const values = allocate<f64>(distinct);

@@ -1,7 +1,9 @@
 // The DD plot, in which a point's coordinates are its depths in the classes.
 import { Doubles } from "../core/span";
 
-/** On a logarithmic scale the tails, where depths crowd towards 0, get their share of the plot. `out` may be `depths`. */
+/**
+ * On a logarithmic scale the tails, where depths crowd towards 0, get their share of the plot. `out` may be `depths`.
+ */
 export function plotDepths(depths: Doubles, cells: i32, floor: f64, out: Doubles): void {
   for (let cell = 0; cell < cells; cell++) out[cell] = Math.log(depths[cell] + floor);
 }

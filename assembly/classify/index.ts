@@ -1,4 +1,4 @@
-export { setGaussianColumn, highestScores, mixScores, posteriors, setColumn, tiltScores } from "./scores";
+export { setGaussianColumn, highestScores, mixScores, posteriors, setColumn, correctForPriors } from "./scores";
 export { breakTiesByDistance, createClassRows } from "./nearest";
 export { buildTree } from "./tree";
 export { leaveOneOutErrors, neighbourVotes } from "./votes";

@@ -2,7 +2,7 @@
 import { Doubles, Ints } from "../core/span";
 import { addScaled, scale } from "../linear/vector";
 
-/** Enough to keep the way in which a classifier broke its own tie. */
+/** Added to the score of the class that a classifier chose, so that a tie which it settled stays settled. */
 const TIE_BREAK: f64 = 1e-9;
 
 export function setColumn(scores: Doubles, count: i32, classes: i32, column: i32, values: Doubles): void {
@@ -36,8 +36,8 @@ export function highestScores(scores: Doubles, count: i32, classes: i32, winners
   }
 }
 
-/** Multiplies each class's scores by its factor, and scales each row to add up to 1. A trace more goes to the winner. */
-export function tiltScores(scores: Doubles, count: i32, classes: i32, factors: Doubles, winners: Ints): void {
+/** Multiplies each class's scores by its factor, and scales each row to add up to 1. The winner keeps a tie. */
+export function correctForPriors(scores: Doubles, count: i32, classes: i32, factors: Doubles, winners: Ints): void {
   for (let i = 0; i < count; i++) {
     const row = scores.row(i, classes);
     row[winners[i]] += TIE_BREAK;

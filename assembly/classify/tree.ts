@@ -4,7 +4,7 @@
 // panels, its children take the halves, and what it knows is filed under the first panel of its second half.
 import { allocate, create, mark, release, zeros } from "../core/arena";
 import { distinctRows } from "../core/distinct";
-import { Sample } from "../core/sample";
+import { Sample, sampleOf } from "../core/sample";
 import { selectRank } from "../core/select";
 import { Doubles, Ints } from "../core/span";
 import { PANEL, panelCount, toPanels } from "../linear/panels";
@@ -57,7 +57,7 @@ export function buildTree(sample: Sample, classSizes: Ints, classes: i32): Tree 
   split(tree, data, order, 0, panelCount(tree.size), allocate<f64>(rows), copyOf);
   const arranged = allocate<f64>(tree.size, columns);
   gatherRows(data, columns, order, tree.size, arranged);
-  toPanels(arranged, tree.size, columns, tree.panels);
+  toPanels(sampleOf(arranged, tree.size, columns), tree.panels);
   for (let i = 0; i < tree.size; i++) {
     tree.labels[i] = labels[order[i]];
     tree.weights[i] = weights[order[i]];

@@ -1,7 +1,7 @@
 // The map x ↦ matrix · (x − center) of a fitted model, which is about as quick for a lone point as for one of many.
 //
-// In a batch the lanes follow the points. For a point alone they follow the matrix's rows, which are kept in panels too.
-// Every sum runs in the same order either way, and so has the same bits.
+// In a batch the lanes follow the points. For a point alone they follow the matrix's rows, which are kept in panels
+// too. Every sum runs in the same order either way, and so has the same bits.
 import { allocate, create } from "../core/arena";
 import { Doubles } from "../core/span";
 import { newPanels, PANEL, panelAt, panelDots, panelledRows, twoPanelDots } from "./panels";

@@ -3,7 +3,9 @@ import { EPSILON } from "../core/math";
 
 const LOG_ROOT_TWO_PI = 0.9189385332046728;
 
-/** By Stirling's series, from where that is accurate. */
+/**
+ * ln Γ(x), by Stirling's series from x = 16 on, where three terms give eleven digits, and by Γ(x + 1) = x Γ(x) below.
+ */
 export function logGamma(x: f64): f64 {
   let product = 1.0;
   for (; x < 16; x += 1) product *= x;
@@ -25,7 +27,9 @@ function chiSquareShare(x: f64, freedom: i32): f64 {
 /** The x with P(χ² ≤ x) = `share`, by bisection. */
 export function chiSquareQuantile(share: f64, freedom: i32): f64 {
   let low = 0.0;
+  // Over eight standard deviations above the mean, with room for the long tail of few degrees of freedom.
   let high = f64(freedom) + 12 * sqrt(f64(freedom)) + 80;
+  // As many halvings as a double has bits, and a few more.
   for (let halving = 0; halving < 56; halving++) {
     const middle = (low + high) / 2;
     if (chiSquareShare(middle, freedom) < share) low = middle;

@@ -10,7 +10,9 @@ export function copyColumn(data: Doubles, rows: i32, columns: i32, column: i32, 
   for (let i = 0; i < rows; i++) out[i] = data[i * columns + column];
 }
 
-/** A deviation is wild beyond this many typical ones. Counts and ratings stay within it, and codes such as 99 do not. */
+/**
+ * A deviation is wild beyond this many typical ones. Counts and ratings stay within it, and codes such as 99 do not.
+ */
 const WILD_DEVIATION: f64 = 20;
 /** Deviations that agree to nine digits are one value, as a change of units may round them apart. */
 const SAME_DEVIATION: f64 = 1e-9;
@@ -56,7 +58,10 @@ function typicalDeviation(deviations: Doubles, count: i32): f64 {
   return deviations[(distinct - 1) / 4];
 }
 
-/** The spread of values whose IQR is 0. Those that differ from the median in their last bits alone are taken as equal to it. */
+/**
+ * The spread of values whose IQR is 0. Those that differ from the median in their last bits alone are taken as equal to
+ * it.
+ */
 function tiedSpread(values: Doubles, count: i32, center: f64): f64 {
   return resistantDeviation(values, count, center, 4 * EPSILON * abs(center));
 }
@@ -94,7 +99,10 @@ export function columnMedians(sample: Sample, medians: Doubles): void {
 
 /** A standardised value is cut off here, so that it stays finite in single precision and when it is squared. */
 const FARTHEST = 1e30;
+/** One over a tiny spread could be infinite, and 0 times that is NaN. */
+const LARGEST_FACTOR = 1e290;
 
+/** (value − center) · factor, within ±FARTHEST. */
 export function standardized(value: f64, center: f64, factor: f64): f64 {
   return max(min((value - center) * factor, FARTHEST), -FARTHEST);
 }
@@ -102,7 +110,7 @@ export function standardized(value: f64, center: f64, factor: f64): f64 {
 /** Centres each column on its median and multiplies it by a factor: one over its spread, or 0 if it is constant. */
 export function standardizeColumns(data: Doubles, rows: i32, columns: i32, medians: Doubles, factors: Doubles): void {
   columnLocations(sampleOf(data, rows, columns), medians, factors, factors);
-  for (let j = 0; j < columns; j++) factors[j] = factors[j] > 0 ? min(1 / factors[j], 1e290) : 0;
+  for (let j = 0; j < columns; j++) factors[j] = factors[j] > 0 ? min(1 / factors[j], LARGEST_FACTOR) : 0;
   for (let cell = 0; cell < rows * columns; cell += columns) {
     for (let j = 0; j < columns; j++) data[cell + j] = standardized(data[cell + j], medians[j], factors[j]);
   }

@@ -36,8 +36,8 @@ export function invert(matrix: Doubles, size: i32, inverse: Doubles): void {
 }
 
 /**
- * Writes the orthogonal factor Q of the polar decomposition `matrix` = Q · S, where S is symmetric and positive definite.
- * By Newton's iteration (Higham 1986), which averages a matrix with the transpose of its inverse.
+ * Writes the orthogonal factor Q of the polar decomposition `matrix` = Q · S, where S is symmetric and positive
+ * definite. By Newton's iteration (Higham 1986), which averages a matrix with the transpose of its inverse.
  */
 export function orthogonalFactor(matrix: Doubles, size: i32, orthogonal: Doubles): void {
   const start = mark();
@@ -52,7 +52,7 @@ export function orthogonalFactor(matrix: Doubles, size: i32, orthogonal: Doubles
   release(start);
 }
 
-/** Returns the relative size of the gap that there was. Writes over `target`. */
+/** Moves `values` halfway to `target`, and returns the relative size of the gap between them. Writes over `target`. */
 function moveHalfway(values: Doubles, target: Doubles, count: i32): f64 {
   addScaled(target, -1, values, count);
   addScaled(values, 0.5, target, count);

@@ -1,6 +1,7 @@
 // The mean and the sums of squares and products, in two passes and O(n·d²).
 import { mark, release, zeros } from "../core/arena";
 import { addProduct, laneSum, roundUp } from "../core/math";
+import { Sample } from "../core/sample";
 import { Doubles } from "../core/span";
 import { centerPanel, PANEL, panelAt, panelCount } from "./panels";
 
@@ -29,7 +30,10 @@ function columnMeans(data: Doubles, rows: i32, columns: i32, mean: Doubles): voi
 }
 
 /** Writes the mean, and the d × d matrix Σ (x − mean)(x − mean)ᵀ, which the caller divides as it needs. */
-export function moments(data: Doubles, rows: i32, columns: i32, mean: Doubles, products: Doubles): void {
+export function moments(sample: Sample, mean: Doubles, products: Doubles): void {
+  const data = sample.data;
+  const rows = sample.rows;
+  const columns = sample.columns;
   const start = mark();
   const width = roundUp(columns, 2);
   const tile = zeros<f64>(panelCount(min(rows, TILE)), width * PANEL);
@@ -49,7 +53,7 @@ export function moments(data: Doubles, rows: i32, columns: i32, mean: Doubles, p
   release(start);
 }
 
-/** Two columns by two, so that each load feeds two sums. A column of zeros pairs with an odd last one. */
+/** Adds a tile's products to the lower triangle of `sums`, two columns by two, so that each load feeds two sums. */
 function addTile(tile: Doubles, panels: i32, width: i32, sums: Doubles): void {
   for (let j = 0; j < width; j += 2) {
     for (let k = 0; k <= j; k += 2) {

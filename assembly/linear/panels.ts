@@ -6,6 +6,7 @@
 // not depend on its neighbours in a batch.
 import { allocate, zeros } from "../core/arena";
 import { addProduct } from "../core/math";
+import { Sample } from "../core/sample";
 import { Doubles } from "../core/span";
 
 export const PANEL = 8;
@@ -19,7 +20,7 @@ export function panelCount(rows: i32): i32 {
   return (rows + PANEL - 1) / PANEL;
 }
 
-/** The first rows of a batch, which are worth panels. A last few are quicker one by one. */
+/** How many of a batch's rows go through panels. Under half a panel at the end is quicker one by one. */
 export function panelledRows(rows: i32): i32 {
   return rows % PANEL < PANEL / 2 ? rows - (rows % PANEL) : rows;
 }
@@ -28,8 +29,11 @@ export function panelAt(panels: Doubles, index: i32, columns: i32): Doubles {
   return panels.row(index, columns * PANEL);
 }
 
-/** Lays row-major `data` out in `panelCount(rows)` panels. */
-export function toPanels(data: Doubles, rows: i32, columns: i32, panels: Doubles): void {
+/** Lays a sample out in `panelCount(rows)` panels. */
+export function toPanels(sample: Sample, panels: Doubles): void {
+  const data = sample.data;
+  const rows = sample.rows;
+  const columns = sample.columns;
   for (let i = 0; i < panelCount(rows) * PANEL; i++) {
     const lane = panelAt(panels, i / PANEL, columns).from(i % PANEL);
     for (let j = 0; j < columns; j++) lane[j * PANEL] = i < rows ? data[i * columns + j] : FAR;
@@ -69,15 +73,15 @@ export function centerPanel(data: Doubles, rows: i32, columns: i32, center: Doub
     const cells = data.from(j);
     const pair = center.lanes(j);
     const out = panel.row(j, PANEL);
-    inline.always(turnSquare(cells, columns, pair, out));
-    inline.always(turnSquare(cells.row(2, columns), columns, pair, out.from(2)));
-    inline.always(turnSquare(cells.row(4, columns), columns, pair, out.from(4)));
-    inline.always(turnSquare(cells.row(6, columns), columns, pair, out.from(6)));
+    inline.always(transposeTwoByTwo(cells, columns, pair, out));
+    inline.always(transposeTwoByTwo(cells.row(2, columns), columns, pair, out.from(2)));
+    inline.always(transposeTwoByTwo(cells.row(4, columns), columns, pair, out.from(4)));
+    inline.always(transposeTwoByTwo(cells.row(6, columns), columns, pair, out.from(6)));
   }
 }
 
 /** Centres two columns of two rows, and transposes them into a panel. */
-function turnSquare(cells: Doubles, columns: i32, center: v128, out: Doubles): void {
+function transposeTwoByTwo(cells: Doubles, columns: i32, center: v128, out: Doubles): void {
   const first = f64x2.sub(cells.lanes(0), center);
   const second = f64x2.sub(cells.lanes(columns), center);
   out.setLanes(0, f64x2.shuffle(first, second, 0, 2));

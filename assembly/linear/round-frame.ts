@@ -19,7 +19,7 @@ const ROUNDS = 3;
 const LEAST_VARIANCE = 1e-6;
 /** Rows that are thinner than this share of their spread are flat: the tie rule sees no more in them than rounding. */
 const FLAT = 1e-10;
-/** Wider samples are only standardised. */
+/** Wider samples are only standardised, as whitening costs O(d²) a row. */
 const MOST_WHITENED_COLUMNS = 256;
 
 @unmanaged
@@ -70,7 +70,10 @@ export class RoundFrame {
   }
 }
 
-/** One step towards Huber's M-estimate of location and scatter. Before centring, the values were about as large as `sizes`. */
+/**
+ * One step towards Huber's M-estimate of location and scatter. Before centring, the values were about as large as
+ * `sizes`.
+ */
 function refit(sample: Sample, sizes: Doubles, center: Doubles, whitener: Doubles): void {
   const start = mark();
   const data = sample.data;
@@ -80,6 +83,7 @@ function refit(sample: Sample, sizes: Doubles, center: Doubles, whitener: Double
   const pulled = allocate<f64>(rows, columns);
   squaredDistances(data, rows, columns, center, whitener, weights);
   pulled.copy(weights, rows);
+  // Twice the median leaves most normal rows as they are.
   const squaredRadius = max(2 * median(pulled, rows), f64(columns));
 
   let total = 0.0;
@@ -96,7 +100,7 @@ function refit(sample: Sample, sizes: Doubles, center: Doubles, whitener: Double
   }
   const scatter = allocate<f64>(columns, columns);
   const mean = allocate<f64>(columns);
-  moments(pulled, rows, columns, mean, scatter);
+  moments(sampleOf(pulled, rows, columns), mean, scatter);
   const padded = allocate<f64>(columns, columns);
   padded.copy(scatter, columns * columns);
   invertPaddedRoot(padded, columns, 0, LEAST_VARIANCE, whitener);

@@ -7,11 +7,15 @@ import { moments } from "./moments";
 import { addScaled, scale } from "./vector";
 import { hasThinDirection, invertRoot, whitenResiduals } from "./whitening";
 
+/** Distances that agree to this share are equal: a change of units and a whitening can round them so far apart. */
+const SAME_VALUE = 1e-7;
+
 /** The h of the MCD: the fewest rows that no minority of outliers can dominate. */
 export function majorityOf(rows: i32, columns: i32): i32 {
   return (rows + columns + 1) / 2;
 }
 
+/** Copies the chosen rows to `out`. */
 export function gatherRows(data: Doubles, columns: i32, chosen: Ints, count: i32, out: Doubles): void {
   for (let i = 0; i < count; i++, out = out.from(columns)) {
     const row = data.row(chosen[i], columns);
@@ -30,16 +34,16 @@ export function chosenMoments(
   covariance: Doubles,
 ): void {
   const start = mark();
-  const rows = allocate<f64>(count, columns);
-  gatherRows(data, columns, chosen, count, rows);
-  moments(rows, count, columns, mean, covariance);
+  const rows = allocateSample(count, columns);
+  gatherRows(data, columns, chosen, count, rows.data);
+  moments(rows, mean, covariance);
   scale(covariance, 1 / f64(count - 1), columns * columns);
   release(start);
 }
 
 /**
- * Writes the mean, the covariance and the whitener of the chosen rows, and returns their rank. A column is dependent only
- * if it is so up to the rounding of the data.
+ * Writes the mean, the covariance and the whitener of the chosen rows, and returns their rank. A column is dependent
+ * only if it is so up to the rounding of the data.
  */
 export function whitenChosen(
   sample: Sample,
@@ -70,8 +74,8 @@ export function listSmallest(values: Doubles, total: i32, count: i32, chosen: In
   copy.copy(values, total);
   const last = valueAt(copy, total, f64(count - 1));
   release(start);
-  const below = last * (1 - 1e-7);
-  const above = last * (1 + 1e-7);
+  const below = last * (1 - SAME_VALUE);
+  const above = last * (1 + SAME_VALUE);
   let found = 0;
   for (let i = 0; i < total; i++) {
     chosen[found] = i;

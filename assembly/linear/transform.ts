@@ -4,7 +4,9 @@ import { addProduct } from "../core/math";
 import { Doubles } from "../core/span";
 import { centerPanel, PANEL, panelDots } from "./panels";
 
-/** out[i][k] = (points[i] − center) · matrix[k], for a matrix of `outputs` rows. `out` may be `points` if it is square. */
+/**
+ * out[i][k] = (points[i] − center) · matrix[k], for a matrix of `outputs` rows. `out` may be `points` if it is square.
+ */
 export function transform(
   points: Doubles,
   rows: i32,
@@ -61,7 +63,10 @@ function squaresOnLine(points: Doubles, rows: i32, center: f64, factor: f64, out
   }
 }
 
-/** Takes the whitener's rows two at a time, so that each load from the panel feeds two sums. */
+/**
+ * The squared lengths of a panel's whitened rows. Takes the whitener's rows two at a time, so that each load from the
+ * panel feeds two sums.
+ */
 function whitenedSquares(panel: Doubles, columns: i32, whitener: Doubles, squares: Doubles): void {
   // Of an odd number the first row, which has one entry, goes alone.
   const lone = f64x2.splat(columns & 1 ? whitener[0] : 0);

@@ -9,7 +9,7 @@ import { nested } from "../input/options.js";
 import { loadPanels } from "../linear/panels.js";
 import { loadScaling, type ScalingKind } from "../linear/scaling.js";
 import { savedList } from "../model/format.js";
-import type { Judge, Shape } from "./method.js";
+import type { BlockPredictor, Shape } from "./method.js";
 import { fitScaledRows, savedScaledRows, type ScaledRows } from "./scaled-rows.js";
 
 export const depth = v.optional(nested<DepthOptions>('an object such as { notion: "halfspace" }'), {
@@ -30,7 +30,9 @@ export function savedClassDepths(shape: Shape, options: DepthOptions): v.Generic
   });
 }
 
-/** `choices` are the depth's options, with a solver that the classes' size allows if none was given. */
+/**
+ * Fits a depth to each class. `choices` are its options, with a solver that the classes' size allows if none was given.
+ */
 export function fitClassDepths(
   training: Training,
   options: DepthOptions,
@@ -51,15 +53,15 @@ export function fitClassDepths(
 }
 
 /**
- * A judge that goes by a point's depths, or by the scores that `rescore` writes over them. Where those tie, it goes by
- * the nearest training row.
+ * Predicts from a point's depths, or from the scores that `rescore` writes over them. Where those tie, the nearest
+ * training row decides.
  */
-export function judgeByDepths(
+export function predictorFromDepths(
   { rows, depths }: ClassDepths,
   { columns, classes }: Shape,
   options: DepthOptions,
   rescore?: (depths: Doubles, count: number) => void,
-): Judge {
+): BlockPredictor {
   const choices = readDepthOptions(options);
   const notion = notionOf(choices);
   const scorers = depths.map((state) => notion.load(state, columns, choices));

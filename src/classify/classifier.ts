@@ -13,7 +13,7 @@ import { scoreSample } from "../model/scoring.js";
 import { variantsOfEach } from "../model/variant.js";
 import { fitTerms } from "./fit-terms.js";
 import { classTarget } from "./level-effects.js";
-import { judgeAll, type SeparatingSurface } from "./method.js";
+import { predictAll, type SeparatingSurface } from "./method.js";
 import type { ClassifierChoices, ClassifierOptions, ClassifierState, FittedChoices, MethodName } from "./methods.js";
 import { methodOf, methodVariants, readClassifierOptions } from "./methods.js";
 
@@ -130,7 +130,7 @@ export const classifierKind = {
     const predict = withResident(
       model,
       () => methodOf(model.options).load(model.state, { columns: codedColumns(model), classes }, model.options),
-      (loaded) => judgeAll(points, loaded, classes, scores),
+      (loaded) => predictAll(points, loaded, classes, scores),
     );
     return scores ? { predict, scores } : { predict };
   },

@@ -25,7 +25,9 @@ function isCoded<State>(state: State | CodedState<State>): state is CodedState<S
   return typeof state === "object" && state !== null && "codes" in state;
 }
 
-/** The same method, but that it replaces codes in the training rows and in new points, under options that are `robust`. */
+/**
+ * The same method, but that it replaces codes in the training rows and in new points, under options that are `robust`.
+ */
 export function replacingCodes<Schema extends OptionsSchema, State>(
   method: Method<Schema, State>,
   robust: (options: v.InferOutput<Schema>) => boolean = () => true,

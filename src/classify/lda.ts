@@ -10,10 +10,12 @@ import { dependentColumns, type Scatter } from "../linear/moments.js";
 import { estimateScatter, estimator, mcdSeed, settleSeed, singularError } from "../linear/scatter.js";
 import { savedNumbers } from "../model/format.js";
 import { replacingCodes } from "./codes.js";
-import { defineMethod, judgeByScores } from "./method.js";
+import { defineMethod, predictorFromScores } from "./method.js";
 import { priors, settlePriors } from "./priors.js";
 
-/** Where classes have no spread, they get that of their means times this, which leaves them about 100 deviations apart. */
+/**
+ * Where classes have no spread, they get that of their means times this, which leaves them about 100 deviations apart.
+ */
 const BETWEEN_SHARE = 0.01;
 
 const method = defineMethod({
@@ -56,7 +58,7 @@ const method = defineMethod({
   load(state, shape) {
     const logOdds = loadAffine(state.center, state.weights);
     const offsets = copyDoubles(state.offsets);
-    return judgeByScores((points, count, scores) => {
+    return predictorFromScores((points, count, scores) => {
       kernels().mapPoints(logOdds, points, count, scores);
       kernels().posteriors(scores, count, shape.classes, offsets);
     }, shape);

@@ -1,7 +1,9 @@
 // What the level of a category tells of a label or a response: a one-way analysis of variance.
 import type { Training } from "../input/labels.js";
 
-/** What is to be predicted, as a table with one cell in each row that is not 0: a response, or a 1 for the row's class. */
+/**
+ * What is to be predicted, as a table with one cell in each row that is not 0: a response, or a 1 for the row's class.
+ */
 export interface Target {
   /** The column of each row's cell. */
   columns: Int32Array;
@@ -48,7 +50,9 @@ function departures(
   };
 }
 
-/** A chi-square so many of its standard deviations above its mean comes by chance about once in fifty times, or less. */
+/**
+ * A chi-square so many of its standard deviations above its mean comes by chance about once in fifty times, or less.
+ */
 const CLEAR_DEVIATIONS = 3;
 
 /**

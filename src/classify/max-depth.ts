@@ -1,15 +1,19 @@
 // The maximum depth classifier (Ghosh and Chaudhuri 2005): a point goes to the class in which it lies deepest.
 import * as v from "valibot";
 import { scalingKind } from "../linear/scaling.js";
-import { depth, fitClassDepths, judgeByDepths, savedClassDepths } from "./class-depths.js";
+import { depth, fitClassDepths, predictorFromDepths, savedClassDepths } from "./class-depths.js";
 import { replacingCodes } from "./codes.js";
 import { defineMethod } from "./method.js";
 
 const method = defineMethod({
   options: v.strictObject({
-    /** The options of `fitDepth`; spatial depth by default. Without a `solver`, the fit picks one that it can afford. */
+    /**
+     * The options of `fitDepth`; spatial depth by default. Without a `solver`, the fit picks one that it can afford.
+     */
     depth,
-    /** One scaling for all classes before distances are measured: "iqr" (the default), "covariance", "mcd" or "none". */
+    /**
+     * One scaling for all classes before distances are measured: "iqr" (the default), "covariance", "mcd" or "none".
+     */
     prescale: scalingKind,
   }),
 
@@ -20,7 +24,7 @@ const method = defineMethod({
     return { state, chosen: { depth: choices } };
   },
 
-  load: (state, shape, options) => judgeByDepths(state, shape, options.depth),
+  load: (state, shape, options) => predictorFromDepths(state, shape, options.depth),
 });
 
 export const maxDepth = replacingCodes(method);

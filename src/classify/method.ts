@@ -19,7 +19,7 @@ export function shapeOf({ sample, classes }: Training): Shape {
 }
 
 /** A loaded classifier at work: for each point it writes a row of scores, and the index of a class that tops it. */
-export type Judge = (points: Doubles, count: number, scores: Doubles, winners: Ints) => void;
+export type BlockPredictor = (points: Doubles, count: number, scores: Doubles, winners: Ints) => void;
 
 /** Σ coefficient · term is 0 on the surface, and positive on the side of the first of `classes`. */
 export interface SeparatingSurface<Name extends Label = Label> {
@@ -44,10 +44,16 @@ export interface Method<Schema extends OptionsSchema = OptionsSchema, State = un
   saved(shape: Shape, options: v.InferOutput<Schema>): v.GenericSchema<unknown, State>;
   /** The state must not keep `training.sample.data`. */
   fit(training: Training, options: v.InferOutput<Schema>): Fit<Schema, State>;
-  /** Puts a state in the kernels' memory. The judge leaves the points as they are. */
-  load(state: State, shape: Shape, options: v.InferOutput<Schema>): Judge;
-  /** For a method that cross-validates inside its fit: that fit, and for little more a state without each of its folds. */
-  rehearse?(training: Training, options: v.InferOutput<Schema>): (Fit<Schema, State> & { folds: State[] }) | undefined;
+  /** Puts a state in the kernels' memory. The predictor leaves the points as they are. */
+  load(state: State, shape: Shape, options: v.InferOutput<Schema>): BlockPredictor;
+  /**
+   * For a method that cross-validates inside its fit: that fit and, at little more cost, the state fitted without each
+   * fold.
+   */
+  fitWithFolds?(
+    training: Training,
+    options: v.InferOutput<Schema>,
+  ): (Fit<Schema, State> & { folds: State[] }) | undefined;
   /** The fitted surfaces in the user's units, if the method has any. */
   describe?<Name extends Label>(
     state: State,
@@ -63,8 +69,8 @@ export function defineMethod<Schema extends OptionsSchema, State>(
   return method;
 }
 
-/** A judge that goes by the scores alone. */
-export function judgeByScores(score: Scorer, { classes }: Shape): Judge {
+/** Predicts the class with the highest score. */
+export function predictorFromScores(score: Scorer, { classes }: Shape): BlockPredictor {
   return (points, count, scores, winners) => {
     score(points, count, scores);
     kernels().highestScores(scores, count, classes, winners);
@@ -94,13 +100,18 @@ export function readMethodOptions<Methods extends Registry>(
   return { method, ...readOptions(methods[method].options, own, `${subject} for "${method}"`) };
 }
 
-/** The index of each point's class, by a judge that has been loaded; fills `scores` too, if given. */
-export function judgeAll(points: Sample, judge: Judge, classes: number, scores?: Float64Array): Int32Array {
+/** The index of each point's class, by a loaded classifier; fills `scores` too, if given. */
+export function predictAll(
+  points: Sample,
+  predict: BlockPredictor,
+  classes: number,
+  scores?: Float64Array,
+): Int32Array {
   const winners = new Int32Array(points.rows);
   const blockScores = doubles(blockRows(points) * classes);
   const blockWinners = ints(blockRows(points));
   forEachBlock(points, (block, count, first) => {
-    judge(block, count, blockScores, blockWinners);
+    predict(block, count, blockScores, blockWinners);
     checkResults(blockScores, count * classes);
     readInts(blockWinners, count, winners, first);
     if (scores) readDoubles(blockScores, count * classes, scores, first * classes);

@@ -3,6 +3,7 @@ import { InputError, listed, show } from "../input/errors.js";
 import { type Label, rowsByClass, type Training } from "../input/labels.js";
 import { numberThat } from "../input/options.js";
 
+/** Products of smaller weights would underflow. */
 const LEAST_PRIOR = 1e-100;
 
 const weighted = v.tuple([
@@ -23,8 +24,9 @@ type Priors = v.InferOutput<typeof priors>;
 /** A `[label, probability]` pair for each class, in the classes' order. */
 export type SettledPriors = [Label, number][];
 
+/** The priors as probabilities that add up to 1. */
 export function settlePriors(given: Priors, training: Training): SettledPriors {
-  // Dividing by a power of two rounds nothing, and keeps the sum of up to so many weights finite.
+  // Dividing by a power of two rounds nothing, and 1,024 is more than there can be classes, so the sum stays finite.
   const weights = classWeights(given, training).map((weight) => weight / 1024);
   const total = weights.reduce((sum, weight) => sum + weight);
   const faint = weights.findIndex((weight) => !(weight / total >= LEAST_PRIOR));

@@ -8,7 +8,7 @@ import { loadAffine } from "../linear/matrix.js";
 import { estimator, mcdSeed, settleSeed } from "../linear/scatter.js";
 import { savedList, savedNumbers } from "../model/format.js";
 import { replacingCodes } from "./codes.js";
-import { defineMethod, judgeByScores } from "./method.js";
+import { defineMethod, predictorFromScores } from "./method.js";
 import { priors, settlePriors } from "./priors.js";
 
 const method = defineMethod({
@@ -43,7 +43,7 @@ const method = defineMethod({
     const { classes } = shape;
     const whitenings = state.ellipsoids.map(({ center, whitener }) => loadAffine(center, whitener));
     const offsets = copyDoubles(state.offsets);
-    return judgeByScores(
+    return predictorFromScores(
       (points, count, scores) =>
         withScratch(() => {
           const squares = doubles(count);

@@ -11,6 +11,7 @@ export interface ScaledRows {
   groups: Float64Array[];
 }
 
+/** Fits one scaling for all the classes, and applies it to each of their `groups`. */
 export function fitScaledRows(
   training: Training,
   groups: readonly Sample[],

@@ -15,6 +15,7 @@ export interface ColumnLocations {
   spreads: Float64Array;
 }
 
+/** Refuses a column whose spread is too small to divide by. */
 export function locateColumns(sample: Sample): ColumnLocations {
   const { columns } = sample;
   const located = withScratch(() => {

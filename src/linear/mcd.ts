@@ -20,6 +20,7 @@ export function mcdScatter(groups: readonly Sample[], seed: number): Scatter {
   }
   if (groups.length === 1) return mcdOfRows(groups[0].data, columns, seed);
 
+  // With fewer than two rows a column, a group's own MCD would keep nearly all of them, and resist nothing.
   const centers = groups.map((group) =>
     group.rows > 2 * columns ? mcdOfRows(group.data, columns, seed).centers[0] : locateColumns(group).medians,
   );

@@ -26,11 +26,11 @@ export function dependentColumns({ centers, whitener }: Scatter): number[] {
 export function momentScatter(groups: readonly Sample[], freedom: number): Scatter {
   const { columns } = groups[0];
   const matrix = new Float64Array(columns * columns);
-  const centers = groups.map(({ data, rows }) =>
+  const centers = groups.map((group) =>
     withScratch(() => {
       const mean = doubles(columns);
       const products = doubles(matrix.length);
-      kernels().moments(copyDoubles(data), rows, columns, mean, products);
+      kernels().moments(copySample(group), mean, products);
       const sums = readDoubles(products, matrix.length);
       for (let cell = 0; cell < matrix.length; cell++) matrix[cell] += sums[cell] / freedom;
       return readDoubles(mean, columns);

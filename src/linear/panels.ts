@@ -17,7 +17,7 @@ export function loadPanels(data: Float64Array, columns: number, scaling?: Pointe
   withScratch(() => {
     const copy = copyDoubles(data);
     if (scaling !== undefined) kernels().scalePoints(scaling, copy, rows, copy);
-    kernels().toPanels(copy, rows, columns, panels);
+    kernels().toPanels(kernels().sampleOf(copy, rows, columns), panels);
   });
   return panels;
 }

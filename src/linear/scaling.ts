@@ -45,8 +45,8 @@ export function fitScaling(sample: Sample, kind: ScalingKind, knownSpread?: numb
 }
 
 /**
- * A column's spread in some rows, given its spread in `all`. Where nearly all of those rows are equal, the few others may
- * be wild values and nothing else, so the spread in all is a bound.
+ * A column's spread in some rows, given its spread in `all`. Where nearly all of those rows are equal, the few others
+ * may be wild values and nothing else, so the spread in all is a bound.
  */
 function boundedSpread({ ranges, spreads }: ColumnLocations, column: number, all: number): number {
   return ranges[column] || Math.min(spreads[column] || all, all);

@@ -23,6 +23,7 @@ export function settleSeed(kind: string, given?: number): { seed?: number } {
   return kind === "mcd" ? { seed: given ?? seed.default } : {};
 }
 
+/** Each group's centre, and the scatter of all the rows about their own group's. */
 export function estimateScatter(groups: readonly Sample[], estimation?: Estimation): Scatter {
   checkSpreads(groups);
   // With less freedom than columns every scatter is singular, which the callers report.
@@ -38,6 +39,7 @@ export interface SingularCase extends Pick<Sample, "subject" | "names" | "column
   instead: string;
 }
 
+/** The error for a scatter in which `column` is the first dependent one. */
 export function singularError(matrix: Float64Array, column: number, about: SingularCase): InputError {
   const { subject, rows, columns, support, instead } = about;
   if (rows <= columns) return tooFewRows(about);

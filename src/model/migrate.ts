@@ -6,7 +6,10 @@ import { isA } from "../input/built-in.js";
 const MEMBERS = ["format", "kind", "columns", "names", "options", "state"];
 
 /** Members of `state`, at any depth, by their names in version 1. No name in a state comes from the user's data. */
-const RENAMED = new Map<string, string>([["gauges", "scaledDirections"]]);
+const RENAMED = new Map<string, string>([
+  ["tilt", "priorCorrection"],
+  ["gauges", "scaledDirections"],
+]);
 
 /** The result is not checked yet, and `saved` is left as it is. */
 export function fromVersion1(saved: Record<string, unknown>): Record<string, unknown> {

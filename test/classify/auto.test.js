@@ -121,7 +121,7 @@ test("refuses a saved model whose candidates do not match its state", () => {
     (saved) => saved.options.candidates.reverse(),
     (saved) => saved.state.pop(),
     (saved) => saved.state.push(saved.state[0]),
-    (saved) => (saved.state[0].tilt[0] = 0),
+    (saved) => (saved.state[0].priorCorrection[0] = 0),
   ];
   for (const edit of edits) {
     const saved = JSON.parse(text);

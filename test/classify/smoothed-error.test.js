@@ -1,6 +1,6 @@
 // The smoothed training error Δ has no public function, so this reaches for its kernel.
 import { expect, test } from "vitest";
-import { loadContest, weighPair } from "../../dist/classify/surface/pair.js";
+import { loadPair, weighPair } from "../../dist/classify/surface/pair.js";
 import { loadTerms } from "../../dist/classify/surface/polynomial.js";
 import { kernels } from "../../dist/engine/instance.js";
 import { copyDoubles, doubles, readDoubles, withScratch } from "../../dist/engine/memory.js";
@@ -27,11 +27,7 @@ test.each(["normal", "heavy"].flatMap((shape) => [1, 30, 1000].map((steepness) =
       });
     const found = withScratch(() => {
       const gradient = doubles(6);
-      const error = kernels().smoothedError(
-        loadContest(pair, loadTerms(2, 2), []),
-        copyDoubles(coefficients),
-        gradient,
-      );
+      const error = kernels().smoothedError(loadPair(pair, loadTerms(2, 2), []), copyDoubles(coefficients), gradient);
       return [error, ...readDoubles(gradient, 6)];
     });
     expected.forEach((value, i) => expect(found[i]).toBeCloseTo(value, 10));

@@ -2,7 +2,8 @@
 //
 // Each side's values are cut into bins, and a bin is summed up by its moments Σ uᵏ, where u in [−1, 1] is a value's
 // place within it. A table (expansions.ts) turns the moments of a nearby bin of the other side into a polynomial in u;
-// farther bins count as 0 or 1. Only occupied bins exist, found by hashing, so heavy tails and steep sigmoids are cheap.
+// farther bins count as 0 or 1. Only occupied bins exist, found by hashing, so heavy tails and steep sigmoids are
+// cheap.
 //
 // Moments and polynomials are rows of POWERS doubles, so each vector holds an even power and the odd one after it.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
@@ -21,7 +22,7 @@ class Bins {
   /** The bins by rising key. */
   order: Ints;
   /** Each value's bin. */
-  homes: Ints;
+  binOf: Ints;
   moments: Doubles;
 }
 
@@ -35,9 +36,9 @@ export function sumByBins(a: Doubles, aCount: i32, b: Doubles, bCount: i32): f64
   addMoments(bBins, b, bCount);
   const slopes = allocate<f64>(max(aBins.count, bBins.count), POWERS);
   const sum = gatherSlopes(aBins, bBins, slopes);
-  evaluate(slopes, aBins.homes, a, aCount);
+  evaluate(slopes, aBins.binOf, a, aCount);
   gatherSlopes(bBins, aBins, slopes);
-  evaluate(slopes, bBins.homes, b, bCount);
+  evaluate(slopes, bBins.binOf, b, bCount);
   release(start);
   return sum;
 }
@@ -55,7 +56,7 @@ function slotOf(key: f64, slots: Ints, mask: i32, keys: Doubles): i32 {
 function findBins(values: Doubles, count: i32): Bins {
   const bins = create<Bins>();
   const keys = (bins.keys = allocate<f64>(count));
-  const homes = (bins.homes = allocate<i32>(count));
+  const binOf = (bins.binOf = allocate<i32>(count));
   bins.order = allocate<i32>(count);
 
   const start = mark();
@@ -70,7 +71,7 @@ function findBins(values: Doubles, count: i32): Bins {
       keys[found++] = key;
       slots[slot] = found;
     }
-    homes[i] = slots[slot] - 1;
+    binOf[i] = slots[slot] - 1;
     values[i] = 2 * (scaled - key) - 1;
   }
   const sorted = allocate<f64>(found);
@@ -86,11 +87,12 @@ function addPowers(row: Doubles, next: usize, powers: v128): void {
   row.setLanes(0, f64x2.add(row.lanes(0, next), powers), next);
 }
 
+/** Sums the powers 0 to 13 of the places in each bin. */
 function addMoments(bins: Bins, places: Doubles, count: i32): void {
   const moments = (bins.moments = zeros<f64>(bins.count, POWERS));
-  const homes = bins.homes;
+  const binOf = bins.binOf;
   for (let i = 0; i < count; i++) {
-    const row = moments.row(homes[i], POWERS);
+    const row = moments.row(binOf[i], POWERS);
     const u = places.splat(i);
     const u2 = f64x2.mul(u, u);
     const u4 = f64x2.mul(u2, u2);
@@ -108,7 +110,9 @@ function addMoments(bins: Bins, places: Doubles, count: i32): void {
   }
 }
 
-/** For each of `own` bins, writes the slope of Σ σ(value − other) as a polynomial in u. Returns the sum over all pairs. */
+/**
+ * For each of `own` bins, writes the slope of Σ σ(value − other) as a polynomial in u. Returns the sum over all pairs.
+ */
 function gatherSlopes(own: Bins, others: Bins, slopes: Doubles): f64 {
   let sum = 0.0;
   let farBelow = 0.0;
@@ -134,6 +138,7 @@ function gatherSlopes(own: Bins, others: Bins, slopes: Doubles): f64 {
   return sum;
 }
 
+/** Adds Σ σ(value − other), over the bin with these `moments`, to a polynomial in the value's place. */
 function addNeighbour(polynomial: Doubles, gap: i32, moments: Doubles): void {
   const table = tableAt(gap);
   const size = powersAt(gap);
@@ -149,9 +154,9 @@ function addNeighbour(polynomial: Doubles, gap: i32, moments: Doubles): void {
 }
 
 /** Replaces each place by its bin's polynomial there. */
-function evaluate(polynomials: Doubles, homes: Ints, places: Doubles, count: i32): void {
+function evaluate(polynomials: Doubles, binOf: Ints, places: Doubles, count: i32): void {
   for (let i = 0; i < count; i++) {
-    const row = polynomials.row(homes[i], POWERS);
+    const row = polynomials.row(binOf[i], POWERS);
     const u = places.splat(i);
     const u2 = f64x2.mul(u, u);
     const u4 = f64x2.mul(u2, u2);

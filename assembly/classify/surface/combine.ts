@@ -4,8 +4,15 @@ import { allocate, mark, release } from "../../core/arena";
 import { Doubles } from "../../core/span";
 import { scale } from "../../linear/vector";
 
-const MOST_SWEEPS = 100;
+/**
+ * Coupling ends when no probability moves by this share of itself, or after so many sweeps if the pairs are at odds.
+ */
 const SETTLED: f64 = 1e-10;
+const MOST_SWEEPS = 100;
+/** Log-odds level off towards this, where a probability would round to 1, but never quite tie. */
+const MOST_LOG_ODDS: f64 = 36;
+/** Up to this they are left as they are. */
+const PLAIN_LOG_ODDS: f64 = 30;
 
 /**
  * Friedman's (1996) rule. A score is the number of pairs won, plus a fraction that grows with the class's heights and
@@ -39,8 +46,7 @@ export function coupleOdds(heights: Doubles, stride: i32, count: i32, classes: i
       wins[a * classes + a] = 0;
       for (let b = a + 1; b < classes; b++, pair++) {
         const height = heights[pair * stride + i];
-        // Log-odds level off at 36, where a probability would round to 1, but never quite tie.
-        const odds = Math.exp(abs(height) <= 30 ? height : copysign(36 - 180 / abs(height), height));
+        const odds = Math.exp(levelOff(height));
         wins[a * classes + b] = odds / (1 + odds);
         wins[b * classes + a] = 1 / (1 + odds);
       }
@@ -50,6 +56,12 @@ export function coupleOdds(heights: Doubles, stride: i32, count: i32, classes: i
   release(start);
 }
 
+function levelOff(logOdds: f64): f64 {
+  if (abs(logOdds) <= PLAIN_LOG_ODDS) return logOdds;
+  return copysign(MOST_LOG_ODDS - ((MOST_LOG_ODDS - PLAIN_LOG_ODDS) * PLAIN_LOG_ODDS) / abs(logOdds), logOdds);
+}
+
+/** Writes the probabilities `p` for one point, where wins[a][b] is that of class a against class b. */
 function couple(wins: Doubles, classes: i32, p: Doubles): void {
   for (let a = 0; a < classes; a++) p[a] = 1 / f64(classes);
   for (let sweep = 0, moved = 1.0; sweep < MOST_SWEEPS && moved > SETTLED; sweep++) {

@@ -1,58 +1,73 @@
-// Minimises a smoothed loss plus a price on steepness,
+// Minimises a smoothed loss plus a ridge penalty,
 //
-//   loss(c) + penalty / 2 · ‖w − anchor‖²,   where w[term] = c[term] / allowance[term],
+//   loss(c) + penalty / 2 · ‖w − anchor‖²,   where w[term] = c[term] / priorScale[term],
 //
 // by L-BFGS (Nocedal 1980). The length of w is the sigmoid's steepness, so a falling penalty raises it, and does so
 // most where the classes are furthest apart. The constant term is free.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { Doubles } from "../../core/span";
 import { addScaled, dot, scale } from "../../linear/vector";
-import { Contest, smoothedDisorder, smoothedError } from "./contest";
+import { smoothedRankLoss, smoothedError } from "./losses";
+import { TwoClassSample } from "./two-class-sample";
 
+/** Within the 3 to 20 that Nocedal and Wright (2006) advise. */
 const REMEMBERED_STEPS = 8;
+/** A descent from the last penalty's optimum takes far fewer; this bounds one that creeps along a plateau. */
 const MOST_STEPS = 100;
-const MOST_RETREATS = 12;
-/** Armijo's rule: a step must gain this share of what the slope promised. */
+/** Each backtrack about halves the step or better, so these shorten it some thousandfold. */
+const MOST_BACKTRACKS = 12;
+/** A backtrack keeps at least this share of the step, as the parabola that it goes by may be far off. */
+const LEAST_BACKTRACK: f64 = 0.1;
+/** Until a step has shown the curvature, a step is this share of the length of w. */
+const BLIND_STEP: f64 = 0.1;
+/** Added to that length's square, so that a step from w = 0 still moves. */
+const LEAST_SQUARE: f64 = 0.01;
+/** Armijo's rule: a step must gain this share of what the slope promises. */
 const LEAST_GAIN: f64 = 1e-4;
 
+/** A problem, and room to solve it. */
 @unmanaged
-class Descent {
-  contest: Contest;
-  joint: bool = false;
+export class Descent {
+  pair: TwoClassSample;
+  /** A descent ends when two steps running each gain less than this share of the objective. */
+  tolerance: f64 = 0;
+  /** Whether the loss is Δ, and not 1 − U. */
+  isError: bool = false;
   penalty: f64 = 0;
-  allowances: Doubles;
+  priorScales: Doubles;
   coefficients: Doubles;
   anchor: Doubles;
   /** Rings of the latest steps, the changes of gradient over them, and the products of the two. */
   steps: Doubles;
   changes: Doubles;
   curvatures: Doubles;
+  /** Room for a number for each remembered step. */
   shares: Doubles;
   remembered: i32 = 0;
 
-  /** Also leaves the coefficients at `w`. */
+  /** The penalised loss at `w`. Writes its gradient, and leaves `coefficients` at that point. */
   objective(w: Doubles, gradient: Doubles): f64 {
-    const size = this.contest.terms.count;
+    const size = this.pair.terms.count;
     const coefficients = this.coefficients;
-    const allowances = this.allowances;
-    for (let t = 0; t < size; t++) coefficients[t] = w[t] * allowances[t];
-    const loss = this.joint
-      ? smoothedError(this.contest, coefficients, gradient)
-      : smoothedDisorder(this.contest, coefficients, gradient);
+    const priorScales = this.priorScales;
+    for (let t = 0; t < size; t++) coefficients[t] = w[t] * priorScales[t];
+    const loss = this.isError
+      ? smoothedError(this.pair, coefficients, gradient)
+      : smoothedRankLoss(this.pair, coefficients, gradient);
     const anchor = this.anchor;
     const penalty = this.penalty;
     let square = 0.0;
     for (let t = 1; t < size; t++) {
       const offset = w[t] - anchor[t];
-      gradient[t] = gradient[t] * allowances[t] + penalty * offset;
+      gradient[t] = gradient[t] * priorScales[t] + penalty * offset;
       square += offset * offset;
     }
     return loss + (penalty / 2) * square;
   }
 
-  /** Turns a gradient into Newton's step backwards, as far as the remembered steps tell the curvature. */
+  /** Multiplies a gradient by the inverse Hessian, as the remembered steps estimate it: the two-loop recursion. */
   precondition(vector: Doubles): void {
-    const size = this.contest.terms.count;
+    const size = this.pair.terms.count;
     const oldest = max(this.remembered - REMEMBERED_STEPS, 0);
     for (let age = this.remembered - 1; age >= oldest; age--) {
       const k = age % REMEMBERED_STEPS;
@@ -71,7 +86,7 @@ class Descent {
 
   /** Keeps a step unless the loss curves the wrong way along it. Returns whether it did. */
   remember(from: Doubles, to: Doubles, gradient: Doubles, nextGradient: Doubles): bool {
-    const size = this.contest.terms.count;
+    const size = this.pair.terms.count;
     let curvature = 0.0;
     for (let t = 0; t < size; t++) curvature += (to[t] - from[t]) * (nextGradient[t] - gradient[t]);
     if (!(curvature > 0)) return false;
@@ -85,25 +100,32 @@ class Descent {
   }
 }
 
-/**
- * Improves `coefficients` until two steps running each gain less than `tolerance` of the objective. The loss is 1 − U,
- * anchored at 0, or if `joint` it is Δ, anchored at the start. Returns the penalty's share of the objective.
- */
-export function descend(
-  contest: Contest,
-  joint: bool,
-  allowances: Doubles,
-  penalty: f64,
-  tolerance: f64,
-  coefficients: Doubles,
-): f64 {
-  const start = mark();
-  const size = contest.terms.count;
+export function createDescent(pair: TwoClassSample, priorScales: Doubles, tolerance: f64): Descent {
   const descent = create<Descent>();
-  descent.contest = contest;
-  descent.joint = joint;
+  descent.pair = pair;
+  descent.priorScales = priorScales;
+  descent.tolerance = tolerance;
+  return descent;
+}
+
+/** Moves `coefficients` to a minimum of 1 − U, anchored at 0. Returns the penalty's share of the objective there. */
+export function minimizeRankLoss(descent: Descent, penalty: f64, coefficients: Doubles): f64 {
+  descent.isError = false;
+  return descend(descent, penalty, coefficients);
+}
+
+/** Moves `coefficients` to a minimum of Δ, anchored where they start. */
+export function minimizeError(descent: Descent, penalty: f64, coefficients: Doubles): void {
+  descent.isError = true;
+  descend(descent, penalty, coefficients);
+}
+
+function descend(descent: Descent, penalty: f64, coefficients: Doubles): f64 {
+  const start = mark();
+  const size = descent.pair.terms.count;
+  const priorScales = descent.priorScales;
   descent.penalty = penalty;
-  descent.allowances = allowances;
+  descent.remembered = 0;
   descent.coefficients = allocate<f64>(size);
   descent.steps = allocate<f64>(REMEMBERED_STEPS, size);
   descent.changes = allocate<f64>(REMEMBERED_STEPS, size);
@@ -115,39 +137,41 @@ export function descend(
   const nextGradient = allocate<f64>(size);
   const uphill = allocate<f64>(size);
 
-  for (let t = 0; t < size; t++) w[t] = allowances[t] > 0 ? coefficients[t] / allowances[t] : 0;
+  for (let t = 0; t < size; t++) w[t] = priorScales[t] > 0 ? coefficients[t] / priorScales[t] : 0;
   descent.anchor = zeros<f64>(size);
-  if (joint) descent.anchor.copy(w, size);
+  if (descent.isError) descent.anchor.copy(w, size);
   let value = descent.objective(w, gradient);
-  let boldness = 1.0;
-  for (let step = 0, idle = 0; step < MOST_STEPS && idle < 2; step++) {
+  let initialStep = 1.0;
+  for (let step = 0, smallGains = 0; step < MOST_STEPS && smallGains < 2; step++) {
     uphill.copy(gradient, size);
     if (descent.remembered > 0) descent.precondition(uphill);
-    else scale(uphill, 0.1 * sqrt((dot(w, w, size) + 0.01) / dot(gradient, gradient, size)), size);
-    const promised = dot(uphill, gradient, size);
-    if (!(promised > 0 && promised < Infinity)) break;
+    else scale(uphill, BLIND_STEP * sqrt((dot(w, w, size) + LEAST_SQUARE) / dot(gradient, gradient, size)), size);
+    const slope = dot(uphill, gradient, size);
+    if (!(slope > 0 && slope < Infinity)) break;
 
     // No step is longer than w itself: beyond that lie plateaus, where every sigmoid is flat.
-    let length = min(boldness, sqrt((dot(w, w, size) + 1) / dot(uphill, uphill, size)));
+    let length = min(initialStep, sqrt((dot(w, w, size) + 1) / dot(uphill, uphill, size)));
     let reached = value;
-    for (let retreat = 0; retreat < MOST_RETREATS; retreat++) {
+    for (let backtrack = 0; backtrack < MOST_BACKTRACKS; backtrack++) {
       next.copy(w, size);
       addScaled(next, -length, uphill, size);
       reached = descent.objective(next, nextGradient);
-      if (reached <= value - LEAST_GAIN * length * promised) break;
-      length *= max(0.1, (0.5 * length * promised) / (reached - value + length * promised));
+      if (reached <= value - LEAST_GAIN * length * slope) break;
+      // To the minimum of the parabola through the value, its slope and the value reached.
+      length *= max(LEAST_BACKTRACK, (0.5 * length * slope) / (reached - value + length * slope));
     }
     if (!(reached < value)) break;
 
-    boldness = descent.remember(w, next, gradient, nextGradient) ? 1 : 2 * length;
-    idle = value - reached < tolerance * value ? idle + 1 : 0;
+    // Where the loss curves downwards, longer steps pay.
+    initialStep = descent.remember(w, next, gradient, nextGradient) ? 1 : 2 * length;
+    smallGains = value - reached < descent.tolerance * value ? smallGains + 1 : 0;
     value = reached;
     w.copy(next, size);
     gradient.copy(nextGradient, size);
     coefficients.copy(descent.coefficients, size);
   }
   addScaled(w, -1, descent.anchor, size);
-  const price = (penalty / 2) * dot(w.from(1), w.from(1), size - 1);
+  const penaltyTerm = (penalty / 2) * dot(w.from(1), w.from(1), size - 1);
   release(start);
-  return value > 0 ? price / value : 0;
+  return value > 0 ? penaltyTerm / value : 0;
 }

@@ -1,5 +1,5 @@
-// The true optima of U and Δ, as lightest halfspaces under the tie rule. The cloud holds the rows of the first class and
-// then those of the second. Directions come back in the rows' own units.
+// The true optima of U and Δ, each as the halfspace of least weight under the tie rule. The cloud holds the rows of the
+// first class and then those of the second. Directions come back in the rows' own units.
 import { allocate, filled, mark, release } from "../../core/arena";
 import { binaryScale } from "../../core/math";
 import { Doubles } from "../../core/span";
@@ -9,8 +9,8 @@ import { Cloud } from "../../depth/ties/cloud";
 import { Vectors } from "../../depth/ties/vectors";
 import { scale } from "../../linear/vector";
 
-/** The search takes whole weights. A total between this and twice this keeps every sum within a 32-bit lane. */
-const WHOLE_TOTAL: f64 = 536870912;
+/** The search takes whole weights. A total between this, 2²⁹, and twice this keeps every sum within a 32-bit lane. */
+const WHOLE_TOTAL: f64 = f64(1 << 29);
 
 /** Returns the most pairs that a direction puts strictly in order: all, less the depth of 0 among their differences. */
 export function mostOrderedPairs(cloud: Cloud, firstRows: i32, direction: Doubles): i32 {

@@ -5,14 +5,16 @@
 // by interpolation at Chebyshev nodes. The sigmoid is flatter between distant bins, so their tables are smaller.
 import { allocate, mark, release } from "../../core/arena";
 import { Doubles } from "../../core/span";
-import { REACH, sigmoid } from "./sigmoid";
+import { SATURATION, sigmoid } from "./sigmoid";
 
+/** So that a place from −1 to 1 within a bin is in the units of the heights. */
 export const BIN_WIDTH: f64 = 2;
 /** The most powers that a table has, and the length of its rows. */
 export const POWERS = 14;
-export const WIDEST_GAP = i32(REACH / BIN_WIDTH);
+/** Between bins that are farther apart, the sigmoid is 0 or 1. */
+export const WIDEST_GAP = i32(SATURATION / BIN_WIDTH);
 
-/** Constants, which are worked out on first use. */
+/** A table for each gap. They are constants, worked out on first use. */
 const TABLES = memory.data(8 * (2 * WIDEST_GAP + 1) * POWERS * POWERS, 16);
 
 /** An even number, enough for slopes that are right to 1e-9. */

@@ -1,29 +1,29 @@
-// Unsmoothed measures of a surface on the rows of a contest.
+// Unsmoothed measures of a surface on the rows of two classes.
 import { allocate, mark, release } from "../../core/arena";
 import { addProduct, laneSum } from "../../core/math";
 import { median } from "../../core/select";
 import { Doubles } from "../../core/span";
-import { Contest, Side } from "./contest";
+import { TwoClassSample, ClassPanels } from "./two-class-sample";
 import { sigmoids } from "./sigmoid";
 
 /** The weight of the rows that are not on their own side of the surface by more than `margin`. */
-export function weightedError(contest: Contest, coefficients: Doubles, margin: f64): f64 {
-  contest.measure(coefficients);
-  return weighWrong(contest.first, 1, margin) + weighWrong(contest.second, -1, margin);
+export function weightedError(pair: TwoClassSample, coefficients: Doubles, margin: f64): f64 {
+  pair.measure(coefficients);
+  return weighWrong(pair.first, 1, margin) + weighWrong(pair.second, -1, margin);
 }
 
-function weighWrong(side: Side, sign: f64, margin: f64): f64 {
-  const heights = side.heights;
+function weighWrong(group: ClassPanels, sign: f64, margin: f64): f64 {
+  const heights = group.heights;
   let wrong = 0;
-  for (let i = 0; i < side.rows; i++) wrong += i32(sign * heights[i] <= margin);
-  return side.weight * f64(wrong);
+  for (let i = 0; i < group.rows; i++) wrong += i32(sign * heights[i] <= margin);
+  return group.weight * f64(wrong);
 }
 
 /** U: the share of pairs in which the first class's row is strictly the higher. */
-export function orderedShare(contest: Contest, coefficients: Doubles): f64 {
-  const first = contest.first;
-  const second = contest.second;
-  contest.measureInOrder(coefficients);
+export function orderedShare(pair: TwoClassSample, coefficients: Doubles): f64 {
+  const first = pair.first;
+  const second = pair.second;
+  pair.measureInOrder(coefficients);
   let pairs = 0.0;
   for (let i = 0, below = 0; i < first.rows; i++) {
     while (below < second.rows && second.heights[below] < first.heights[i]) below++;
@@ -33,14 +33,14 @@ export function orderedShare(contest: Contest, coefficients: Doubles): f64 {
 }
 
 /** The median of the absolute heights. */
-export function typicalHeight(contest: Contest, coefficients: Doubles): f64 {
+export function typicalHeight(pair: TwoClassSample, coefficients: Doubles): f64 {
   const start = mark();
-  const first = contest.first;
-  const rows = first.rows + contest.second.rows;
+  const first = pair.first;
+  const rows = first.rows + pair.second.rows;
   const sizes = allocate<f64>(rows);
-  contest.measure(coefficients);
+  pair.measure(coefficients);
   for (let i = 0; i < rows; i++)
-    sizes[i] = abs(i < first.rows ? first.heights[i] : contest.second.heights[i - first.rows]);
+    sizes[i] = abs(i < first.rows ? first.heights[i] : pair.second.heights[i - first.rows]);
   const typical = median(sizes, rows);
   release(start);
   return typical;
@@ -48,14 +48,16 @@ export function typicalHeight(contest: Contest, coefficients: Doubles): f64 {
 
 /**
  * The factor that best turns heights into log-odds, among the powers of √2 within 64 times `guess`. It is judged by
- * squared error, which wild rows cannot sway, against Platt's (1999) targets, which keep it finite for separable classes.
+ * squared error, which wild rows cannot sway, against Platt's (1999) targets, which keep it finite for separable
+ * classes.
  */
-export function oddsFactor(contest: Contest, coefficients: Doubles, guess: f64): f64 {
-  contest.measure(coefficients);
+export function logOddsFactor(pair: TwoClassSample, coefficients: Doubles, guess: f64): f64 {
+  pair.measure(coefficients);
   let best = guess;
   let least = Infinity;
   for (let step = 0, factor = guess / 64; step <= 24; step++, factor *= Math.SQRT2) {
-    const error = squaredError(contest.first, factor) + squaredError(contest.second, -factor);
+    const error = squaredError(pair.first, factor) + squaredError(pair.second, -factor);
+    // A factor must win by more than rounding, which depends on the units.
     if (error >= least * (1 - 1e-9)) continue;
     least = error;
     best = factor;
@@ -63,9 +65,10 @@ export function oddsFactor(contest: Contest, coefficients: Doubles, guess: f64):
   return best;
 }
 
-function squaredError(side: Side, factor: f64): f64 {
-  const heights = side.heights;
-  const rows = side.rows;
+/** The weighted squared error of σ(factor · height) against Platt's target for the class. */
+function squaredError(group: ClassPanels, factor: f64): f64 {
+  const heights = group.heights;
+  const rows = group.rows;
   const target = f64x2.splat(f64(rows + 1) / f64(rows + 2));
   // The spare lane holds the log-odds of the target, and so adds nothing.
   if (rows % 2 == 1) heights[rows] = Math.log(f64(rows + 1)) / factor;
@@ -74,5 +77,5 @@ function squaredError(side: Side, factor: f64): f64 {
     const miss = f64x2.sub(target, sigmoids(f64x2.mul(f64x2.splat(factor), heights.lanes(i))));
     sum = addProduct(sum, miss, miss);
   }
-  return side.weight * laneSum(sum);
+  return group.weight * laneSum(sum);
 }

@@ -4,9 +4,11 @@
 //
 // Every term is an earlier one, its parent, times a column that is no earlier than the parent's last, and a parent's
 // children lie side by side. So a polynomial is Σ parent · (a dot product with the row), and the highest degree, which
-// holds most terms, is never written out. Rows are lifted a panel at a time, at O(terms) a row.
+// holds most terms, is never written out. Rows are lifted, that is turned into
+// their terms, a panel at a time, at O(terms) a row.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { addProduct, laneSum } from "../../core/math";
+import { Sample } from "../../core/sample";
 import { Doubles, Ints } from "../../core/span";
 import { addPanelSums, PANEL, panelAt, panelCount, panelDots, rowDots, setPanelColumn } from "../../linear/panels";
 
@@ -23,6 +25,7 @@ export class Monomials {
   lastColumn: Ints;
   firstChild: Ints;
 
+  /** The number of terms that have children: all but those of the highest degree. */
   @inline
   get parents(): i32 {
     return this.upTo[this.degree - 1];
@@ -60,7 +63,9 @@ export function listMonomials(columns: i32, degree: i32, count: i32, limit: f64)
   return terms;
 }
 
-/** Given a panel column of `lifted` for the term 1, fills in one for each other parent: that column times the parent. */
+/**
+ * Given a panel column of `lifted` for the term 1, fills in one for each other parent: that column times the parent.
+ */
 function liftParents(terms: Monomials, panel: Doubles, lifted: Doubles): void {
   for (let term = 1, parents = terms.parents; term < parents; term++) {
     const parent = lifted.row(terms.parent[term], PANEL);
@@ -161,12 +166,12 @@ export function addTermSums(
 }
 
 /** Writes out every term but the constant, row by row, for values brought within the limit. */
-export function liftRows(terms: Monomials, data: Doubles, rows: i32, lifted: Doubles): void {
-  for (let i = 0; i < rows; i++) {
+export function liftRows(terms: Monomials, sample: Sample, lifted: Doubles): void {
+  for (let i = 0; i < sample.rows; i++) {
     const out = lifted.row(i, terms.count - 1);
     for (let term = 1; term < terms.count; term++) {
       const parent = terms.parent[term];
-      const value = max(min(data[i * terms.columns + terms.lastColumn[term]], terms.limit), -terms.limit);
+      const value = max(min(sample.row(i)[terms.lastColumn[term]], terms.limit), -terms.limit);
       out[term - 1] = (parent > 0 ? out[parent - 1] : 1) * value;
     }
   }

@@ -1,17 +1,17 @@
 // The smoothed U: the mean of σ(a − b) over all pairs of a first-class height a and a second-class height b.
 //
-// A height beyond the reach of the whole other class only needs counting, which leaves few when the classes are well
-// apart. The rest go pair by pair if that is cheaper, and otherwise through bins, so the cost is O(n₁ + n₂).
+// A height so far from the whole other class that σ is 0 or 1 only needs counting, which leaves few when the classes
+// are well apart. The rest go pair by pair if that is cheaper, and otherwise through bins, so the cost is O(n₁ + n₂).
 import { allocate, mark, release, zeros } from "../../core/arena";
 import { laneMax, laneMin, laneSum } from "../../core/math";
 import { keepBetween } from "../../core/select";
 import { Doubles } from "../../core/span";
 import { sumByBins } from "./bins";
-import { exponentials, REACH, slopesAt } from "./sigmoid";
+import { exponentials, SATURATION, slopesAt } from "./sigmoid";
 
 /** Heights that span more would overflow as exponentials. */
 const WIDEST_SPAN: f64 = 680;
-/** What the bins cost, in pairs: for each height, and for each unit of the heights' span. */
+/** What the bins cost, as measured, in pairs: for each height, and for each unit of the heights' span. */
 const PAIRS_PER_HEIGHT: f64 = 12;
 const PAIRS_PER_UNIT: f64 = 400;
 
@@ -20,8 +20,8 @@ export function sumPairs(a: Doubles, aCount: i32, b: Doubles, bCount: i32): f64 
   const start = mark();
   const aEnds = extremes(a, aCount);
   const bEnds = extremes(b, bCount);
-  const low = laneMax(f64x2.shuffle(aEnds, bEnds, 0, 2)) - REACH;
-  const high = laneMin(f64x2.shuffle(aEnds, bEnds, 1, 3)) + REACH;
+  const low = laneMax(f64x2.shuffle(aEnds, bEnds, 0, 2)) - SATURATION;
+  const high = laneMin(f64x2.shuffle(aEnds, bEnds, 1, 3)) + SATURATION;
 
   const aNear = allocate<f64>(aCount + 1);
   const bNear = allocate<f64>(bCount + 1);
@@ -76,9 +76,9 @@ function sumOneByOne(a: Doubles, aCount: i32, b: Doubles, bCount: i32, middle: f
     const own = a.splat(i);
     let slope = f64x2.splat(0);
     for (let j = 0; j < bCount; j += 2) {
-      const heights = f64x2.div(own, f64x2.add(own, b.lanes(j)));
-      const slopes = slopesAt(heights);
-      sum = f64x2.add(sum, heights);
+      const values = f64x2.div(own, f64x2.add(own, b.lanes(j)));
+      const slopes = slopesAt(values);
+      sum = f64x2.add(sum, values);
       slope = f64x2.add(slope, slopes);
       bSlopes.setLanes(j, f64x2.add(bSlopes.lanes(j), slopes));
     }
@@ -88,6 +88,7 @@ function sumOneByOne(a: Doubles, aCount: i32, b: Doubles, bCount: i32, middle: f
   return laneSum(sum);
 }
 
+/** Replaces each value by exp(value − middle). */
 function exponentiate(values: Doubles, count: i32, middle: f64): void {
   values[count] = middle;
   for (let i = 0; i < count; i += 2) {

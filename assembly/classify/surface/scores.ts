@@ -10,7 +10,7 @@ import { newPanels, PANEL, panelAt, panelCount, panelledRows } from "../../linea
 import { countVotes, coupleOdds } from "./combine";
 import { Monomials, panelHeights, polynomialHeights, roomToLift } from "./monomials";
 
-/** Points are judged so many at a time, which bounds the table of heights. */
+/** Points are scored so many at a time, which bounds the table of heights. */
 const TILE = 64;
 
 @unmanaged
@@ -99,6 +99,7 @@ export function prepareSurfaces(terms: Monomials, rows: Doubles, classes: i32): 
   return surfaces;
 }
 
+/** Writes a row of class scores for each point: by votes, or else by coupling. */
 export function surfaceScores(surfaces: Surfaces, byVotes: bool, points: Doubles, total: i32, scores: Doubles): void {
   const classes = surfaces.classes;
   for (let first = 0; first < total; first += TILE) {

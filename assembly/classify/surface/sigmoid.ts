@@ -2,11 +2,13 @@
 import { addProduct, clamp, ROUNDER } from "../../core/math";
 
 /** Beyond this distance from 0 the sigmoid is 0 or 1 to within 4e-11. */
-export const REACH: f64 = 24;
+export const SATURATION: f64 = 24;
 
+/** ln 2 in two parts, the first so short that any whole multiple of it here is exact (Cody and Waite 1980). */
 const LN2_HIGH: f64 = 0.6931471803691238;
 const LN2_LOW: f64 = 1.9082149292705877e-10;
 
+/** constant + slope · x */
 function line(constant: f64, slope: f64, x: v128): v128 {
   return addProduct(f64x2.splat(constant), f64x2.splat(slope), x);
 }
@@ -26,7 +28,7 @@ export function exponentials(x: v128): v128 {
 
 /** Exactly 0 or 1 far from 0, so that a wild row has no slope to multiply its size by. */
 export function sigmoids(x: v128): v128 {
-  const far = f64x2.splat(2 * REACH);
+  const far = f64x2.splat(2 * SATURATION);
   const near = clamp(f64x2.neg(x), far);
   const one = f64x2.splat(1);
   return v128.and(f64x2.div(one, f64x2.add(one, inline.always(exponentials(near)))), f64x2.lt(near, far));
@@ -37,6 +39,6 @@ export function sigmoid(x: f64): f64 {
 }
 
 /** σ′, given σ. */
-export function slopesAt(heights: v128): v128 {
-  return f64x2.mul(heights, f64x2.sub(f64x2.splat(1), heights));
+export function slopesAt(values: v128): v128 {
+  return f64x2.mul(values, f64x2.sub(f64x2.splat(1), values));
 }

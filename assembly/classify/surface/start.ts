@@ -1,64 +1,69 @@
-// What the descent needs before it starts: how large each coefficient may cheaply grow, and a robust first surface.
+// What the descent needs before it starts: the prior scale of each coefficient, and a robust first surface.
 import { mark, release, zeros } from "../../core/arena";
 import { Doubles } from "../../core/span";
 import { PANEL, panelAt, panelCount, panelDistances } from "../../linear/panels";
 import { addScaled, dot, normalize, scale } from "../../linear/vector";
-import { Contest, Side } from "./contest";
+import { TwoClassSample, ClassPanels } from "./two-class-sample";
 import { orderedShare } from "./measures";
 import { addTermSums, Monomials } from "./monomials";
 
 /**
- * Each degree above the first is allowed `bend` times what the one before is. Within a degree a term's allowance is the
- * root of the number of ways to order its factors, which makes the penalty the same in every rotation of the columns.
+ * Each degree above the first has `degreeScale` times the prior scale of the one before. Within a degree a term's scale
+ * is the root of the number of ways to order its factors, which makes the penalty the same in every rotation of the
+ * columns.
  */
-export function termAllowances(terms: Monomials, bend: f64, allowances: Doubles): void {
-  allowances[0] = 1;
+export function termPriorScales(terms: Monomials, degreeScale: f64, priorScales: Doubles): void {
+  priorScales[0] = 1;
   for (let degree = 1, term = 1; degree <= terms.degree; degree++) {
     for (; term < terms.upTo[degree]; term++) {
       let repeats = 0;
       for (let t = term; t > 0 && terms.lastColumn[t] == terms.lastColumn[term]; t = terms.parent[t]) repeats++;
-      allowances[term] = degree == 1 ? 1 : allowances[terms.parent[term]] * bend * sqrt(f64(degree) / f64(repeats));
+      priorScales[term] =
+        degree == 1 ? 1 : priorScales[terms.parent[term]] * degreeScale * sqrt(f64(degree) / f64(repeats));
     }
   }
 }
 
+/** A row keeps its whole weight out to twice the ordinary distance, or so many times its square. */
+const FULL_WEIGHT = 4;
+
 /** A surface of steepness 1, midway between the classes' robust centres in the space of the terms. */
-export function startSurface(contest: Contest, allowances: Doubles, coefficients: Doubles): void {
+export function startSurface(pair: TwoClassSample, priorScales: Doubles, coefficients: Doubles): void {
   const start = mark();
-  const size = contest.terms.count;
-  const first = robustCenter(contest.terms, contest.first);
-  const second = robustCenter(contest.terms, contest.second);
-  for (let t = 0; t < size; t++) coefficients[t] = (first[t] - second[t]) * allowances[t];
+  const size = pair.terms.count;
+  const first = robustCenter(pair.terms, pair.first);
+  const second = robustCenter(pair.terms, pair.second);
+  for (let t = 0; t < size; t++) coefficients[t] = (first[t] - second[t]) * priorScales[t];
   coefficients[0] = 0;
   normalize(coefficients, size);
-  for (let t = 0; t < size; t++) coefficients[t] *= allowances[t];
+  for (let t = 0; t < size; t++) coefficients[t] *= priorScales[t];
   addScaled(first, 1, second, size);
   coefficients[0] = -dot(coefficients, first, size) / 2;
   // Where each class lies in several clumps, chance can put the centres the wrong way round, and no descent turns back.
-  const share = orderedShare(contest, coefficients);
+  const share = orderedShare(pair, coefficients);
   if (share < 0.5) {
     scale(coefficients, -1, size);
-    if (orderedShare(contest, coefficients) <= share) scale(coefficients, -1, size);
+    if (orderedShare(pair, coefficients) <= share) scale(coefficients, -1, size);
   }
   release(start);
 }
 
 /** The terms' means, with weights that fall faster than any term grows. Ordinary rows are about √d from the origin. */
-function robustCenter(terms: Monomials, side: Side): Doubles {
+function robustCenter(terms: Monomials, group: ClassPanels): Doubles {
   const columns = terms.columns;
   const origin = zeros<f64>(columns);
-  const weights = side.heights;
-  for (let p = 0; p < panelCount(side.rows); p++) {
-    panelDistances(panelAt(side.panels, p, columns), columns, origin, weights.row(p, PANEL));
+  const weights = group.heights;
+  for (let p = 0; p < panelCount(group.rows); p++) {
+    panelDistances(panelAt(group.panels, p, columns), columns, origin, weights.row(p, PANEL));
   }
   let total = 0.0;
-  for (let i = 0; i < side.rows; i++) {
-    const nearness = min(f64(4 * columns) / weights[i], 1);
+  for (let i = 0; i < group.rows; i++) {
+    const nearness = min(f64(FULL_WEIGHT * columns) / weights[i], 1);
     let weight = nearness;
     for (let degree = 2; degree <= terms.degree; degree += 2) weight *= nearness;
     total += weights[i] = weight;
   }
   const center = zeros<f64>(terms.count);
-  addTermSums(terms, side.panels, side.rows, weights, total > 0 ? 1 / total : 0, center);
+  addTermSums(terms, group.panels, group.rows, weights, total > 0 ? 1 / total : 0, center);
   return center;
 }

@@ -1,8 +1,9 @@
 // One candidate of the MCD search, and the concentration step that improves it: keep the rows nearest to the
 // ellipsoid, and fit it to them again. No step raises the determinant, and each costs O(n·d²).
 import { allocate, create, mark, release } from "../../core/arena";
+import { Sample } from "../../core/sample";
 import { Doubles, Ints, Span } from "../../core/span";
-import { chosenMoments, listSmallest } from "../subsets";
+import { chosenMoments, listSmallest, majorityOf } from "../subsets";
 import { squaredDistances } from "../transform";
 import { invertPaddedRoot } from "../whitening";
 
@@ -33,30 +34,34 @@ export class Candidate {
     return candidate;
   }
 
-  fit(data: Doubles, chosen: Ints, count: i32): void {
+  /** Sets the ellipsoid to the mean and covariance of the chosen rows. */
+  fit(sample: Sample, chosen: Ints, count: i32): void {
     const start = mark();
     const columns = this.columns;
     const covariance = allocate<f64>(columns, columns);
-    chosenMoments(data, columns, chosen, count, this.center, covariance);
+    chosenMoments(sample.data, columns, chosen, count, this.center, covariance);
     invertPaddedRoot(covariance, columns, RELATIVE_PADDING, LEAST_VARIANCE, this.whitener);
     this.logVolume = 0;
     for (let j = 0; j < columns; j++) this.logVolume -= Math.log(this.whitener[j * columns + j]);
     release(start);
   }
 
-  measure(data: Doubles, rows: i32, squares: Doubles): void {
-    squaredDistances(data, rows, this.columns, this.center, this.whitener, squares);
+  /** Writes each row's squared Mahalanobis distance. */
+  measure(sample: Sample, squares: Doubles): void {
+    squaredDistances(sample.data, sample.rows, this.columns, this.center, this.whitener, squares);
   }
 
-  /** Takes up to `steps` concentration steps, each of which keeps `kept` of the rows. */
-  concentrate(data: Doubles, rows: i32, kept: i32, steps: i32): void {
+  /** Takes up to `steps` concentration steps, each of which keeps h of the rows. */
+  concentrate(sample: Sample, steps: i32): void {
+    const rows = sample.rows;
+    const kept = majorityOf(rows, this.columns);
     const start = mark();
     const squares = allocate<f64>(rows);
     const chosen = allocate<i32>(kept + 1);
     for (let step = 0, before = f64.POSITIVE_INFINITY; step < steps; step++) {
-      this.measure(data, rows, squares);
+      this.measure(sample, squares);
       listSmallest(squares, rows, kept, chosen);
-      this.fit(data, chosen, kept);
+      this.fit(sample, chosen, kept);
       if (before - this.logVolume < SETTLED) break;
       before = this.logVolume;
     }

@@ -4,52 +4,51 @@
 // the rows are whitened, a cluster shows as a direction of extreme skewness or kurtosis (Peña and Prieto 2001), which
 // fixed-point iteration finds in O(n·d) a step. The rows in the middle along it make a clean start.
 //
-// Even so, the least determinant may belong to a needle that joins a tight cluster to some of the clean rows: it is
-// long in one direction, but thin in all the others. A clean candidate exposes it, since its own rows are not far by
-// the needle's measure, while the needle's are very far by its own.
+// Even so, the least determinant may belong to a long, thin ellipsoid that joins a tight cluster to some of the
+// clean rows. Comparing it with a clean candidate shows that: the clean one's rows are not far by its distances, while
+// its own rows are very far by the clean one's.
 import { allocate, indices, mark, release } from "../../core/arena";
 import { Random } from "../../core/random";
+import { Sample } from "../../core/sample";
 import { median } from "../../core/select";
 import { Doubles } from "../../core/span";
-import { listSmallest } from "../subsets";
+import { listSmallest, majorityOf } from "../subsets";
 import { transform } from "../transform";
 import { addScaled, dot, normalize } from "../vector";
 import { Candidate, Candidates } from "./candidate";
 
+/** The iteration converges at least quadratically once it is near a direction, and a start need not be exact. */
 const ITERATIONS = 12;
-/** How many times farther a candidate's rows must be, by a rival's measure, than the rival's are by its own. */
-const EXPOSED = 1.5;
+/** Two fits to the same clean rows find each other's rows about equally far. A ratio above this shows a cluster. */
+const LEAST_RATIO = 1.5;
 
-/** Fits each candidate to the `kept` rows in the middle along a direction of extreme shape. */
-export function startBesideClusters(
-  candidates: Candidates,
-  count: i32,
-  data: Doubles,
-  rows: i32,
-  kept: i32,
-  random: Random,
-): void {
+/** Fits each candidate to the h rows in the middle along a direction of extreme shape. */
+export function startBesideClusters(candidates: Candidates, count: i32, sample: Sample, random: Random): void {
+  const rows = sample.rows;
+  const kept = majorityOf(rows, sample.columns);
   const start = mark();
   const whole = candidates[0];
   const columns = whole.columns;
   const chosen = indices(rows + 1);
-  whole.fit(data, chosen, rows);
+  whole.fit(sample, chosen, rows);
   const whitened = allocate<f64>(rows, columns);
-  transform(data, rows, columns, whole.center, whole.whitener, columns, whitened);
+  transform(sample.data, rows, columns, whole.center, whole.whitener, columns, whitened);
 
   const direction = allocate<f64>(columns);
   const gaps = allocate<f64>(rows);
   for (let k = 0; k < count; k++) {
     if (k < 2) meanSkew(whitened, rows, columns, direction);
     else direction.copy(whitened.row(random.below(rows), columns), columns);
-    // The first is left as it is: for a tight cluster it is already sharp, and the iteration would swing away from it.
-    for (let step = 0; k > 0 && step < ITERATIONS; step++) sharpen(direction, whitened, rows, columns, k % 2 == 1);
+    // The first is left as it is: for a tight cluster it is already accurate, and the iteration would swing away from
+    // it.
+    for (let step = 0; k > 0 && step < ITERATIONS; step++)
+      stepTowardsExtreme(direction, whitened, rows, columns, k % 2 == 1);
 
     for (let i = 0; i < rows; i++) gaps[i] = dot(whitened.row(i, columns), direction, columns);
     const middle = median(gaps, rows);
     for (let i = 0; i < rows; i++) gaps[i] = abs(dot(whitened.row(i, columns), direction, columns) - middle);
     listSmallest(gaps, rows, kept, chosen);
-    candidates[k].fit(data, chosen, kept);
+    candidates[k].fit(sample, chosen, kept);
   }
   release(start);
 }
@@ -63,8 +62,8 @@ function meanSkew(whitened: Doubles, rows: i32, columns: i32, out: Doubles): voi
   }
 }
 
-/** u ← Σ z·(u·z)² for skewness, or Σ z·((u·z)³ − 3 u·z) for kurtosis. */
-function sharpen(direction: Doubles, whitened: Doubles, rows: i32, columns: i32, bySkewness: bool): void {
+/** One fixed-point step: u ← Σ z·(u·z)² for skewness, or Σ z·((u·z)³ − 3 u·z) for kurtosis. */
+function stepTowardsExtreme(direction: Doubles, whitened: Doubles, rows: i32, columns: i32, bySkewness: bool): void {
   const start = mark();
   const unit = allocate<f64>(columns);
   unit.copy(direction, columns);
@@ -78,17 +77,19 @@ function sharpen(direction: Doubles, whitened: Doubles, rows: i32, columns: i32,
   release(start);
 }
 
-/** True if `rival` shows `candidate` to be a needle. */
-export function exposes(rival: Candidate, candidate: Candidate, data: Doubles, rows: i32, kept: i32): bool {
+/** Whether `candidate` takes in a cluster that `rival` leaves out. */
+export function spansCluster(candidate: Candidate, rival: Candidate, sample: Sample): bool {
+  const rows = sample.rows;
+  const kept = majorityOf(rows, sample.columns);
   const start = mark();
   const byRival = allocate<f64>(rows);
   const byCandidate = allocate<f64>(rows);
-  rival.measure(data, rows, byRival);
-  candidate.measure(data, rows, byCandidate);
-  const exposed =
-    sumOverNearest(byRival, byCandidate, rows, kept) > EXPOSED * sumOverNearest(byCandidate, byRival, rows, kept);
+  rival.measure(sample, byRival);
+  candidate.measure(sample, byCandidate);
+  const spans =
+    sumOverNearest(byRival, byCandidate, rows, kept) > LEAST_RATIO * sumOverNearest(byCandidate, byRival, rows, kept);
   release(start);
-  return exposed;
+  return spans;
 }
 
 /** The sum of `values` over the `kept` rows with the smallest `squares`. */

@@ -16,7 +16,9 @@ import { hasThinDirection } from "../whitening";
 import { Candidate } from "./candidate";
 import { searchSubsets } from "./search";
 
+/** The usual cut-off (Rousseeuw and Van Driessen 1999). */
 const KEPT_SHARE = 0.975;
+/** The rows kept settle in a few rounds; this ends a cycle between two sets. */
 const MOST_REWEIGHTINGS = 8;
 
 /**
@@ -53,18 +55,19 @@ function chooseRows(sample: Sample, seed: f64, chosen: Ints): i32 {
   const random = Random.seeded(seed);
   const order = indices(rows);
   random.draw(order, rows, rows);
-  const shuffled = allocate<f64>(rows, columns);
-  gatherRows(sample.data, columns, order, rows, shuffled);
-  standardizeColumns(shuffled, rows, columns, allocate<f64>(columns), allocate<f64>(columns));
+  const shuffled = allocateSample(rows, columns);
+  gatherRows(sample.data, columns, order, rows, shuffled.data);
+  standardizeColumns(shuffled.data, rows, columns, allocate<f64>(columns), allocate<f64>(columns));
 
-  const kept = reweight(searchSubsets(shuffled, rows, columns, random), shuffled, rows, chosen);
+  const kept = reweight(searchSubsets(shuffled, random), shuffled, chosen);
   for (let i = 0; i < kept; i++) chosen[i] = order[chosen[i]];
   release(start);
   return kept;
 }
 
 /** Lists the rows that are kept in the end, and returns their number. */
-function reweight(candidate: Candidate, data: Doubles, rows: i32, chosen: Ints): i32 {
+function reweight(candidate: Candidate, sample: Sample, chosen: Ints): i32 {
+  const rows = sample.rows;
   const columns = candidate.columns;
   const fewest = majorityOf(rows, columns);
   const squares = allocate<f64>(rows);
@@ -74,14 +77,14 @@ function reweight(candidate: Candidate, data: Doubles, rows: i32, chosen: Ints):
     // An ellipsoid fits its own rows better than any others: this is how much farther those are, on average.
     const optimism = f64(kept) / f64(max(kept - columns - 2, 1));
     const cutoff = radius * optimism * consistencyFactor(round == 0 ? f64(fewest) / f64(rows) : KEPT_SHARE, columns);
-    candidate.measure(data, rows, squares);
+    candidate.measure(sample, squares);
     let inside = 0;
     for (let i = 0; i < rows; i++) inside += i32(squares[i] <= cutoff);
     const before = kept;
     kept = max(inside, fewest);
     listSmallest(squares, rows, kept, chosen);
     if (kept == before) break;
-    candidate.fit(data, chosen, kept);
+    candidate.fit(sample, chosen, kept);
   }
   return kept;
 }

@@ -8,17 +8,22 @@ import { savedNumbers } from "../../model/format.js";
 import { replacingCodes } from "../codes.js";
 import { withoutCopies } from "../copies.js";
 import { readGroups, weighByCost } from "../folds.js";
-import { defineMethod, judgeByScores, shapeOf } from "../method.js";
+import { defineMethod, predictorFromScores, shapeOf } from "../method.js";
 import { priors, settlePriors } from "../priors.js";
-import { type Audition, audition, finalFit, MOST_FOLDED_ROWS, type Stage } from "./audition.js";
-import { lineup } from "./lineup.js";
+import { type Evaluated, evaluateCandidate, finalFit, MOST_FOLDED_ROWS, type Context } from "./evaluate.js";
+import { defaultCandidates } from "./candidates.js";
 import { loadMember, type Member, type MemberChoices, memberOf, type MemberOptions, readMember } from "./members.js";
 
-/** A candidate's weight falls by e for each so many roots of the least loss, which is about the noise in a difference. */
-const LENIENCE = 0.75;
-/** A lighter candidate is not worth its time. */
+/**
+ * The noise in the difference between two candidates' losses is about this times the square root of the loss. A
+ * candidate's weight falls by a factor of e for each such step that its loss is above the least.
+ */
+const LOSS_NOISE = 0.75;
+/** A candidate with less weight seldom changes a prediction, and still takes its time to make one. */
 const LEAST_WEIGHT = 0.05;
-/** With more rows, time counts and averaging gains little: a candidate must clearly beat all the earlier, quicker ones. */
+/**
+ * With more rows, time counts and averaging gains little: a candidate must clearly beat all the earlier, quicker ones.
+ */
 const LARGE_ROWS = 12_000;
 
 const share = v.optional(numberThat((value) => value >= 0 && value <= 1, "a number from 0 to 1"));
@@ -70,12 +75,12 @@ const method = defineMethod({
   }),
 
   saved(shape, options): v.GenericSchema<unknown, Member[]> {
-    const tilt = v.pipe(
+    const priorCorrection = v.pipe(
       savedNumbers(shape.classes),
       v.check((factors) => factors.every((factor) => factor > 0), "expected positive numbers"),
     );
     const kept = keptOf(options.candidates).map(({ choices }) =>
-      v.strictObject({ state: memberOf(choices).saved(shape, choices), tilt }),
+      v.strictObject({ state: memberOf(choices).saved(shape, choices), priorCorrection }),
     );
     return v.pipe(v.strictTuple(kept), v.minLength(1));
   },
@@ -83,11 +88,12 @@ const method = defineMethod({
   fit(all, options) {
     const common = { priors: settlePriors(options.priors, all), seed: options.seed };
     const training = withoutCopies(all);
-    const stage = { training, groups: readGroups(training, common.priors, common.seed), common };
+    const context = { training, groups: readGroups(training, common.priors, common.seed), common };
     const tried =
-      options.candidates?.map((given) => audition(stage, readMember(given.options, common))) ?? auditionLineup(stage);
+      options.candidates?.map((given) => evaluateCandidate(context, readMember(given.options, common))) ??
+      evaluateDefaults(context);
     const weights = weigh(tried, training.sample.rows > LARGE_ROWS);
-    const fits = tried.map((candidate, c) => (weights[c] > 0 ? finalFit(stage, candidate) : candidate));
+    const fits = tried.map((candidate, c) => (weights[c] > 0 ? finalFit(context, candidate) : candidate));
     const listed = fits.map(({ choices }, c) => {
       const own = Object.entries(choices).filter(([key]) => !(key in common) && key !== "combine");
       return {
@@ -104,16 +110,16 @@ const method = defineMethod({
 
   load(state, shape, options) {
     const kept = keptOf(options.candidates).map(({ choices, weight }, m) => ({
-      judge: loadMember(state[m], shape, choices),
+      predict: loadMember(state[m], shape, choices),
       weight,
     }));
-    return judgeByScores(
+    return predictorFromScores(
       (points, count, scores) =>
         withScratch(() => {
           const own = doubles(count * shape.classes);
           const winners = ints(count);
-          kept.forEach(({ judge, weight }, m) => {
-            judge(points, count, own, winners);
+          kept.forEach(({ predict, weight }, m) => {
+            predict(points, count, own, winners);
             kernels().mixScores(scores, count * shape.classes, m === 0, weight, own);
           });
         }),
@@ -129,17 +135,20 @@ const method = defineMethod({
 
 export const auto = replacingCodes(method);
 
-/** Passes over a candidate that these data do not allow, such as LDA with more columns than rows. */
-function auditionLineup(stage: Stage): Audition[] {
-  const tried: Audition[] = [];
+/**
+ * Evaluates the usual candidates, passing over any that these data do not allow, such as LDA with more columns than
+ * rows.
+ */
+function evaluateDefaults(context: Context): Evaluated[] {
+  const tried: Evaluated[] = [];
   const refusals: InputError[] = [];
-  // Beyond small data the next degree takes seconds, so a gain must stand clear of the noise.
-  const lead = stage.training.sample.rows > MOST_FOLDED_ROWS ? LENIENCE : 0;
+  // On many rows the next degree takes seconds to try, so the latest must lead by more than noise.
+  const lead = context.training.sample.rows > MOST_FOLDED_ROWS ? LOSS_NOISE : 0;
   const gained = (): boolean =>
     tried.slice(0, -1).every(({ loss }) => loss - lead * Math.sqrt(loss) > tried.at(-1)!.loss);
-  for (const options of lineup(shapeOf(stage.training), stage.training.sample.rows, gained)) {
+  for (const options of defaultCandidates(shapeOf(context.training), context.training.sample.rows, gained)) {
     try {
-      tried.push(audition(stage, readMember(options, stage.common)));
+      tried.push(evaluateCandidate(context, readMember(options, context.common)));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       refusals.push(error);
@@ -149,12 +158,14 @@ function auditionLineup(stage: Stage): Audition[] {
   return tried;
 }
 
-function weigh(tried: readonly Audition[], isLarge: boolean): number[] {
-  const noise = LENIENCE * Math.sqrt(1 + Math.min(...tried.map(({ loss }) => loss)));
-  const earnsItsTime = ({ misses }: Audition, c: number): boolean =>
+/** Each candidate's share in the average, from its held-out loss. They add up to 1. */
+function weigh(tried: readonly Evaluated[], isLarge: boolean): number[] {
+  const noise = LOSS_NOISE * Math.sqrt(1 + Math.min(...tried.map(({ loss }) => loss)));
+  // A count of misses has a standard deviation of about its square root.
+  const beatsQuickerOnes = ({ misses }: Evaluated, c: number): boolean =>
     tried.slice(0, c).every((quicker) => misses < quicker.misses - Math.sqrt(quicker.misses));
   const weights = weighByCost(
-    tried.map((candidate, c) => (!isLarge || earnsItsTime(candidate, c) ? candidate.loss / noise : Infinity)),
+    tried.map((candidate, c) => (!isLarge || beatsQuickerOnes(candidate, c) ? candidate.loss / noise : Infinity)),
   );
   const kept = weights.map((weight) => (weight >= Math.min(LEAST_WEIGHT, Math.max(...weights)) ? weight : 0));
   const total = kept.reduce((sum, weight) => sum + weight);

@@ -7,7 +7,14 @@ import { replacingCodes } from "../codes.js";
 import { dd } from "../dd/index.js";
 import { knn } from "../knn.js";
 import { lda } from "../lda.js";
-import { type ChoicesOf, type Judge, type Method, type OptionsOf, readMethodOptions, type Shape } from "../method.js";
+import {
+  type ChoicesOf,
+  type BlockPredictor,
+  type Method,
+  type OptionsOf,
+  readMethodOptions,
+  type Shape,
+} from "../method.js";
 import type { SettledPriors } from "../priors.js";
 import { qda } from "../qda.js";
 import { hdepth, rdepth } from "../surface/index.js";
@@ -27,16 +34,16 @@ export const members: Members = { hdepth, rdepth, dd, lda, qda, knn: replacingCo
 export type MemberOptions = OptionsOf<typeof members>;
 export type MemberChoices = ChoicesOf<typeof members>;
 
-/** What "auto" sets alike for all its members. */
-export interface Common {
+/** The options that "auto" sets alike for all its members. */
+export interface CommonOptions {
   priors: SettledPriors;
   seed: number;
 }
 
-/** A fitted member. Its scores times `tilt` are in proportion to the classes' probabilities. */
+/** A fitted member. Its scores times `priorCorrection` are in proportion to the classes' probabilities. */
 export interface Member {
   state: unknown;
-  tilt: Float64Array;
+  priorCorrection: Float64Array;
 }
 
 export function memberOf(choices: MemberChoices): Method {
@@ -44,25 +51,32 @@ export function memberOf(choices: MemberChoices): Method {
 }
 
 /** Checks a member's options, and puts in those of the common ones that it takes. */
-export function readMember(options: unknown, common: Partial<Common>, subject = "candidates"): MemberChoices {
+export function readMember(options: unknown, common: Partial<CommonOptions>, subject = "candidates"): MemberChoices {
   const { entries } = memberOf(readMethodOptions(members, options, subject)).options;
   const taken = Object.entries({ ...common, combine: "coupling" }).filter(([key]) => key in entries);
   return readMethodOptions(members, { ...asOptions(options), ...Object.fromEntries(taken) }, subject);
 }
 
-/** A method that takes no priors follows the shares of the classes in its rows, which the tilt corrects. */
-export function tiltFor(choices: MemberChoices, training: Training, { priors }: Common): Float64Array {
+/**
+ * A factor for each class: its prior over its number of rows, for a method that takes no priors and so follows those
+ * numbers.
+ */
+export function priorCorrectionFor(
+  choices: MemberChoices,
+  training: Training,
+  { priors }: CommonOptions,
+): Float64Array {
   if ("priors" in choices) return new Float64Array(priors.length).fill(1);
   return Float64Array.from(rowsByClass(training), (rows, k) => priors[k][1] / rows.length);
 }
 
-/** The judge's scores are probabilities. */
-export function loadMember({ state, tilt }: Member, shape: Shape, choices: MemberChoices): Judge {
-  const judge = memberOf(choices).load(state, shape, choices);
-  const factors = copyDoubles(tilt);
+/** Loads a member, so that its scores are probabilities under the common priors. */
+export function loadMember({ state, priorCorrection }: Member, shape: Shape, choices: MemberChoices): BlockPredictor {
+  const predict = memberOf(choices).load(state, shape, choices);
+  const factors = copyDoubles(priorCorrection);
   return (points, count, scores, winners) => {
-    judge(points, count, scores, winners);
-    kernels().tiltScores(scores, count, shape.classes, factors, winners);
+    predict(points, count, scores, winners);
+    kernels().correctForPriors(scores, count, shape.classes, factors, winners);
     kernels().highestScores(scores, count, shape.classes, winners);
   };
 }

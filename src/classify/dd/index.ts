@@ -5,13 +5,13 @@ import { kernels } from "../../engine/instance.js";
 import { doubles } from "../../engine/memory.js";
 import { seed } from "../../input/options.js";
 import { scalingKind } from "../../linear/scaling.js";
-import { depth, fitClassDepths, judgeByDepths, savedClassDepths } from "../class-depths.js";
+import { depth, fitClassDepths, predictorFromDepths, savedClassDepths } from "../class-depths.js";
 import { replacingCodes } from "../codes.js";
 import { readGroups } from "../folds.js";
 import { defineMethod } from "../method.js";
 import { priors, settlePriors } from "../priors.js";
 import { checkSurfaceLimits, combine, degree, fitPairs, loadSurfaces, savedSurfaces } from "../surface/pairwise.js";
-import { fitUntested } from "../surface/smoothed.js";
+import { fitWithoutFolds } from "../surface/smoothed.js";
 import { depthFloor, plotTraining } from "./plot.js";
 
 /** Beyond this, quadratic surfaces have too many terms to be the default. */
@@ -19,9 +19,13 @@ const MOST_QUADRATIC_CLASSES = 12;
 
 const method = defineMethod({
   options: v.strictObject({
-    /** The options of `fitDepth`; spatial depth by default. Without a `solver`, the fit picks one that it can afford. */
+    /**
+     * The options of `fitDepth`; spatial depth by default. Without a `solver`, the fit picks one that it can afford.
+     */
     depth,
-    /** One scaling for all classes before distances are measured: "iqr" (the default), "covariance", "mcd" or "none". */
+    /**
+     * One scaling for all classes before distances are measured: "iqr" (the default), "covariance", "mcd" or "none".
+     */
     prescale: scalingKind,
     /** The degree of the surfaces between the depths: 2 by default, or 1 with many classes. */
     degree: v.optional(degree),
@@ -49,7 +53,7 @@ const method = defineMethod({
     const priors = settlePriors(options.priors, training);
     const { state, choices } = fitClassDepths(training, options.depth, options.prescale, options.seed);
     const { plot, groups } = plotTraining(training, readGroups(training, priors, options.seed), state, choices);
-    const surfaces = fitPairs(plot, groups, degree, "rdepth", fitUntested);
+    const surfaces = fitPairs(plot, groups, degree, "rdepth", fitWithoutFolds);
     return { state: { classes: state, surfaces }, chosen: { depth: choices, degree, priors } };
   },
 
@@ -57,7 +61,7 @@ const method = defineMethod({
     const { classes } = shape;
     const score = loadSurfaces(state.surfaces, { classes, columns: classes }, options.degree!, options.combine);
     const floor = depthFloor(state.classes, shape.columns);
-    return judgeByDepths(state.classes, shape, options.depth, (table, count) => {
+    return predictorFromDepths(state.classes, shape, options.depth, (table, count) => {
       const places = doubles(count * classes);
       const scores = doubles(count * classes);
       kernels().plotDepths(table, count * classes, floor, places);

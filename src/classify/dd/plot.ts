@@ -1,4 +1,5 @@
-// The training rows in the DD plot. A row's depth in its own class is taken as if it were not there, as for a new point.
+// The training rows in the DD plot. A row's depth in its own class is taken as if it were not there, as for a new
+// point.
 import { type DepthChoices, notionOf } from "../../depth/notions.js";
 import { scoreAll } from "../../engine/blocks.js";
 import { kernels } from "../../engine/instance.js";
@@ -14,13 +15,20 @@ import { evenShares, type Group, joinedPlaces, joinRows } from "../folds.js";
 const MOST_PLOTTED_ROWS = 5000;
 /** Where no formula takes one row out of a depth, the class is refitted without each of so many parts. */
 const PARTS = 10;
+/** A depth this close to the row's own share is that share, and nothing more. */
+const ROUNDING = 1e-12;
 
-/** One over the number of rows: smaller depths say little. */
+/**
+ * What is added to a depth before its logarithm is taken: one over the number of rows, as smaller depths say little.
+ */
 export function depthFloor({ rows }: ClassDepths, columns: number): number {
   return columns / rows.groups.reduce((cells, group) => cells + group.length, 0);
 }
 
-/** Training rows at their places in the DD plot. Those with no depth in any class are left out, as no surface judges them. */
+/**
+ * Training rows at their places in the DD plot. Those with no depth in any class are left out, as the surfaces never
+ * see such a point.
+ */
 export function plotTraining(
   training: Training,
   groups: readonly Group[],
@@ -68,7 +76,7 @@ function leaveOut(depths: Float64Array, group: Sample, choices: DepthChoices): v
   const notion = notionOf(choices);
   const share = notion.ownShare?.(group.rows, group.columns, choices) ?? 1;
   if (share < 1) {
-    depths.forEach((value, i) => (depths[i] = value - share > 1e-12 ? (value - share) / (1 - share) : 0));
+    depths.forEach((value, i) => (depths[i] = value - share > ROUNDING ? (value - share) / (1 - share) : 0));
     return;
   }
   const [all] = joinedPlaces([group.rows]);

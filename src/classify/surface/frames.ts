@@ -1,8 +1,8 @@
-// Frames: coordinates for a pair's scaled rows in which all directions of a surface are to cost the same.
+// Frames: coordinates for a pair's scaled rows in which the penalty on a surface is the same in every direction.
 import { kernels } from "../../engine/instance.js";
 import { copyDoubles, copySample, doubles, readDoubles, withScratch } from "../../engine/memory.js";
 import { loadScaling, type Scaling } from "../../linear/scaling.js";
-import { joinSides, type Pair } from "./pair.js";
+import { joinClasses, type Pair } from "./pair.js";
 import type { Terms } from "./polynomial.js";
 
 /** The columns as they are; whitened by a robust scatter that is shrunk towards them; or whitened with no shrinkage. */
@@ -20,13 +20,13 @@ export function usualFrame({ columns }: Terms): FrameKind {
 
 /** The unshrunk frame, if shrinkage hides a thin direction in which the classes differ; otherwise no frame. */
 export function thinFrames(pair: Pair, terms: Terms): FrameKind[] {
-  const sample = joinSides(pair);
+  const sample = joinClasses(pair);
   const { rows, columns } = sample;
   if (usualFrame(terms) === "columns" || rows <= columns) return [];
   const gains = withScratch(() =>
     kernels().whitenUnshrunk(
       copySample(sample),
-      pair.sides[0].length,
+      pair.classRows[0].length,
       ridgeFor(sample),
       doubles(columns),
       doubles(columns * columns),
@@ -42,7 +42,7 @@ function ridgeFor({ rows, columns }: { rows: number; columns: number }): number 
 
 /** A frame in which the median row is √d from the origin. */
 export function fitFrame(pair: Pair, kind: FrameKind): Scaling {
-  const sample = joinSides(pair);
+  const sample = joinClasses(pair);
   const { rows, columns } = sample;
   const center = new Float64Array(columns);
   return withScratch(() => {
@@ -51,11 +51,11 @@ export function fitFrame(pair: Pair, kind: FrameKind): Scaling {
     let factors: Float64Array = new Float64Array(columns).fill(1);
     if (kind !== "columns") {
       const whitener = doubles(columns * columns);
-      if (kind === "shrunk") kernels().whitenShrunk(loaded, pair.sides[0].length, ridgeFor(sample), whitener);
+      if (kind === "shrunk") kernels().whitenShrunk(loaded, pair.classRows[0].length, ridgeFor(sample), whitener);
       else {
         // The origin, which is made of the columns' medians, may lie far off a thin direction.
         const middle = doubles(columns);
-        kernels().whitenUnshrunk(loaded, pair.sides[0].length, ridgeFor(sample), middle, whitener);
+        kernels().whitenUnshrunk(loaded, pair.classRows[0].length, ridgeFor(sample), middle, whitener);
         readDoubles(middle, columns, center);
       }
       factors = readDoubles(whitener, columns * columns);
@@ -67,8 +67,8 @@ export function fitFrame(pair: Pair, kind: FrameKind): Scaling {
 }
 
 /**
- * Whether a polynomial in a frame keeps its digits when it is written in the columns. Its terms then cancel by the frame's
- * largest factor to the power of the degree, and of a double's 16 digits 12 can be spared.
+ * Whether a polynomial in a frame keeps its digits when it is written in the columns. Its terms then cancel by the
+ * frame's largest factor to the power of the degree, and of a double's 16 digits 12 can be spared.
  */
 export function keepsDigits({ factors }: Scaling, { degree }: Terms): boolean {
   const largest = factors.reduce((most, factor) => Math.max(most, Math.abs(factor)), 0);

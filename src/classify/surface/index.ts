@@ -4,13 +4,13 @@ import { withScratch } from "../../engine/memory.js";
 import { choice, seed } from "../../input/options.js";
 import { replacingCodes } from "../codes.js";
 import { readGroups } from "../folds.js";
-import { defineMethod, judgeByScores, type Method } from "../method.js";
+import { defineMethod, predictorFromScores, type Method } from "../method.js";
 import { priors, settlePriors } from "../priors.js";
 import { checkExactPairs, fitExact } from "./exact.js";
 import { combine, degree, fitPairs, loadSurfaces, pairsOf, savedSurfaces } from "./pairwise.js";
 import type { Criterion } from "./path.js";
 import { loadTerms, type Surface, termNames, unscale } from "./polynomial.js";
-import { fitSmoothed, rehearseSmoothed } from "./smoothed.js";
+import { fitSmoothed, fitSmoothedWithFolds } from "./smoothed.js";
 
 const options = v.strictObject({
   /** The degree of the polynomial surfaces; 1, a hyperplane, by default. */
@@ -41,7 +41,7 @@ function surfaceMethod(criterion: Criterion): SurfaceMethod {
       return { state, chosen };
     },
 
-    rehearse(training, { degree, solver, seed, priors }) {
+    fitWithFolds(training, { degree, solver, seed, priors }) {
       if (solver === "exact") return undefined;
       const chosen = { priors: settlePriors(priors, training) };
       const pairs = fitPairs(
@@ -49,14 +49,14 @@ function surfaceMethod(criterion: Criterion): SurfaceMethod {
         readGroups(training, chosen.priors, seed),
         degree,
         criterion,
-        rehearseSmoothed,
+        fitSmoothedWithFolds,
       );
-      const [state, ...folds] = pairs[0].map((_, view) => pairs.map((surfaces) => surfaces[view]));
+      const [state, ...folds] = pairs[0].map((_, split) => pairs.map((surfaces) => surfaces[split]));
       return { state, folds, chosen };
     },
 
     load: (surfaces, shape, { degree, combine }) =>
-      judgeByScores(loadSurfaces(surfaces, shape, degree, combine), shape),
+      predictorFromScores(loadSurfaces(surfaces, shape, degree, combine), shape),
 
     describe: (surfaces, { names, classes }, { degree }) =>
       withScratch(() => {

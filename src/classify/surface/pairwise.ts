@@ -13,7 +13,9 @@ import type { Criterion } from "./path.js";
 import { loadTerms, type Surface, termCount } from "./polynomial.js";
 import type { Task } from "./smoothed.js";
 
+/** A quadratic in 98 columns. Every step of a fit costs rows × terms, and so does every pair of classes. */
 const MOST_TERMS = 5000;
+/** So many classes make 4,950 pairs, each with a fit of its own. */
 const MOST_PAIRED_CLASSES = 100;
 
 export const degree = wholeNumber(1, 10);

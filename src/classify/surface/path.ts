@@ -8,46 +8,59 @@ import type { Terms } from "./polynomial.js";
 /** What a surface is to optimise: U and then the training error ("hdepth"), or Δ ("rdepth"). */
 export type Criterion = "hdepth" | "rdepth";
 
-/** The prices on steepness, against a loss that is summed over the rows. */
+/**
+ * The ridge penalties along a path, against a loss that is summed over the rows. They run from a nearly linear sigmoid
+ * to a nearly sharp step, in wider strides where the surface has all but stopped turning.
+ */
 export const PENALTIES = [2, 0.2, 0.02, 2e-3, 1e-4, 2e-6];
-/** Δ has many local minima and a flat floor where all rows are on one side, so its search is held near U's optimum. */
+/**
+ * Δ has many local minima and a flat floor where all rows are on one side, so its search is held near U's optimum,
+ * by so many times the penalty.
+ */
 const ANCHOR_PENALTY = 4;
 
-export class Path {
-  private readonly allowances: Doubles;
+/** A descent stops at gains under this share of one row's part in the objective, or of the whole if that is more. */
+const ROW_TOLERANCE = 0.1;
+const LEAST_TOLERANCE = 1e-5;
+
+/** The optima of a criterion under a falling penalty, each found from the one before. */
+export class PenaltyPath {
+  private readonly solver: Pointer<"Descent">;
   private readonly rows: number;
   /** U's optimum so far. */
-  readonly guide: Doubles;
+  readonly rankOptimum: Doubles;
   /** The surface so far, by the criterion. */
   readonly surface: Doubles;
 
-  /** `bend` is how freely terms of higher degree may grow; 0 keeps the surface flat. */
+  /**
+   * `degreeScale` is the prior scale of each degree's terms, relative to the degree below; 0 keeps the surface flat.
+   */
   constructor(
-    readonly contest: Pointer<"Contest">,
-    { sides: [first, second] }: Pair,
+    readonly loaded: Pointer<"TwoClassSample">,
+    { classRows: [first, second] }: Pair,
     private readonly terms: Terms,
     private readonly criterion: Criterion,
-    bend: number,
+    degreeScale: number,
     start?: Float64Array,
   ) {
     // The number of rows in two equal classes that would give U the same precision.
     this.rows = (4 * first.length * second.length) / (first.length + second.length);
-    this.allowances = doubles(terms.count);
-    kernels().termAllowances(terms.list, bend / Math.sqrt(terms.columns), this.allowances);
-    this.guide = start ? copyDoubles(start) : doubles(terms.count);
-    if (!start) kernels().startSurface(contest, this.allowances, this.guide);
-    this.surface = criterion === "hdepth" ? this.guide : doubles(terms.count);
+    const priorScales = doubles(terms.count);
+    kernels().termPriorScales(terms.list, degreeScale / Math.sqrt(terms.columns), priorScales);
+    this.solver = kernels().createDescent(loaded, priorScales, Math.max(ROW_TOLERANCE / this.rows, LEAST_TOLERANCE));
+    this.rankOptimum = start ? copyDoubles(start) : doubles(terms.count);
+    if (!start) kernels().startSurface(loaded, priorScales, this.rankOptimum);
+    this.surface = criterion === "hdepth" ? this.rankOptimum : doubles(terms.count);
   }
 
   /** Moves on to the optimum at a lower penalty. Returns the share of the objective that the penalty still makes up. */
-  steepen(penalty: number): number {
-    const { contest, allowances, guide, surface, rows } = this;
-    const tolerance = Math.max(0.1 / rows, 1e-5);
-    const share = kernels().descend(contest, false, allowances, penalty / rows, tolerance, guide);
-    kernels().placeSurface(contest, guide);
+  lowerPenalty(penalty: number): number {
+    const { loaded, solver, rankOptimum, surface, rows } = this;
+    const share = kernels().minimizeRankLoss(solver, penalty / rows, rankOptimum);
+    kernels().fitIntercept(loaded, rankOptimum);
     if (this.criterion === "rdepth") {
-      writeDoubles(surface, this.read(guide));
-      kernels().descend(contest, true, allowances, (ANCHOR_PENALTY * penalty) / rows, tolerance, surface);
+      writeDoubles(surface, this.read(rankOptimum));
+      kernels().minimizeError(solver, (ANCHOR_PENALTY * penalty) / rows, surface);
     }
     return share;
   }

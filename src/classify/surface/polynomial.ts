@@ -2,7 +2,7 @@
 import { kernels } from "../../engine/instance.js";
 import { copyDoubles, doubles, readDoubles, withScratch } from "../../engine/memory.js";
 import type { Pointer } from "../../engine/pointers.js";
-import type { Scaling } from "../../linear/scaling.js";
+import { loadScaling, type Scaling } from "../../linear/scaling.js";
 
 /** A polynomial in the scaled columns. Its height is about the log-odds of the first of its two classes. */
 export interface Surface extends Scaling {
@@ -24,18 +24,20 @@ export function termCount(columns: number, degree: number): number {
   return degree === 0 ? 1 : (termCount(columns, degree - 1) * (columns + degree)) / degree;
 }
 
+/** Powers up to this can be squared and summed over any number of rows, well short of overflow at 1e308. */
+const LARGEST_TERM = 1e120;
+
 export function loadTerms(columns: number, degree: number): Terms {
   const count = termCount(columns, degree);
-  const limit = kernels().exp(kernels().log(1e120) / degree);
+  const limit = kernels().exp(kernels().log(LARGEST_TERM) / degree);
   return { list: kernels().listMonomials(columns, degree, count, limit), columns, degree, count, limit };
 }
 
 /** The coefficients of a polynomial in scaled columns, as one in the columns before `scaling`. */
-export function unscale(terms: Terms, coefficients: Float64Array, { center, factors }: Scaling): Float64Array {
+export function unscale(terms: Terms, coefficients: Float64Array, scaling: Scaling): Float64Array {
   return withScratch(() => {
-    const [given, shifts, scales] = [coefficients, center, factors].map(copyDoubles);
     const out = doubles(terms.count);
-    kernels().substitute(terms.list, given, shifts, scales, factors.length > terms.columns, out);
+    kernels().substitute(terms.list, copyDoubles(coefficients), loadScaling(scaling), out);
     return readDoubles(out, terms.count);
   });
 }

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { loadCloud } from "../../depth/cloud.js";
 import { kernels } from "../../engine/instance.js";
-import { copyDoubles, doubles, readDoubles, withScratch } from "../../engine/memory.js";
+import { copyDoubles, copySample, doubles, readDoubles, withScratch } from "../../engine/memory.js";
 import { skipDoubles } from "../../engine/pointers.js";
 import { counted, InputError, show } from "../../input/errors.js";
 import { joined } from "../../input/lists.js";
@@ -13,9 +13,12 @@ import { paddedRows } from "../../linear/panels.js";
 import { joinedPlaces } from "../folds.js";
 import { checkSeparationLimit } from "./exact.js";
 import { fitFrame, thinFrames, usualFrame } from "./frames.js";
-import { fitPairScaling, loadContest, type Pair, scalePair, weighPair } from "./pair.js";
-import { Path, PENALTIES } from "./path.js";
+import { fitPairScaling, loadPair, type Pair, scalePair, weighPair } from "./pair.js";
+import { PenaltyPath, PENALTIES } from "./path.js";
 import { loadTerms, unscale } from "./polynomial.js";
+
+/** The median of so few rows is near enough to the middle, and takes no time. */
+const CENTERING_ROWS = 15;
 
 const separationOptions = v.strictObject({
   /** "exact" (the default) finds the best direction; "smoothed" finds a good one, at any size. */
@@ -54,8 +57,8 @@ export function linearSeparation(first: Points, second: Points, options?: Separa
 }
 
 /**
- * The mean of 1 / (1 + exp(−steepness · α·(x₁ − x₂))) over all pairs, and its gradient in α, in time linear in the rows.
- * α is `direction` as given, whatever its length.
+ * The mean of 1 / (1 + exp(−steepness · α·(x₁ − x₂))) over all pairs, and its gradient in α, in time linear in the
+ * rows. α is `direction` as given, whatever its length.
  *
  * @example smoothedSeparation([[2, 1], [3, 0]], [[0, 0], [1, 2]], [1, 0], 10).value
  */
@@ -77,17 +80,15 @@ export function smoothedSeparation(
   const slopes = readData([direction], "direction").data.map((entry) => entry * steepness);
   return withScratch(() => {
     // U does not change with a shift, and one to the middle of the data keeps a large offset out of the sums.
-    const center = copyDoubles(locateColumns(firstRows(samples[0], 15)).medians);
+    const center = copyDoubles(locateColumns(firstRows(samples[0], CENTERING_ROWS)).medians);
     const [one, other] = samples.map((sample) => {
       const panels = doubles(paddedRows(sample.rows) * columns);
-      withScratch(() =>
-        kernels().boundedPanels(copyDoubles(sample.data), sample.rows, columns, center, Infinity, panels),
-      );
-      return kernels().createSide(panels, sample.rows, 1);
+      withScratch(() => kernels().boundedPanels(copySample(sample), center, Infinity, panels));
+      return kernels().createClassPanels(panels, sample.rows, 1);
     });
-    const contest = kernels().createContest(loadTerms(columns, 1).list, one, other);
+    const loaded = kernels().createTwoClassSample(loadTerms(columns, 1).list, one, other);
     const gradient = doubles(columns + 1);
-    const value = 1 - kernels().smoothedDisorder(contest, copyDoubles([0, ...slopes]), gradient);
+    const value = 1 - kernels().smoothedRankLoss(loaded, copyDoubles([0, ...slopes]), gradient);
     return {
       value: Math.min(Math.max(value, 0), 1),
       gradient: Array.from(readDoubles(skipDoubles(gradient, 1), columns), (entry) => 0 - steepness * entry),
@@ -107,13 +108,14 @@ function readSamples(first: Points, second: Points): Sample[] {
   return samples;
 }
 
+/** The two samples as one pair of classes, of equal weight. */
 function stack([first, second]: readonly Sample[]): Pair {
   const data = joined([first.data, second.data], Float64Array);
   const sample = { ...first, data, rows: first.rows + second.rows, subject: "first and second" };
   return weighPair(sample, joinedPlaces([first.rows, second.rows]), [1, 1]);
 }
 
-function solveExactly({ sample, sides: [first, second] }: Pair): { value: number; direction: Float64Array } {
+function solveExactly({ sample, classRows: [first, second] }: Pair): { value: number; direction: Float64Array } {
   const { data, columns, subject } = sample;
   checkSeparationLimit("hdepth", [first.length, second.length], columns, subject);
   const direction = doubles(columns);
@@ -121,19 +123,25 @@ function solveExactly({ sample, sides: [first, second] }: Pair): { value: number
   return { value: pairs / (first.length * second.length), direction: readDoubles(direction, columns) };
 }
 
-/** The best direction along one path of rising steepness. Nothing is held out: U itself is the aim. */
+/** The best direction along the paths of falling penalty. Nothing is held out: U itself is the aim. */
 function solveSmoothly(pair: Pair): { value: number; direction: Float64Array } {
   const terms = loadTerms(pair.sample.columns, 1);
   const scaling = fitPairScaling(pair);
   const scaled = scalePair(pair, scaling);
-  const stages = [usualFrame(terms), ...thinFrames(scaled, terms)].flatMap((kind) => {
+  const optima = [usualFrame(terms), ...thinFrames(scaled, terms)].flatMap((kind) => {
     const frame = fitFrame(scaled, kind);
-    const path = new Path(loadContest(scaled, terms, [frame]), pair, terms, "hdepth", 0);
+    const path = new PenaltyPath(loadPair(scaled, terms, [frame]), pair, terms, "hdepth", 0);
     return PENALTIES.map((penalty) => {
-      path.steepen(penalty);
-      return { value: kernels().orderedShare(path.contest, path.guide), coefficients: path.read(path.guide), frame };
+      path.lowerPenalty(penalty);
+      return {
+        value: kernels().orderedShare(path.loaded, path.rankOptimum),
+        coefficients: path.read(path.rankOptimum),
+        frame,
+      };
     });
   });
-  const { value, coefficients, frame } = stages.reduce((best, stage) => (stage.value >= best.value ? stage : best));
+  const { value, coefficients, frame } = optima.reduce((best, optimum) =>
+    optimum.value >= best.value ? optimum : best,
+  );
   return { value, direction: unscale(terms, unscale(terms, coefficients, frame), scaling).subarray(1) };
 }

@@ -1,6 +1,6 @@
 // The smoothed solver. No one steepness or shrinkage suits all data, and on few rows cross-validation is too noisy to
 // pick one. So it averages the candidates, each weighted by e^−(its held-out misses): an average of polynomials is one.
-// On many rows it picks the best candidate for a subsample, and carries that one over to all of them.
+// On many rows it picks the best candidate for a subsample, and refits that one on all of them.
 import { kernels } from "../../engine/instance.js";
 import { copyDoubles, withScratch } from "../../engine/memory.js";
 import type { Doubles, Pointer } from "../../engine/pointers.js";
@@ -8,23 +8,39 @@ import type { Sample } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
 import type { Scaling } from "../../linear/scaling.js";
 import { FOLDS, type Group, weighByCost } from "../folds.js";
-import { type Candidate, foldViews, splitView, tryFrame } from "./candidates.js";
+import { type Candidate, foldSplits, singleSplit, fitCandidates } from "./candidates.js";
 import { type FrameKind, thinFrames, usualFrame } from "./frames.js";
-import { asLogOdds, fitPairScaling, loadContest, loadForDescent, type Pair, scalePair, subsample } from "./pair.js";
-import { type Criterion, Path } from "./path.js";
+import { asLogOdds, fitPairScaling, loadPair, loadForDescent, type Pair, scalePair, subsample } from "./pair.js";
+import { type Criterion, PenaltyPath } from "./path.js";
 import { type Surface, type Terms, unscale } from "./polynomial.js";
 
-const BENDS = [0.25, 1.5];
-/** A bent surface must earn its extra terms, and one that separates the training rows has proved something: in misses. */
-const BEND_HANDICAP = 3;
+/** The degree scales that are tried beside 0, a flat surface: higher terms shrunk hard, and shrunk lightly. */
+const DEGREE_SCALES = [0.25, 1.5];
+/**
+ * Added to a curved candidate's held-out misses. There are more curved candidates than flat ones, so one often wins by
+ * chance.
+ */
+const CURVATURE_PENALTY = 3;
+/**
+ * Taken from the held-out misses of a candidate that makes no training error. Near a wide gap, held-out rows cannot
+ * tell it from one that is shrunk until it cuts into a class.
+ */
 const SEPARATION_BONUS = 3;
 /** With so many rows a term, shrinkage no longer matters and the whitened frame converges fastest. */
-const PLENTY = 100;
-/** Each step from the subsample to all the rows takes so many times more of them. */
+const AMPLE_ROWS_PER_TERM = 100;
+/**
+ * Each step from the subsample to all the rows takes so many times more of them, so the earlier steps add a ninth to
+ * the time.
+ */
 const GROWTH = 10;
+/** A row lies on a surface if its height is under this share of the typical one, which leaves room for rounding. */
+const ON_SURFACE = 1e-9;
 
-/** About so many rows are held out: by every fold of a small pair, and by fewer folds of a larger one. */
-function trialRows(terms: Terms): number {
+/**
+ * About so many rows are held out: by every fold of a small pair, and by fewer folds of a larger one. A thousand rank
+ * the candidates to about a point of error, and a fit on as many needs a few for each term.
+ */
+function heldOutRows(terms: Terms): number {
   return Math.max(1000, 4 * terms.count);
 }
 
@@ -36,28 +52,29 @@ export interface Task {
   criterion: Criterion;
 }
 
+/** The surface between two classes. */
 export function fitSmoothed(task: Task): Surface {
   const rows = rowsOf(task);
-  if (rows > FOLDS * trialRows(task.terms)) return fitLarge(task);
-  const folds = Math.min(Math.round((FOLDS * trialRows(task.terms)) / rows), FOLDS);
+  if (rows > FOLDS * heldOutRows(task.terms)) return fitLarge(task);
+  const folds = Math.min(Math.round((FOLDS * heldOutRows(task.terms)) / rows), FOLDS);
   return crossValidated(task, folds)(0);
 }
 
 /** The surface from all the rows, and then the one that each fold gives without its held-out rows. */
-export function rehearseSmoothed(task: Task): Surface[] {
+export function fitSmoothedWithFolds(task: Task): Surface[] {
   const surfaceIn = crossValidated(task, FOLDS);
-  return Array.from({ length: FOLDS + 1 }, (_, view) => surfaceIn(view));
+  return Array.from({ length: FOLDS + 1 }, (_, split) => surfaceIn(split));
 }
 
-/** For a few terms, where there is little to overfit: the training rows themselves judge the candidates. */
-export function fitUntested(task: Task): Surface {
+/** For a few terms, where there is little to overfit: the candidates are weighed by their training errors. */
+export function fitWithoutFolds(task: Task): Surface {
   const { pair, scaling } = prepare(task, Infinity);
-  const view = splitView(
+  const split = singleSplit(
     pair,
-    pair.sides.map((rows) => rows.length),
+    pair.classRows.map((rows) => rows.length),
   );
-  const bends = task.terms.degree === 1 ? [0] : [0, BENDS[1]];
-  const candidates = tryFrame([view], task.terms, task.criterion, usualFrame(task.terms), bends);
+  const degreeScales = task.terms.degree === 1 ? [0] : [0, DEGREE_SCALES[1]];
+  const candidates = fitCandidates([split], task.terms, task.criterion, usualFrame(task.terms), degreeScales);
   return { ...scaling, coefficients: average(task, candidates, 0, pair) };
 }
 
@@ -72,100 +89,115 @@ function prepare(task: Task, rows: number): { pair: Pair; scaling: Scaling } {
   return { pair: scalePair(pair, scaling), scaling };
 }
 
-/** Tries every candidate, and returns what makes a view's surface of them. */
-function crossValidated(task: Task, folds: number): (view: number) => Surface {
+/** Fits every candidate in every split. The function that it returns averages them for one split. */
+function crossValidated(task: Task, folds: number): (split: number) => Surface {
   const { terms, criterion } = task;
   const { pair, scaling } = prepare(task, Infinity);
-  const views = foldViews(pair, folds);
-  const bends = terms.degree === 1 ? [0] : [0, ...BENDS];
-  const candidates = framesFor(task, pair).flatMap((kind) => tryFrame(views, terms, criterion, kind, bends));
-  return (view) => ({ ...scaling, coefficients: average(task, candidates, view, views[view].train) });
+  const splits = foldSplits(pair, folds);
+  const degreeScales = terms.degree === 1 ? [0] : [0, ...DEGREE_SCALES];
+  const candidates = framesFor(task, pair).flatMap((kind) =>
+    fitCandidates(splits, terms, criterion, kind, degreeScales),
+  );
+  return (split) => ({ ...scaling, coefficients: average(task, candidates, split, splits[split].train) });
 }
 
+/** Picks the best candidate on a subsample, a third of which trains, and refits that one on all the rows. */
 function fitLarge(task: Task): Surface {
   const { terms, criterion } = task;
-  const { pair, scaling } = prepare(task, 3 * trialRows(terms));
-  const view = splitView(
+  const { pair, scaling } = prepare(task, 3 * heldOutRows(terms));
+  const split = singleSplit(
     pair,
-    pair.sides.map((rows) => Math.ceil(rows.length / 3)),
+    pair.classRows.map((rows) => Math.ceil(rows.length / 3)),
   );
-  // A flat surface that wins on a subsample may lose on all the rows, and a bent one can always flatten.
-  const bends = terms.degree === 1 ? [0] : BENDS;
-  const candidates = framesFor(task, view.train).flatMap((kind) => tryFrame([view], terms, criterion, kind, bends));
+  // A flat surface that wins on a subsample may lose on all the rows, and a curved one can always flatten.
+  const degreeScales = terms.degree === 1 ? [0] : DEGREE_SCALES;
+  const candidates = framesFor(task, split.train).flatMap((kind) =>
+    fitCandidates([split], terms, criterion, kind, degreeScales),
+  );
   const costs = costsIn(0, candidates);
-  return carryOver(task, candidates[costs.indexOf(Math.min(...costs))], scaling);
+  return refitOnAllRows(task, candidates[costs.indexOf(Math.min(...costs))], scaling);
 }
 
 /** The frames to try on `pair`, which holds some or all of the task's rows. */
 function framesFor(task: Task, pair: Pair): FrameKind[] {
   const { terms } = task;
   if (usualFrame(terms) === "columns") return ["columns"];
-  const hasPlenty = rowsOf(task) >= Math.max(PLENTY * terms.count, trialRows(terms));
+  const hasPlenty = rowsOf(task) >= Math.max(AMPLE_ROWS_PER_TERM * terms.count, heldOutRows(terms));
   return [...(hasPlenty ? [] : ["columns" as const]), "shrunk", ...thinFrames(pair, terms)];
 }
 
-/** A column that is constant in a subsample may yet vary in the rest. */
+/** Scales, by its spread in all the rows, any column that was constant in the subsample. */
 function coverRareColumns({ center, factors }: Scaling, sample: Sample): Scaling {
   if (!factors.includes(0)) return { center, factors };
   const { spreads } = locateColumns(sample);
   return { center, factors: factors.map((factor, j) => factor || (spreads[j] > 0 ? 1 / spreads[j] : 0)) };
 }
 
-/** Among several views, one's own held-out rows have no say in it, so that they remain a fair test of its surface. */
-function costsIn(view: number, candidates: readonly Candidate[]): number[] {
-  return candidates.map(({ bend, trials }) => {
-    const judges = trials.filter((_, other) => other !== view || trials.length === 1);
-    const misses = judges.reduce((sum, trial) => sum + trial.misses, 0);
-    return misses + (bend > 0 ? BEND_HANDICAP : 0) - (trials[view].separates ? SEPARATION_BONUS : 0);
+/**
+ * Each candidate's held-out misses, as the fit in one split is to weigh them. That split's own held-out rows are left
+ * out, unless there are no others, so that they remain a fair test of its surface.
+ */
+function costsIn(split: number, candidates: readonly Candidate[]): number[] {
+  return candidates.map(({ degreeScale, fits }) => {
+    const counted = fits.filter((_, other) => other !== split || fits.length === 1);
+    const misses = counted.reduce((sum, fit) => sum + fit.misses, 0);
+    return misses + (degreeScale > 0 ? CURVATURE_PENALTY : 0) - (fits[split].separates ? SEPARATION_BONUS : 0);
   });
 }
 
-function average({ terms, criterion }: Task, candidates: readonly Candidate[], view: number, rows: Pair): Float64Array {
+/** The coefficients of the candidates' weighted average in one split, in the scaled columns and as log-odds. */
+function average(
+  { terms, criterion }: Task,
+  candidates: readonly Candidate[],
+  split: number,
+  rows: Pair,
+): Float64Array {
   const sums = new Map<Scaling, Float64Array>();
-  weighByCost(costsIn(view, candidates)).forEach((weight, c) => {
-    const { frame, coefficients } = candidates[c].trials[view];
+  weighByCost(costsIn(split, candidates)).forEach((weight, c) => {
+    const { frame, coefficients } = candidates[c].fits[split];
     const sum = sums.get(frame) ?? new Float64Array(terms.count);
     for (let t = 0; t < terms.count; t++) sum[t] += weight * coefficients[t];
     sums.set(frame, sum);
   });
   const parts = Array.from(sums, ([frame, sum]) => unscale(terms, sum, frame));
   return withScratch(() => {
-    const contest = loadContest(rows, terms, []);
+    const loaded = loadPair(rows, terms, []);
     const surface = copyDoubles(parts.reduce((total, part) => total.map((value, t) => value + part[t])));
-    if (criterion === "hdepth" || touchesRow(contest, surface)) kernels().placeSurface(contest, surface);
-    return asLogOdds(contest, surface, terms);
+    if (criterion === "hdepth" || touchesRow(loaded, surface)) kernels().fitIntercept(loaded, surface);
+    return asLogOdds(loaded, surface, terms);
   });
 }
 
 /** Refits a candidate on ever more of the rows, each time from where the last fit ended. */
-function carryOver(task: Task, { bend, penalty, trials }: Candidate, scaling: Scaling): Surface {
+function refitOnAllRows(task: Task, { degreeScale, penalty, fits }: Candidate, scaling: Scaling): Surface {
   const { sample, groups, terms, criterion } = task;
-  const [{ frame }] = trials;
-  let [{ guide }] = trials;
-  let seen = trialRows(terms);
-  function refit(rows: number, aim: Criterion): Path {
+  const [{ frame }] = fits;
+  let [{ warmStart }] = fits;
+  let seen = heldOutRows(terms);
+  function refit(rows: number, aim: Criterion): PenaltyPath {
     const pair = subsample(sample, groups, rows);
     // Where the classes overlap, the best steepness at one penalty grows with the fourth root of the rows.
     const steeper = Math.sqrt(Math.sqrt(rows / seen));
-    const start = guide.map((value) => value * steeper);
-    const path = new Path(loadForDescent(pair, terms, [scaling, frame]), pair, terms, aim, bend, start);
+    const start = warmStart.map((value) => value * steeper);
+    const path = new PenaltyPath(loadForDescent(pair, terms, [scaling, frame]), pair, terms, aim, degreeScale, start);
     seen = rows;
-    path.steepen(penalty);
-    guide = path.read(path.guide);
+    path.lowerPenalty(penalty);
+    warmStart = path.read(path.rankOptimum);
     return path;
   }
   const steps = [];
-  for (let rows = rowsOf(task) / GROWTH; rows > 2 * trialRows(terms); rows /= GROWTH) steps.unshift(rows);
+  for (let rows = rowsOf(task) / GROWTH; rows > 2 * heldOutRows(terms); rows /= GROWTH) steps.unshift(rows);
   for (const rows of steps) withScratch(() => refit(rows, "hdepth"));
   return withScratch(() => {
-    const { contest, surface } = refit(rowsOf(task), criterion);
-    if (criterion === "rdepth" && touchesRow(contest, surface)) kernels().placeSurface(contest, surface);
-    const few = loadContest(subsample(sample, groups, trialRows(terms)), terms, [scaling, frame]);
+    const { loaded, surface } = refit(rowsOf(task), criterion);
+    if (criterion === "rdepth" && touchesRow(loaded, surface)) kernels().fitIntercept(loaded, surface);
+    const few = loadPair(subsample(sample, groups, heldOutRows(terms)), terms, [scaling, frame]);
     return { ...scaling, coefficients: unscale(terms, asLogOdds(few, surface, terms), frame) };
   });
 }
 
-function touchesRow(contest: Pointer<"Contest">, surface: Doubles): boolean {
-  const margin = 1e-9 * kernels().typicalHeight(contest, surface) + Number.MIN_VALUE;
-  return kernels().weightedError(contest, surface, margin) !== kernels().weightedError(contest, surface, -margin);
+/** Whether a row lies on the surface, so that rounding would decide its class. */
+function touchesRow(loaded: Pointer<"TwoClassSample">, surface: Doubles): boolean {
+  const margin = ON_SURFACE * kernels().typicalHeight(loaded, surface) + Number.MIN_VALUE;
+  return kernels().weightedError(loaded, surface, margin) !== kernels().weightedError(loaded, surface, -margin);
 }

@@ -1,4 +1,5 @@
-// Measures of a classifier's scores, which have a row for each of `labels`. A row of NaN has no result, and is passed over.
+// Measures of a classifier's scores, which have a row for each of `labels`. A row of NaN has no result, and is passed
+// over.
 import { kernels } from "../../engine/instance.js";
 import type { Table } from "../../input/points.js";
 

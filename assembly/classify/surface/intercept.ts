@@ -1,6 +1,6 @@
 // The constant term that minimises the prior-weighted training error, by one sweep over the sorted heights.
 import { Doubles } from "../../core/span";
-import { Contest, Side } from "./contest";
+import { TwoClassSample, ClassPanels } from "./two-class-sample";
 
 /** Errors closer than this share of one row's weight are equal: they differ by rounding alone. */
 const SAME_ERROR: f64 = 1e-6;
@@ -12,16 +12,19 @@ const LEAST_SPREAD: f64 = 1e-4;
 const ROUNDING: f64 = 1e-14;
 
 /** Sets the constant term. The surface then passes through no row, and may leave them all on one side. */
-export function placeSurface(contest: Contest, coefficients: Doubles): void {
+export function fitIntercept(pair: TwoClassSample, coefficients: Doubles): void {
   coefficients[0] = 0;
-  contest.measureInOrder(coefficients);
-  const offset = removeOffset(contest.first, contest.second);
+  pair.measureInOrder(coefficients);
+  const offset = removeOffset(pair.first, pair.second);
   // Where several cuts tie, take the one nearest to the middle of them.
-  coefficients[0] = -sweep(contest, sweep(contest, NaN)) - offset;
+  coefficients[0] = -bestCut(pair, bestCut(pair, NaN)) - offset;
 }
 
-/** Across a thin direction, sorted heights share an offset so large that they would all count as equal. Subtracts and returns it. */
-function removeOffset(first: Side, second: Side): f64 {
+/**
+ * Across a thin direction, sorted heights share an offset so large that they would all count as equal. Subtracts and
+ * returns it.
+ */
+function removeOffset(first: ClassPanels, second: ClassPanels): f64 {
   const a = first.heights;
   const offset = a[first.rows / 2];
   const spread = abs(offset - second.heights[second.rows / 2]) + (a[(3 * first.rows) / 4] - a[first.rows / 4]);
@@ -31,16 +34,20 @@ function removeOffset(first: Side, second: Side): f64 {
   return offset;
 }
 
-/** The best cut nearest to `wanted` or, if that is NaN, the middle of the best cuts. */
-function sweep(contest: Contest, wanted: f64): f64 {
-  const a = contest.first.heights;
-  const b = contest.second.heights;
-  const aCount = contest.first.rows;
-  const bCount = contest.second.rows;
-  const aWeight = contest.first.weight;
-  const bWeight = contest.second.weight;
+/**
+ * Of the cuts between sorted heights that have the least error, the one nearest to `wanted` or, if that is NaN, their
+ * middle.
+ */
+function bestCut(pair: TwoClassSample, wanted: f64): f64 {
+  const a = pair.first.heights;
+  const b = pair.second.heights;
+  const aCount = pair.first.rows;
+  const bCount = pair.second.rows;
+  const aWeight = pair.first.weight;
+  const bWeight = pair.second.weight;
   const slack = SAME_ERROR * min(aWeight, bWeight);
   const spread = abs(a[aCount / 2]) + abs(b[bCount / 2]) + (a[(3 * aCount) / 4] - a[aCount / 4]);
+  // How far a cut beyond all the rows stays from them.
   const clearance = spread > 0 ? spread : 1;
 
   let least = Infinity;

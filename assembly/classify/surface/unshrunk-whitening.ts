@@ -1,6 +1,6 @@
-// Whitening without shrinkage, for classes that differ across a direction in which the rows are very thin, such as the end
-// of an event less its start. Shrinkage would erase that direction, and so would a single row that lies off it. Each round
-// of trimming such rows costs O(n·d²).
+// Whitening without shrinkage, for classes that differ across a direction in which the rows are very thin, such as the
+// end of an event less its start. Shrinkage would erase that direction, and so would a single row that lies off it.
+// Each round of trimming such rows costs O(n·d²).
 import { allocate, create, indices, mark, release, zeros } from "../../core/arena";
 import { allocateSample, Sample, sampleOf } from "../../core/sample";
 import { Doubles, Ints } from "../../core/span";
@@ -11,11 +11,16 @@ import { squaredDistances, transform } from "../../linear/transform";
 import { addScaled, dot, scale } from "../../linear/vector";
 import { hasThinDirection, invertPaddedRoot, invertRoot, whitenResiduals } from "../../linear/whitening";
 
-/** The classes end up at most so many deviations apart: enough to separate them, and finite even if they have no spread. */
+/**
+ * The classes end up at most so many deviations apart: enough to separate them, and finite even if they have no spread.
+ */
 const WIDEST_GAP: f64 = 10;
 /** A row is far if a cell lies so many IQRs from its class's median: 4 standard deviations, if it is normal. */
 const FAR: f64 = 3;
-/** A column is thin if those before it leave less than this share of its variance, as they do with a tenth of the rows astray. */
+/**
+ * A column is thin if those before it leave less than this share of its variance, as they do with a tenth of the rows
+ * astray.
+ */
 const THIN_VARIANCE: f64 = 0.3;
 /** A row is astray if a thin column's residual is beyond so many standard deviations. */
 const ASTRAY: f64 = 3;
@@ -62,6 +67,7 @@ class WithinScatter {
     return true;
   }
 
+  /** Sets the gap, the centre, the scatter and its whitener from the kept rows. */
   fit(): void {
     const start = mark();
     const columns = this.sample.columns;
@@ -80,7 +86,7 @@ class WithinScatter {
     residuals.row(count).clear(2 * columns);
     addScaled(residuals.row(count), sqrt(f64(count) / 2) / WIDEST_GAP, this.gap, columns);
     addScaled(residuals.row(count + 1), -1, residuals.row(count), columns);
-    moments(residuals.data, residuals.rows, columns, mean, this.scatter);
+    moments(residuals, mean, this.scatter);
     scale(this.scatter, 1 / f64(count), columns * columns);
     invertRoot(this.scatter, columns, this.whitener);
     if (hasThinDirection(this.scatter, columns, this.whitener))
@@ -94,6 +100,7 @@ class WithinScatter {
     for (let round = 0; round < MOST_ROUNDS && this.dropStrays(); round++) this.fit();
   }
 
+  /** Drops the rows that inflate a thin column's residual. Returns whether there were any. */
   private dropStrays(): bool {
     const start = mark();
     const columns = this.sample.columns;
@@ -164,7 +171,9 @@ class WithinScatter {
     return squaredLength(this.gap, columns, whitener);
   }
 
-  /** The same with no ridge, less what chance adds to it (Lachenbruch 1968) and a margin of four columns' worth of that. */
+  /**
+   * The same with no ridge, less what chance adds to it (Lachenbruch 1968) and a margin of four columns' worth of that.
+   */
   unshrunkDistance(): f64 {
     const columns = this.sample.columns;
     const chance = 1 / f64(this.firstCount) + 1 / f64(this.count - this.firstCount);
@@ -173,6 +182,7 @@ class WithinScatter {
   }
 }
 
+/** Writes the rows' mean, and subtracts it from them. */
 function subtractMean(rows: Sample, mean: Doubles): void {
   const columns = rows.columns;
   // Differences from the first row keep a constant column exact.
@@ -195,8 +205,8 @@ function squaredLength(vector: Doubles, columns: i32, whitener: Doubles): f64 {
 
 /**
  * Writes the point midway between two classes, and a whitener of the scatter within them that has no shrinkage. Returns
- * whether that sets them clearly farther apart than one with `ridge` added to each variance. The first class's rows come
- * first, in units of the columns' IQRs.
+ * whether that sets them clearly farther apart than one with `ridge` added to each variance. The first class's rows
+ * come first, in units of the columns' IQRs.
  */
 export function whitenUnshrunk(sample: Sample, firstRows: i32, ridge: f64, center: Doubles, whitener: Doubles): bool {
   const start = mark();
