@@ -35,3 +35,13 @@ test.each([1, 10])("a lone 1 among zeros stays far out beside %i codes", (codes)
   expect(atZero).toBeGreaterThan(0.8);
   expect(atOne).toBeLessThan(0.15);
 });
+
+test.each(["hdepth", "knn", "dd"])(
+  "%s keeps a column that is constant in each class, but for codes in one",
+  (method) => {
+    const [train, fresh] = [1, 2].map((seed) => flagged(seed, [0, 1]));
+    // Codes that go with one class are information, so they stay in the rows.
+    const x = train.x.map((row, i) => (i % 100 === 0 ? row.with(2, 9999999) : row));
+    expect(fitClassifier(x, train.labels, { method }).predict(fresh.x)).toEqual(fresh.labels);
+  },
+);
