@@ -51,12 +51,13 @@ export default defineConfig(
   },
   // AssemblyScript has true 64-bit integer literals.
   { files: ["assembly/**"], rules: { "no-loss-of-precision": "off" } },
-  oneWayImports("assembly", [["core"], ["linear"], ["depth"], ["classify", "summary"]]),
+  oneWayImports("assembly", [["core"], ["linear"], ["depth"], ["curves"], ["classify", "summary"]]),
   oneWayImports("src", [
     ["engine"],
     ["input"],
     ["linear", "model", "table"],
     ["depth"],
+    ["curves"],
     ["classify", "summary"],
     ["parallel", "plot"],
     ["cli"],

@@ -4,3 +4,4 @@ export * from "./linear";
 export * from "./depth";
 export * from "./classify";
 export * from "./summary";
+export * from "./curves";

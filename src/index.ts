@@ -1,4 +1,5 @@
 export * from "./classify/index.js";
+export * from "./curves/index.js";
 export * from "./depth/index.js";
 export { useCompiledModule } from "./engine/instance.js";
 export type { Data } from "./input/data.js";

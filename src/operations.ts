@@ -2,6 +2,8 @@
 // the tests on awkward input and the survey are made from these two tables.
 import { crossValidate } from "./classify/cross-validate.js";
 import { linearSeparation, smoothedSeparation } from "./classify/surface/separation.js";
+import { functionalBoxplot } from "./curves/boxplot.js";
+import { directionalOutlyingness } from "./curves/outlyingness.js";
 import * as depths from "./depth/functions.js";
 import { halfspaceDetails } from "./depth/halfspace/details.js";
 import { type NotionName, notionVariants } from "./depth/notions.js";
@@ -46,6 +48,18 @@ export const operations = {
   majorityDepth: depth(depths.majorityDepth, "majority"),
   /** The zonoid depth of each point in the data. */
   zonoidDepth: depth(depths.zonoidDepth, "zonoid"),
+  /** The modified band depth of each curve in the data. */
+  modifiedBandDepth: depth(depths.modifiedBandDepth, "modified-band"),
+  /** The band depth of each curve in the data. */
+  bandDepth: depth(depths.bandDepth, "band"),
+  /** The extremal depth of each curve in the data. */
+  extremalDepth: depth(depths.extremalDepth, "extremal"),
+  /** The integrated depth of each curve in the data. */
+  integratedDepth: depth(depths.integratedDepth, "integrated"),
+  /** The boxplot of curves. */
+  functionalBoxplot: { call: functionalBoxplot, parameters: ["data"], variants: inDataUnits },
+  /** The magnitude and the shape of each curve. */
+  directionalOutlyingness: { call: directionalOutlyingness, parameters: ["data"] },
   /** Halfspace depths, each with the direction in which the fewest rows lie beyond the point. */
   halfspaceDetails: { call: halfspaceDetails, parameters: ["points", "data"], variants: notionVariants.halfspace },
   /** The regression depth of each fit of `y` on `x`. */

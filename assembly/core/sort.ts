@@ -63,7 +63,7 @@ function deal(items: Items, count: i32, payloadBits: i32): void {
 }
 
 /** Replaces each count by the sum of those before it, and returns the largest. Needs three zeros of padding. */
-function countsToStarts(counts: Span<i32>, buckets: i32): i32 {
+export function countsToStarts(counts: Span<i32>, buckets: i32): i32 {
   let before = i32x4.splat(0);
   let fullest = i32x4.splat(0);
   for (let bucket = 0; bucket < buckets; bucket += 4) {

@@ -15,3 +15,8 @@ export { simplicialDepths } from "./simplicial/space";
 export { spatialDepths } from "./spatial";
 export { prepareCloud } from "./ties/cloud";
 export { zonoidDepths } from "./zonoid/simplex";
+export { bandDepths, ranksToRows } from "./curves/band";
+export { extremalDepths, orderProfiles, ranksToProfiles } from "./curves/extremal";
+export { addEnclosingPairs, addHalfLineCounts, addWeighted, copyGridPoint, sumsToShares } from "./curves/means";
+export { createRankTable, setCenteredRanks } from "./curves/rank-table";
+export { countSides, rankColumn } from "./curves/ranks";

@@ -11,9 +11,12 @@ function depth(notion: NotionName, points: Data, data: Data, options: unknown): 
   const { choices, sample } = readDepthCall(notion, data, options);
   if (isFrame(points)) return depthKind.fit({ choices, sample }).depth(points);
   const state = notionOf(choices).fit(sample, choices);
-  const queries = readQueries(points, sample);
+  const queries = points === data ? sample : readQueries(points, sample);
   // No model is made: nothing outlives the call, so nothing is copied, frozen or kept resident.
-  return withScratch(() => depthsOf(queries, notionOf(choices).load(state, sample.columns, choices)));
+  return (
+    notionOf(choices).scoreBatch?.(state, queries, choices) ??
+    withScratch(() => depthsOf(queries, notionOf(choices).load(state, sample.columns, choices)))
+  );
 }
 
 /**
@@ -80,4 +83,41 @@ export function majorityDepth(
 /** The largest share of the data, counting parts of rows, whose mean is the point (Koshevoy and Mosler 1997). */
 export function zonoidDepth(points: Data, data: Data, options?: FrameOptions & NotionOptions<"zonoid">): Float64Array {
   return depth("zonoid", points, data, options);
+}
+
+/**
+ * For curves, one a row: the share of the grid on which a curve lies between two of the data, on the mean over all pairs
+ * (López-Pintado and Romo 2009).
+ *
+ * @example modifiedBandDepth([[1, 5]], [[0, 0], [2, 2]]) // [0.5]
+ */
+export function modifiedBandDepth(
+  points: Data,
+  data: Data,
+  options?: FrameOptions & NotionOptions<"modified-band">,
+): Float64Array {
+  return depth("modified-band", points, data, options);
+}
+
+/** For curves: the share of the pairs of the data whose closed band holds the whole curve (López-Pintado and Romo 2009). */
+export function bandDepth(points: Data, data: Data, options?: FrameOptions & NotionOptions<"band">): Float64Array {
+  return depth("band", points, data, options);
+}
+
+/** For curves: the share of the data that reach a more extreme rank, or reach it for longer (Narisetty and Nair 2016). */
+export function extremalDepth(
+  points: Data,
+  data: Data,
+  options?: FrameOptions & NotionOptions<"extremal">,
+): Float64Array {
+  return depth("extremal", points, data, options);
+}
+
+/** For curves of one or more `channels`: the mean over the grid of a pointwise `depth` (Fraiman and Muniz 2001). */
+export function integratedDepth(
+  points: Data,
+  data: Data,
+  options?: FrameOptions & NotionOptions<"integrated">,
+): Float64Array {
+  return depth("integrated", points, data, options);
 }

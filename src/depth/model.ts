@@ -35,8 +35,9 @@ export interface DepthInput {
   sample: Sample;
 }
 
-export function readDepthSample(data: Data, chosen: FrameOptions): Sample {
-  return readSample(data, "data", chosen, { numbersOnly: true, needsCompleteRows: true });
+export function readDepthSample(data: Data, chosen: FrameOptions, choices: DepthChoices): Sample {
+  const curves = notionOf(choices).takesCurves;
+  return readSample(data, "data", chosen, { numbersOnly: true, needsCompleteRows: true, curves });
 }
 
 export const depthKind = {
@@ -46,7 +47,8 @@ export const depthKind = {
 
   read(data: Data, options?: DepthOptions & FrameOptions): DepthInput {
     const { chosen, own } = splitFrameOptions(options);
-    return { choices: readDepthOptions(own), sample: readDepthSample(data, chosen) };
+    const choices = readDepthOptions(own);
+    return { choices, sample: readDepthSample(data, chosen, choices) };
   },
 
   fit({ sample, choices }): DepthModel {
@@ -72,18 +74,21 @@ export const depthKind = {
   },
 
   score: (model, points) => ({
-    depth: withResident(
-      model,
-      () => notionOf(model.options).load(model.state, model.columns, model.options),
-      (score) => depthsOf(points, score),
-    ),
+    depth:
+      notionOf(model.options).scoreBatch?.(model.state, points, model.options) ??
+      withResident(
+        model,
+        () => notionOf(model.options).load(model.state, model.columns, model.options),
+        (score) => depthsOf(points, score),
+      ),
   }),
 } satisfies Kind<DepthModel, DepthInput>;
 
 /** Checks the data and the options of a named depth, such as `halfspaceDepth`. */
 export function readDepthCall(notion: NotionName, data: Data, options: unknown): DepthInput {
   const { chosen, own } = splitFrameOptions(options);
-  return { choices: readNotionOptions(notion, own), sample: readDepthSample(data, chosen) };
+  const choices = readNotionOptions(notion, own);
+  return { choices, sample: readDepthSample(data, chosen, choices) };
 }
 
 export function depthsOf(queries: Sample, score: Scorer): Float64Array {

@@ -1,7 +1,7 @@
 import type * as v from "valibot";
 import type { Scorer } from "../engine/blocks.js";
 import type { Sample } from "../input/points.js";
-import type { OptionsSchema } from "../input/options.js";
+import { type OptionsSchema, readOptions } from "../input/options.js";
 
 /** One notion of depth. `State` is plain data: what a model saves, and sends to a worker. */
 export interface Notion<Schema extends OptionsSchema = OptionsSchema, State = unknown> {
@@ -14,6 +14,10 @@ export interface Notion<Schema extends OptionsSchema = OptionsSchema, State = un
   fit(sample: Sample, options: v.InferOutput<Schema>, prescaled?: boolean): State;
   /** Puts a state in the kernels' memory. The scorer writes one depth a point, and leaves the points as they are. */
   load(state: State, columns: number, options: v.InferOutput<Schema>): Scorer;
+  /** Gives the same bits as `load`'s scorer, by a way that is quicker or smaller for this batch; or else nothing. */
+  scoreBatch?(state: State, points: Sample, options: v.InferOutput<Schema>): Float64Array | undefined;
+  /** True if a row is a curve, and the columns are its grid. */
+  takesCurves?: boolean;
   /** True if the depth changes under affine maps, so that a classifier's `prescale` applies to it. */
   measuresDistances?: boolean;
   /** For a depth that is a mean: the share of the terms that one row takes part in, each of which is 1 at that row. */
@@ -27,4 +31,10 @@ export function defineNotion<Schema extends OptionsSchema, State>(
   notion: Notion<Schema, State>,
 ): Notion<Schema, State> {
   return notion;
+}
+
+/** Checks a notion's options, and fills in their defaults. */
+export function settleOptions(notion: Notion, options: unknown, subject: string): Record<string, unknown> {
+  const given = readOptions(notion.options, options, subject);
+  return notion.settle?.(given, subject) ?? given;
 }

@@ -1,28 +1,27 @@
 import type * as v from "valibot";
-import { asOptions, readKind, readOptions } from "../input/options.js";
+import { asOptions, readKind } from "../input/options.js";
 import type { Variants } from "../model/variant.js";
-import { halfspace } from "./halfspace/index.js";
-import { mahalanobis } from "./mahalanobis.js";
-import { majority } from "./majority.js";
-import type { Notion } from "./notion.js";
-import { projection } from "./projection.js";
-import { simplicial } from "./simplicial.js";
-import { spatial } from "./spatial.js";
-import { zonoid } from "./zonoid.js";
+import { band, modifiedBand } from "./curves/band.js";
+import { extremal } from "./curves/extremal.js";
+import { integrated } from "./curves/integrated.js";
+import { type Notion, settleOptions } from "./notion.js";
+import { pointNotions } from "./point-notions.js";
 
 /** Written out, since an inferred type would lose the options' doc comments on its way into the declarations. */
-type Notions = {
-  spatial: typeof spatial;
-  halfspace: typeof halfspace;
-  simplicial: typeof simplicial;
-  mahalanobis: typeof mahalanobis;
-  projection: typeof projection;
-  majority: typeof majority;
-  zonoid: typeof zonoid;
+type CurveNotions = {
+  "modified-band": typeof modifiedBand;
+  band: typeof band;
+  extremal: typeof extremal;
+  integrated: typeof integrated;
 };
 
+/** The notions for which a row is a curve. */
+export const curveNotions: CurveNotions = { "modified-band": modifiedBand, band, extremal, integrated };
+
+type Notions = typeof pointNotions & CurveNotions;
+
 /** Every notion of depth, by name. The first is the default. */
-export const notions: Notions = { spatial, halfspace, simplicial, mahalanobis, projection, majority, zonoid };
+export const notions: Notions = { ...pointNotions, ...curveNotions };
 
 export type NotionName = keyof Notions;
 
@@ -56,6 +55,10 @@ export const notionVariants: Record<NotionName, Variants> = {
     sampled: { options: { solver: "sampled" }, mayRefuseFlatData: true },
   },
   zonoid: { default: inHull },
+  "modified-band": { default: {} },
+  band: { default: {} },
+  extremal: { default: {} },
+  integrated: { halfspace: {}, projection: { options: { depth: "projection" } } },
 };
 
 /** The options of one notion, as its named function takes them. */
@@ -90,8 +93,8 @@ export function quickerOptions(choices: DepthChoices, rows: number, columns: num
   const solver = notionOf(choices).affordableSolver?.(rows, columns);
   // "directions" is only the last resort for very many rows, where each of its points takes seconds.
   const isQuicker = "solver" in choices && choices.solver === "exact" && solver !== "exact" && solver !== "directions";
-  // The time of these two for a point does not grow with the rows, and the last is the quickest.
-  const fixedCost = ["projection", "mahalanobis"];
+  // The time of these for a point hardly grows with the rows, and the last is the quickest.
+  const fixedCost = notionOf(choices).takesCurves ? ["modified-band"] : ["projection", "mahalanobis"];
   return [
     ...(solver && isQuicker ? [{ solver }] : []),
     ...fixedCost.slice(fixedCost.indexOf(choices.notion) + 1).map((notion) => ({ notion })),
@@ -109,7 +112,5 @@ const defaults: Partial<Record<NotionName, DepthChoices>> = {};
 
 export function readNotionOptions(name: NotionName, options: unknown, subject = "options"): DepthChoices {
   if (options === undefined) return (defaults[name] ??= readNotionOptions(name, {}));
-  const notion: Notion = notions[name];
-  const given = readOptions(notion.options, options, subject);
-  return { notion: name, ...(notion.settle?.(given, subject) ?? given) } as DepthChoices;
+  return { notion: name, ...settleOptions(notions[name], options, subject) } as DepthChoices;
 }

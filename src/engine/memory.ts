@@ -82,6 +82,13 @@ export function writeDoubles(pointer: Doubles, values: ArrayLike<number>): Doubl
   return pointer;
 }
 
+/** A view of `count` doubles, which is good until more memory is reserved. */
+export function viewDoubles(pointer: Doubles, count: number): Float64Array {
+  refreshViews();
+  const start = byteOffset(pointer) >>> 3;
+  return doubleView.subarray(start, start + count);
+}
+
 export function copyDoubles(values: ArrayLike<number>): Doubles {
   return writeDoubles(doubles(values.length), values);
 }

@@ -5,6 +5,7 @@ import { InputError, listed, show } from "../errors.js";
 import { checkColumnCount, checkSize, LARGEST_VALUE, type Sample } from "../points.js";
 import { type CategoryColumn, type Column, countGaps, type NumberColumn } from "./column.js";
 import type { FrameView } from "./frame.js";
+import { headerGrid } from "./header-grid.js";
 import { type LeftOutReason, reasonToLeaveOut } from "./left-out.js";
 
 /** A column that a model reads. */
@@ -65,6 +66,8 @@ export interface Purpose {
   numbersOnly?: boolean;
   /** Only complete rows can be used, so a column that is mostly gaps would cost most of them. */
   needsCompleteRows?: boolean;
+  /** A row is a curve: the columns on its grid are all used, in their order along it, and no others. */
+  curves?: boolean;
   /** Each row's class, or −1, so that a copy of the label can be left out. */
   labels?: Int32Array;
 }
@@ -101,7 +104,7 @@ function listedNames(view: FrameView, features: readonly string[], { reserved = 
 }
 
 function usableColumns(view: FrameView, read: (name: string) => Column, purpose: Purpose): ChosenColumns {
-  const chosen: ChosenColumns = { columns: [], leftOut: [] };
+  let chosen: ChosenColumns = { columns: [], leftOut: [] };
   for (const name of view.names) {
     if (purpose.reserved?.includes(name)) continue;
     const column = read(name);
@@ -112,12 +115,36 @@ function usableColumns(view: FrameView, read: (name: string) => Column, purpose:
     if (reason) chosen.leftOut.push({ name, reason });
     else chosen.columns.push(column);
   }
+  if (purpose.curves) chosen = curveColumns(view, chosen);
   if (chosen.columns.length > 0) return chosen;
   const reasons = chosen.leftOut.slice(0, 12).map(({ name, reason }) => `${show(name)} is ${reason}`);
   throw new InputError(
     view.subject,
     `no column is left to use${reasons.length > 0 ? `: ${reasons.join(", ")}` : ""}. Add a column of measurements, or ${view.advice("").leaveOut}.`,
   );
+}
+
+/**
+ * Of the columns that a table would use, those of a curve. If most have names of one form, all with that form are the
+ * curve, also one that counts the rows or holds a stray word. Otherwise it runs from the first column to the last.
+ */
+function curveColumns(view: FrameView, { columns, leftOut }: ChosenColumns): ChosenColumns {
+  const used = new Map(columns.map((column) => [column.name, column]));
+  const reasons = new Map(leftOut.map(({ name, reason }) => [name, reason]));
+  const names = view.names.filter((name) => used.has(name) || reasons.has(name));
+  const named = new Set(headerGrid(names)?.names);
+  const isNamed = named.size > columns.filter(({ name }) => !named.has(name)).length;
+  const span = names.slice(names.indexOf(columns[0]?.name), names.indexOf(columns.at(-1)?.name ?? "") + 1);
+  const isMeasured = (name: string): boolean => used.has(name) || view.column(name).type === "number";
+  const curve = new Set(
+    (isNamed ? [...named] : span.filter(isMeasured)).filter((name) => !reasons.get(name)?.endsWith("empty")),
+  );
+  return {
+    columns: [...curve].map((name) => used.get(name) ?? view.column(name, "number")),
+    leftOut: names
+      .filter((name) => !curve.has(name))
+      .map((name) => ({ name, reason: reasons.get(name) ?? "not part of the curves" })),
+  };
 }
 
 /** A number with a currency, a unit or separators: "$5", "12 kg", "1,234.5". */

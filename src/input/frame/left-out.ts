@@ -10,6 +10,7 @@ export const LEFT_OUT_REASONS = [
   "free text",
   "a category",
   "the label under another name",
+  "not part of the curves",
 ] as const;
 
 /** Why a column is not among a model's features. */

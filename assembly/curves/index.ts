@@ -1,0 +1,5 @@
+export { markPassing, widenEnvelope } from "./envelope";
+export { placesByDepth } from "./order";
+export { expandedLength, resolutionCount, resolutionsOf } from "./bends";
+export { directionalOutlyingness, locateValues } from "./outlyingness";
+export { curveScreenOf, explainCurves, fitCurveTails, locateCurves, measureCurves, scoreMeasures } from "./screen";

@@ -1,0 +1,37 @@
+import * as datadepth from "datadepth";
+import { expect, test } from "vitest";
+import { kernels } from "../../dist/engine/instance.js";
+import { END, startingAt } from "../awkward/memory.js";
+import { sample } from "../support/data.js";
+
+const ofItself = (depth) => (curves) => depth(curves, curves);
+const features = {
+  modifiedBandDepth: ofItself(datadepth.modifiedBandDepth),
+  extremalDepth: ofItself(datadepth.extremalDepth),
+  integratedDepth: ofItself(datadepth.integratedDepth),
+  "bandDepth of a few": (curves) =>
+    datadepth.bandDepth({ ...curves, data: curves.data.subarray(0, curves.columns) }, curves),
+  "a model": (curves) => datadepth.fitDepth(curves, { notion: "modified-band" }).depth(curves),
+  functionalBoxplot: datadepth.functionalBoxplot,
+  directionalOutlyingness: datadepth.directionalOutlyingness,
+};
+
+// The checked build would write to all that this test reserves.
+test.skipIf(process.env.DATADEPTH_CHECKED).each(Object.keys(features))(
+  "%s needs less room than the curves take",
+  (name) => {
+    const curves = sample(10_000, 128);
+    const room = 0.8 * curves.data.byteLength;
+    expect(() => startingAt(END - room, () => features[name](curves))).not.toThrow();
+  },
+);
+
+test("thousands of calls, failing ones among them, leave memory flat", () => {
+  const curves = sample(12, 9);
+  const before = kernels().mark();
+  for (let i = 0; i < 500; i++) {
+    for (const run of Object.values(features)) run(curves);
+    expect(() => datadepth.integratedDepth(curves, sample(1, 9), { depth: "simplicial" })).toThrow("at grid point 0");
+  }
+  expect(kernels().mark()).toBe(before);
+});
