@@ -3,3 +3,4 @@ export { bagplot, type BagplotOptions } from "./bagplot.js";
 export { type ContourOptions, depthContours } from "./contours.js";
 export { ddPlot, type DdPlotOptions } from "./dd-plot.js";
 export { decisionRegions, type DecisionRegionOptions } from "./decision-regions.js";
+export { functionalBoxplot, type FunctionalBoxplotMarkOptions } from "./functional-boxplot.js";

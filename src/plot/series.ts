@@ -52,10 +52,11 @@ export interface Update {
   channels?: Channels;
 }
 
-/** Options for a mark that `update` rearranges once the scales are known. */
+/** Options for a mark that `update` rearranges once the scales are known. Its x may be names, such as months, if it says so. */
 export function whenScaled<Options extends PlanarOptions>(
   options: Options,
   update: (facets: number[][], mark: ScaledMark) => Update,
+  takesOrdinalX = false,
 ): Options {
   const { x = (pair: Vertex) => pair[0], y = (pair: Vertex) => pair[1], z } = options;
   // Dots have no z of their own.
@@ -65,7 +66,7 @@ export function whenScaled<Options extends PlanarOptions>(
       const given = readChannel(data, channel, name);
       const scale = scales[name];
       if (!scale) throw new InputError(name, "depth needs x and y scales. Project the coordinates, not the plot.");
-      if (!("invert" in scale))
+      if (!("invert" in scale || (takesOrdinalX && name === "x")))
         throw new InputError(name, "depth needs a scale of numbers or dates. Convert text to numbers first.");
       return { scale: scale as unknown as Axis["scale"], options: scales.scales[name]!, given };
     };
@@ -98,7 +99,10 @@ export function oncePerPlot<Result>(
  * On a linear axis depth is found from the values themselves, so that the picture is the library's own result. On any
  * other, such as a logarithmic one, it is found from the positions, where lines are straight.
  */
-function coordinatesOn({ scale, options }: Axis): { read(value: unknown): number; toPixel(value: number): number } {
+export function coordinatesOn({ scale, options }: Axis): {
+  read(value: unknown): number;
+  toPixel(value: number): number;
+} {
   const isLinear = ["linear", "utc", "time"].includes(options.type!);
   return { read: isLinear ? Number : scale, toPixel: isLinear ? scale : Number };
 }
@@ -125,7 +129,7 @@ export function seriesOf(facet: number[], mark: ScaledMark): Series[] {
 }
 
 /** The rows that share a key, in the order in which the keys first appear. */
-function groupRows(rows: number[], keyOf: (row: number) => unknown): number[][] {
+export function groupRows(rows: number[], keyOf: (row: number) => unknown): number[][] {
   const groups = new Map<unknown, number[]>();
   for (const row of rows) {
     const key = keyOf(row);
@@ -168,7 +172,7 @@ export function asVertices<Own extends Shape>(
   // A tip shows a channel's source: here, values in place of pixels.
   const position = (channel: Channel, { scale }: Axis, j: number): Channel => ({
     value: vertices.map((vertex) => vertex[j]),
-    source: { ...channel, value: vertices.map((vertex) => scale.invert(vertex[j])) },
+    source: "invert" in scale ? { ...channel, value: vertices.map((vertex) => scale.invert(vertex[j])) } : null,
   });
   let next = 0;
   return {
