@@ -13,6 +13,13 @@ export interface InputFlags extends TableOptions {
   isBesideData?: boolean;
 }
 
+/** The columns of a long table of curves. */
+export interface CurveFlags {
+  id?: string;
+  time?: string;
+  value?: string;
+}
+
 export interface OutputFlags {
   out: string;
   json?: boolean;
@@ -77,6 +84,16 @@ export function addInputFlags(command: Command, { columns, classes, categories }
     .option("--header-line <number>", `the line that names the columns ${found}`, countUpTo(LAST_HEADER_LINE))
     .addOption(new Option("--no-header", "no line names the columns: call them 1, 2, 3, …").conflicts("headerLine"))
     .option("--skip-invalid", "skip and count rows of the wrong length, or with a gap or text for a number")
+    .optionsGroup("Options:");
+}
+
+export function addCurveFlags(command: Command): void {
+  const found = "(default: found from the file)";
+  command
+    .optionsGroup("Curves in long form, a point a row:")
+    .option("--id <column>", `the column that names the curve ${found}`)
+    .option("--time <column>", `the column of positions along the curve ${found}`)
+    .option("--value <column>", `the column of measurements ${found}`)
     .optionsGroup("Options:");
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { fitDepth } from "../../depth/model.js";
-import { quickerOptions } from "../../depth/notions.js";
+import { notionOf, quickerOptions } from "../../depth/notions.js";
 import { checkPaths } from "../files.js";
 import { addExamples, addInputFlags, addOutputFlags, addWorkerFlag } from "../flags.js";
 import { addDepthFlags, flagOf, readDepthFlags } from "../library-flags.js";
@@ -28,7 +28,7 @@ export function define(command: Command): void {
 async function depth(path: string, flags: ScoreFlags & { points?: string }): Promise<void> {
   const choices = readDepthFlags(flags);
   checkPaths([path, flags.points], flags.out);
-  const data = await readData(path, flags, COMPLETE_NUMBERS);
+  const data = await readData(path, flags, { ...COMPLETE_NUMBERS, curves: notionOf(choices).takesCurves });
   const model = fitDepth(data.frame, { ...choices, ...data.options });
   const advice = adviseOn(quickerOptions(choices, data.frame.rows - model.input!.skippedRows, model.columns));
   if (flags.points === undefined) return scoreData(data, model, flags, advice);

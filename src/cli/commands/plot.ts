@@ -3,6 +3,7 @@ import { type Command, Option } from "commander";
 import * as v from "valibot";
 import { fitClassifier } from "../../classify/classifier.js";
 import { readClassifierOptions } from "../../classify/methods.js";
+import { boxplotOptions } from "../../curves/boxplot.js";
 import { keepRows, readSample } from "../../input/data.js";
 import { counted, grouped, InputError, show } from "../../input/errors.js";
 import { compareLabels, type Label } from "../../input/labels.js";
@@ -10,9 +11,10 @@ import { readOptions, wholeNumber } from "../../input/options.js";
 import { bagplot, ddPlot, decisionRegions, depthContours } from "../../plot/index.js";
 import { readLevels } from "../../summary/contours.js";
 import { asUsage, note, UsageError } from "../failure.js";
-import { legible, toSvg } from "../figure.js";
+import { curveFigure } from "../curve-figure.js";
+import { type Figure, legible, toSvg } from "../figure.js";
 import { checkPaths, nameOf, writeText } from "../files.js";
-import { addExamples, addInputFlags, type InputFlags } from "../flags.js";
+import { addCurveFlags, addExamples, addInputFlags, type CurveFlags, type InputFlags } from "../flags.js";
 import {
   addClassifierFlags,
   flagOf,
@@ -22,10 +24,11 @@ import {
   readClassifierFlags,
   readDepthFlags,
 } from "../library-flags.js";
+import { readCurves } from "../table/curves.js";
 import { COMPLETE_NUMBERS, readData } from "../table/data.js";
 import { Classes } from "../table/labels.js";
 
-interface Flags extends InputFlags {
+interface Flags extends InputFlags, CurveFlags {
   kind: keyof typeof kinds;
   out: string;
   title?: string;
@@ -35,6 +38,8 @@ interface Flags extends InputFlags {
   levels?: string;
   classes?: string;
   method?: string;
+  shares?: string;
+  factor?: unknown;
 }
 
 /** The table, as the marks take it: the data are the rows' indices. */
@@ -48,13 +53,14 @@ interface Scene {
   color: Plot.ChannelValueSpec;
 }
 
+type Drawing = Omit<Figure, "width" | "height">;
+
 interface Kind {
-  /** The flags that only this kind takes. */
-  own: (keyof Flags)[];
+  /** The flags that not every kind takes. */
+  own: string[];
   needsLabel?: boolean;
-  anyColumns?: boolean;
-  /** Checks the flags, before any file is read. */
-  prepare(flags: Flags): (scene: Scene) => Plot.Markish;
+  /** Checks the flags before any file is read, and gives a function that reads one and draws it. */
+  prepare(flags: Flags): (path: string) => Promise<Drawing>;
 }
 
 /** More dots than this would hide the shapes, and make a file that is slow to open. */
@@ -67,16 +73,21 @@ const size = v.strictObject({
 const kinds = {
   bagplot: {
     own: ["fence"],
-    prepare:
-      ({ fence }) =>
-      (scene) => [dots(scene), bagplot(scene.rows, { ...axes(scene), fill: scene.color, fence })],
+    prepare: (flags) =>
+      ofPoints(flags, (scene) => [
+        dots(scene),
+        bagplot(scene.rows, { ...axes(scene), fill: scene.color, fence: flags.fence }),
+      ]),
   },
   contours: {
     own: ["levels"],
     prepare(flags) {
       const levels =
         flags.levels === undefined ? undefined : asUsage(() => readLevels(flags.levels!.split(",").map(parseValue)));
-      return (scene) => [dots(scene), depthContours(scene.rows, { ...axes(scene), fill: scene.color, levels })];
+      return ofPoints(flags, (scene) => [
+        dots(scene),
+        depthContours(scene.rows, { ...axes(scene), fill: scene.color, levels }),
+      ]);
     },
   },
   regions: {
@@ -85,25 +96,42 @@ const kinds = {
     prepare(flags) {
       const [options] = readClassifierFlags(flags, [flags.method]);
       asUsage(() => readClassifierOptions(options));
-      return (scene) => {
+      return ofPoints(flags, (scene) => {
         const classifier = fitClassifier(scene.points, scene.labels, options);
         return [
           decisionRegions(scene.rows, { ...axes(scene), classifier, label: scene.color }),
           dots(scene, { r: 2.5, fillOpacity: 0.9 }),
         ];
-      };
+      });
     },
   },
   dd: {
     own: ["classes"],
     needsLabel: true,
-    anyColumns: true,
     prepare(flags) {
       const depth = readDepthFlags(flags);
       const names = flags.classes?.split(",").map((name) => name.trim().normalize());
-      return ({ rows, columns, labels, color, dotted }) => {
+      return ofPoints(flags, ({ rows, columns, labels, color, dotted }) => {
         const classes = names?.map((name) => labels.find((label) => String(label) === name) ?? name) as [Label, Label];
         return ddPlot(rows, { columns, label: labels, classes, depth, stroke: color, initializer: keeping(dotted) });
+      });
+    },
+  },
+  curves: {
+    own: ["fence", "shares", "factor", "notion", "grid", "id", "time", "value"],
+    prepare(flags) {
+      const given = {
+        ...pick(flags, ["notion", "factor", "grid"]),
+        shares: flags.shares?.split(",").map(Number) ?? [0.5],
+      };
+      const options = { ...asUsage(() => readOptions(boxplotOptions, given)), fence: flags.fence };
+      const classes = flags.label === undefined ? undefined : new Classes(flags.exactLabels);
+      return async (path) => {
+        const curves = await readCurves(path, flags, { classes });
+        const labels = classes
+          ?.labelsOf(curves.indices)
+          .map((name) => (typeof name === "string" ? legible(name) : name));
+        return curveFigure(curves, labels, options);
       };
     },
   },
@@ -118,21 +146,29 @@ export function define(command: Command): void {
     .option("--title <text>", "a heading")
     .option("--width <pixels>", "(default: 720)", parseValue)
     .option("--height <pixels>", "(default: 480)", parseValue)
-    .option("--fence", "bagplot: draw the fence")
+    .option("--fence", "bagplot, curves: draw the fence")
+    .option("--shares <a,b,…>", "curves: the share of the deepest curves in each band (default: 0.5)")
+    .option(
+      "--factor <number>",
+      "curves: how many heights of the band the fence stands from it (default: 1.5)",
+      parseValue,
+    )
     .option("--levels <a,b,…>", "contours: the depths to draw")
     .option("--classes <a,b>", "dd: the two classes to compare, if there are more")
     .action(plot);
   addClassifierFlags(command, "regions: the classifier");
   addInputFlags(command, {
     classes: "optional",
-    columns: "the x and the y column; for dd, any number (default: those of numbers)",
+    columns: "the x and the y column; for dd and curves, any number (default: those of numbers)",
   });
+  addCurveFlags(command);
   addExamples(
     command,
     "datadepth plot iris.csv --columns sepal_length,sepal_width --label class --out figure.svg",
     "datadepth plot salmon.csv --kind contours --levels 0.05,0.2,0.35 --out figure.svg",
     "datadepth plot salmon.csv --kind regions --label class --method qda --out figure.svg",
     "datadepth plot iris.csv --kind dd --label class --classes versicolor,virginica --out figure.svg",
+    "datadepth plot growth.csv --kind curves --label sex --out figure.svg",
   );
 }
 
@@ -143,25 +179,31 @@ async function plot(path: string, flags: Flags): Promise<void> {
   const { width, height } = asUsage(() => readOptions(size, { width: flags.width, height: flags.height }));
   checkPaths([path], flags.out);
 
-  const scene = await readScene(path, flags);
-  const names = scene.points.names.map(legible);
-  if (!kind.anyColumns && names.length !== 2) {
-    const problem = `--kind ${flags.kind} draws two columns, not ${names.length}`;
-    throw new InputError(nameOf(path), `${problem}. Name the x and the y column with --columns.`);
-  }
-  const [x, y] = [0, 1].map((j) => ({ grid: flags.kind !== "regions", ...(!kind.anyColumns && { label: names[j] }) }));
-  const legend = [...new Set(scene.labels)].sort(compareLabels);
   const heading = flags.title && legible(flags.title);
-  await writeText(flags.out, [toSvg({ width, height, x, y, legend, heading, marks: draw(scene) })]);
+  await writeText(flags.out, [toSvg({ width, height, heading, ...(await draw(path)) })]);
+}
+
+/** A figure in which a row is a point. */
+function ofPoints(flags: Flags, draw: (scene: Scene) => Plot.Markish): (path: string) => Promise<Drawing> {
+  const axesAreColumns = flags.kind !== "dd";
+  return async (path) => {
+    const scene = await readScene(path, flags);
+    const names = scene.points.names.map(legible);
+    if (axesAreColumns && names.length !== 2) {
+      const problem = `--kind ${flags.kind} draws two columns, not ${names.length}`;
+      throw new InputError(nameOf(path), `${problem}. Name the x and the y column with --columns.`);
+    }
+    const [x, y] = [0, 1].map((j) => ({ grid: flags.kind !== "regions", ...(axesAreColumns && { label: names[j] }) }));
+    return { x, y, legend: [...new Set(scene.labels)].sort(compareLabels), marks: draw(scene) };
+  };
 }
 
 function checkFlags(flags: Flags): void {
   const kind: Kind = kinds[flags.kind];
-  const others = Object.values<Kind>(kinds).flatMap((other) => (other === kind ? [] : other.own));
-  const [stray] = [
-    ...others.filter((key) => key in flags),
-    ...(kind.needsLabel ? [] : Object.keys(pick(flags, libraryKeys()))),
-  ];
+  // The kinds that fit a model check the library's flags themselves.
+  const taken = [...kind.own, ...(kind.needsLabel ? libraryKeys() : [])];
+  const optional = [...Object.values<Kind>(kinds).flatMap(({ own }) => own), ...libraryKeys()];
+  const stray = optional.find((key) => key in flags && !taken.includes(key));
   if (stray)
     throw new UsageError(
       `${flagOf(stray)} does not apply to --kind ${flags.kind}. Remove it, or see --help for what takes it.`,

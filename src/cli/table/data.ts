@@ -28,7 +28,7 @@ export interface Data {
 }
 
 /** What a command wants of a table. */
-export interface Needs extends Pick<Purpose, "numbersOnly" | "needsCompleteRows"> {
+export interface Needs extends Pick<Purpose, "numbersOnly" | "needsCompleteRows" | "curves"> {
   /** Collects the classes in --label. Without it, that column is only left out. */
   classes?: Classes;
   /** Columns that are no features, by the flag that names each: `{ by: flags.by }`. */
@@ -41,15 +41,20 @@ export const COMPLETE_NUMBERS: Needs = { numbersOnly: true, needsCompleteRows: t
 /** Reads a whole table, and says which of its columns will be used. */
 export async function readData(path: string, flags: InputFlags, needs: Needs): Promise<Data> {
   const table = await openTable(path, flags, { expectedNames: flags.columns?.split(",") });
-  const whole = await readRows(table);
+  return dataIn(await readRows(table), flags, needs);
+}
+
+/** The same for a table that has been read. */
+export function dataIn(whole: TableView, flags: InputFlags, needs: Needs): Data {
+  const { table } = whole;
   const roles = findRoles(table, { label: flags.label, ...needs.roles });
   const { names, options } = offerColumns(table, flags, roles);
   const indicesIn = (view: TableView): Int32Array | undefined => needs.classes?.read(view, roles.label!);
 
   let frame = new DataFrame(table, whole.blocks, names, flags);
   let labels = indicesIn(frame);
-  const { numbersOnly, needsCompleteRows } = needs;
-  let chosen = chooseColumns(frame, options, { numbersOnly, needsCompleteRows, labels });
+  const { numbersOnly, needsCompleteRows, curves } = needs;
+  let chosen = chooseColumns(frame, options, { numbersOnly, needsCompleteRows, curves, labels });
   if (flags.skipInvalid) {
     frame = new DataFrame(table, withoutInvalidRows(frame, chosen.columns), names, flags);
     table.reading.noteSkipped();
@@ -83,7 +88,7 @@ function noRows({ name }: Table): InputError {
   return new InputError(name, "there are no usable rows below the header. Give at least one.");
 }
 
-function findRoles(table: Table, roles: Data["roles"]): Data["roles"] {
+export function findRoles(table: Table, roles: Data["roles"]): Data["roles"] {
   const find = (flag: string, name?: string): string | undefined =>
     name === undefined ? undefined : findColumn(table, name, `Give ${spell(flag)} one of these.`);
   return Object.fromEntries(Object.entries(roles).map(([flag, name]) => [flag, find(flag, name)]));
@@ -164,7 +169,8 @@ function noteColumns(frame: TableView, { columns, leftOut }: ChosenColumns, flag
 
   const gaps = columns.map(countGaps);
   const total = gaps.reduce((sum, count) => sum + count, 0);
-  if (total === 0) return;
+  // The reader of curves has its own way with gaps.
+  if (total === 0 || (needs.curves && !needs.needsCompleteRows)) return;
   const where = listed(columns.flatMap(({ name }, j) => (gaps[j] > 0 ? name : [])));
   if (!needs.needsCompleteRows) return reading.note(`filling ${counted(total, "gap")} in ${where}.`);
   const incomplete = frame.lines.filter((_, row) =>
