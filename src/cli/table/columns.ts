@@ -5,11 +5,11 @@ import { lineSplitter } from "../../table/formats/split-line.js";
 import type { Table } from "../../table/table.js";
 import { UsageError } from "../failure.js";
 
-/** Those with exactly this name, or else with it in another letter case or spelling of spaces. */
+/** Those with exactly this name, or else with it in another letter case or spelling of spaces, or in single quotes. */
 export function columnsCalled({ names }: Table, name: string): string[] {
   if (names.includes(name)) return [name];
   const key = nameKey(name);
-  return names.filter((other) => nameKey(other) === key);
+  return names.filter((other) => nameKey(other.replace(/^'(.*)'$/, "$1")) === key);
 }
 
 export function onlyColumn(table: Table, name: string, found: readonly string[], remedy: string): string {
