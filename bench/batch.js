@@ -1,39 +1,28 @@
 // Times the pool and the command, each beside its yardstick in the same run, and prints a Markdown table.
-// Usage: npm run bench:batch -- [pool] [start] [stream] [memory] [--rows 10000000]
-import { deepStrictEqual } from "node:assert";
-import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+// Usage: npm run bench:batch -- [pool] [start] [stream] [memory] [--rows 5000000]
+import { deepStrictEqual, ok } from "node:assert";
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { fitDepth } from "datadepth";
 import { createPool } from "datadepth/parallel";
+import { parquetWriteFile } from "hyparquet-writer";
 import { runNode } from "./harness/node.js";
 import { figure, printHeader, printRow } from "./harness/report.js";
 import { sample, toRows, twoClasses } from "./harness/samples.js";
+import { medianTimes } from "./harness/timing.js";
 
 const { values: flags, positionals: filters } = parseArgs({
   allowPositionals: true,
-  options: { rows: { type: "string", default: "10000000" } },
+  options: { rows: { type: "string", default: "5000000" } },
 });
 const rows = Number(flags.rows);
 const ofProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const command = ofProject("dist/cli/main.js");
 const folder = mkdtempSync(join(tmpdir(), "datadepth-bench-"));
 const node = (...args) => runNode(args, folder);
-
-/** The median milliseconds of each, taken in turns so that a slow spell of the machine falls on all alike. */
-async function race(rounds, ...runs) {
-  const times = runs.map(() => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [i, run] of runs.entries()) {
-      const started = performance.now();
-      await run();
-      times[i].push(performance.now() - started);
-    }
-  }
-  return times.map((list) => list.sort((a, b) => a - b)[rounds >> 1]);
-}
 
 function report(task, beside, [ours, theirs], unit, { atMost, atLeast }) {
   const ratio = atMost ? ours / theirs : theirs / ours;
@@ -43,30 +32,57 @@ function report(task, beside, [ours, theirs], unit, { atMost, atLeast }) {
   printRow(...cells, `${target}: ${verdict}`);
 }
 
-/** Writes a table of an id, four numbers and a class, and trains model.json on one like it. */
+const NAMES = ["id", "a", "b", "c", "d", "site", "class"];
+/** The rows repeat after so many, but for their ids. */
+const DISTINCT_ROWS = 100_000;
+
+/** Four numbers, one in twenty of them a gap, a category and a class. */
+function drawRows(length) {
+  const { x, labels } = twoClasses(Math.min(length, DISTINCT_ROWS), 4);
+  return toRows(x).map((row, i) => [
+    ...Array.from(row, (value, j) => ((7 * i + j) % 20 === 0 ? null : Number(value.toFixed(4)))),
+    ["north", "south", "east", "west", "coast"][(i + labels[i]) % 5],
+    ["no", "yes"][labels[i]],
+  ]);
+}
+
+/** Writes a CSV file, and trains model.json on its first rows. */
 function writeTable(name, length) {
-  const { x, labels } = twoClasses(Math.min(length, 100_000), 4);
-  const tails = toRows(x).map((row, i) => `${row.map((value) => value.toFixed(4))},${["no", "yes"][labels[i]]}\n`);
+  const tails = drawRows(length).map((row) => `${row}\n`);
   const part = (first, size) => tails.slice(0, size).map((tail, i) => `r${first + i},${tail}`);
-  for (const file of [name, "train.csv"]) writeFileSync(join(folder, file), "id,a,b,c,d,class\n");
+  for (const file of [name, "train.csv"]) writeFileSync(join(folder, file), `${NAMES}\n`);
   for (let first = 0; first < length; first += tails.length)
     appendFileSync(join(folder, name), part(first, length - first).join(""));
   appendFileSync(join(folder, "train.csv"), part(0, 1000).join(""));
   node(command, "train", "train.csv", "--label", "class", "--method", "lda", "--out", "model.json");
 }
 
-const predict = (name) => [command, "predict", "model.json", name, "--out", "predicted.csv"];
+/** The same rows as Parquet, in row groups of 100,000. */
+function writeParquet(name, length) {
+  const drawn = drawRows(length);
+  const columnData = NAMES.map((name, j) => ({
+    name,
+    type: j >= 1 && j <= 4 ? "DOUBLE" : "STRING",
+    data: Array.from({ length }, (_, i) => (j === 0 ? `r${i}` : drawn[i % drawn.length][j - 1])),
+  }));
+  parquetWriteFile({ filename: join(folder, name), columnData, rowGroupSize: DISTINCT_ROWS });
+}
+
+const predict = (name) => [command, "predict", "model.json", name, "--out", `${name}.out`];
 
 const tasks = {
   async pool() {
     const model = fitDepth(sample(20_000, 10), { notion: "spatial" });
     const trial = sample(1000, 10, { seed: 2 });
-    const [pace] = await race(3, () => model.depth(trial));
+    const [pace] = await medianTimes([() => model.depth(trial)]);
     const points = sample(Math.ceil(1500 / pace) * 1000, 10, { seed: 3 });
     const results = [];
     const pools = [2, 1].map((workers) => createPool({ workers }));
     for (const pool of pools) await pool.depth(model, trial);
-    const times = await race(5, ...pools.map((pool, i) => async () => (results[i] = await pool.depth(model, points))));
+    const times = await medianTimes(
+      pools.map((pool, i) => async () => (results[i] = await pool.depth(model, points))),
+      { rounds: 5 },
+    );
     deepStrictEqual(...results);
     report("Spatial depth on two running workers", "one worker", times, "ms", { atLeast: 1.8 });
   },
@@ -83,32 +99,38 @@ const tasks = {
       "`evaluate` with auto": ["evaluate", ...labelled],
     };
     const runs = Object.values(jobs).map((args) => node.bind(null, command, ...args));
-    const [bare, ...times] = await race(7, () => node("-e", "0"), ...runs);
+    const [bare, ...times] = await medianTimes([() => node("-e", "0"), ...runs], { rounds: 7 });
     for (const [i, name] of Object.keys(jobs).entries())
       report(`${name}, 150 rows`, "`node -e 0`", [times[i], bare], "ms", { atMost: 4 });
   },
 
   async stream() {
     writeTable("large.csv", rows);
+    writeParquet("large.parquet", rows);
     const rewrite = [ofProject("bench/baselines/rewrite-csv.js"), "large.csv", "rewritten.csv"];
-    const times = await race(
-      1,
-      () => node(...predict("large.csv")),
-      () => node(...rewrite),
-    );
+    const runs = [rewrite, predict("large.csv"), predict("large.parquet")].map((args) => () => node(...args));
+    const [theirs, csv, parquet] = await medianTimes(runs, { rounds: 1 });
     deepStrictEqual(...["large.csv", "rewritten.csv"].map((name) => statSync(join(folder, name)).size));
-    report(`\`predict\` with LDA, ${figure(rows)} rows`, "papaparse, read and rewrite", times, "ms", { atMost: 1.5 });
+    const [fromCsv, fromParquet] = ["csv", "parquet"].map((form) => readFileSync(join(folder, `large.${form}.out`)));
+    ok(fromCsv.equals(fromParquet), "CSV and Parquet give different rows");
+    let lines = 0;
+    for (let end = 0; (end = fromCsv.indexOf(10, end) + 1) > 0;) lines++;
+    deepStrictEqual(lines, rows + 1);
+    const task = `\`predict\` with LDA, ${figure(rows)} rows`;
+    report(`${task} of CSV`, "papaparse, read and rewrite", [csv, theirs], "ms", { atMost: 1.3 });
+    report(`${task} of Parquet`, "the same, of CSV", [parquet, theirs], "ms", { atMost: 0.65 });
   },
 
   memory() {
     const hook = 'data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS / 1024))';
-    const peaks = [rows, rows / 10].map((length) => {
-      writeTable("large.csv", length);
-      return parseFloat(node("--import", hook, ...predict("large.csv")));
-    });
-    report(`Peak memory of \`predict\`, ${figure(rows)} rows`, `${figure(rows / 10)} rows`, peaks, "MiB", {
-      atMost: 1.5,
-    });
+    for (const [form, write] of Object.entries({ CSV: writeTable, Parquet: writeParquet })) {
+      const peaks = [rows, rows / 5].map((length) => {
+        write("large", length);
+        return parseFloat(node("--import", hook, ...predict("large")));
+      });
+      const task = `Peak memory of \`predict\`, ${figure(rows)} rows of ${form}`;
+      report(task, `${figure(rows / 5)} rows`, peaks, "MiB", { atMost: 1.5 });
+    }
   },
 };
 

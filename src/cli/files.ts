@@ -75,7 +75,7 @@ export function checkPaths(inputs: readonly (string | undefined)[], out = "-"): 
   }
 }
 
-type Pieces = AsyncIterable<string> | Iterable<string>;
+type Pieces = AsyncIterable<string | Uint8Array> | Iterable<string>;
 
 /** A file appears whole or not at all: what was there stays until every piece is safely on the disk. */
 export async function writeText(path: string, pieces: Pieces): Promise<void> {

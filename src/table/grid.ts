@@ -10,7 +10,7 @@ import type { Reading } from "./reading.js";
 /** `top` is the first of the rows, and `all` gives them all. */
 export function gridFormat(
   top: Rows,
-  all: () => AsyncIterable<Rows> | Iterable<Rows>,
+  all: (width: number) => AsyncIterable<Rows | Block> | Iterable<Rows>,
   reading: Reading,
   separator = ",",
 ): Omit<Format, "kind"> {
@@ -50,7 +50,7 @@ export function gridFormat(
   }
 
   async function* blocks(): AsyncGenerator<Block, void> {
-    for await (const rows of all()) yield toBlock(rows, reject);
+    for await (const rows of all(width)) yield "cells" in rows ? rows : toBlock(rows, reject);
   }
   return { header, names, sample: toBlock(top), blocks };
 }

@@ -10,12 +10,14 @@ const GROUPED = {
 };
 /** A sign, a currency, the digits, and a currency or a percent sign. */
 const AMOUNT = /^([+\-−]?)(\p{Sc}?)\s?([+\-−]?[\d.,](?:[\d.,'’\s]*\d)?)\s?([%\p{Sc}]?)$/u;
+/** Accountants write −5 as (5) or 5-. */
+const ACCOUNTING_MINUS = /^(\p{Sc}?) *\((.+)\)$|^(.*\d)-$/u;
 /** No number is longer, and the patterns need not try a page of text. */
 const LONGEST_NUMBER = 400;
 
 /** The number in some text, and its currency or percent sign, if any. */
 function splitUnit(text: string): { digits: string; unit: string } {
-  const match = text.length <= LONGEST_NUMBER && AMOUNT.exec(text.trim());
+  const match = text.length <= LONGEST_NUMBER && AMOUNT.exec(text.trim().replace(ACCOUNTING_MINUS, "-$1$2$3"));
   return match ? { digits: match[1] + match[3], unit: match[2] + match[4] } : { digits: text, unit: "" };
 }
 

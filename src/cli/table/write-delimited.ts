@@ -6,14 +6,13 @@ import { SPACES } from "../../table/options.js";
 import type { Table } from "../../table/table.js";
 import { note } from "../failure.js";
 import type { OutputFlags } from "../flags.js";
+import { Utf8Buffer } from "./utf8-buffer.js";
 import type { Result, Writer } from "./writer.js";
 
 const PLAIN_CSV: Dialect = { separator: ",", newline: "\n", byteOrderMark: "" };
 const FORMULA_START = /^\s*[=+\-@]/;
 /** Signs and numbers, which a spreadsheet leaves alone. */
 const HARMLESS = /^[+-]*[\d.,]*(e[+-]?\d+)?%?$/i;
-/** Results repeat if they are classes, and so many are remembered. */
-const MOST_REMEMBERED = 2000;
 
 export function delimitedWriter(table: Table, added: readonly string[], { keepFormulas }: OutputFlags): Writer {
   const { dialect, header } = table.format;
@@ -39,19 +38,16 @@ export function delimitedWriter(table: Table, added: readonly string[], { keepFo
     }
     return needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   }
-  const cellField = (cell: Cell): string =>
-    typeof cell === "number" && areNumbersPlain ? textOf(cell) : field(textOf(cell));
 
-  const plainResults = new Set<string>();
-  function resultField(value: Result): string {
+  const out = new Utf8Buffer();
+  function writeCell(cell: Cell): void {
+    if (typeof cell === "number" && areNumbersPlain && !Number.isNaN(cell)) out.number(cell);
+    else out.text(field(textOf(cell)));
+  }
+  function writeResult(value: Result): void {
     // Among spaces, an empty cell could not be seen.
-    if (value === null || Number.isNaN(value)) return isAligned ? "NA" : "";
-    if (typeof value === "number" && hasDecimalComma) return field(String(value).replace(".", ","));
-    if (typeof value !== "string") return cellField(value);
-    if (plainResults.has(value)) return value;
-    const text = field(value);
-    if (text === value && plainResults.size < MOST_REMEMBERED) plainResults.add(value);
-    return text;
+    if (value === null || Number.isNaN(value)) out.text(isAligned ? "NA" : "");
+    else writeCell(typeof value === "number" && hasDecimalComma ? String(value).replace(".", ",") : value);
   }
 
   return {
@@ -60,17 +56,22 @@ export function delimitedWriter(table: Table, added: readonly string[], { keepFo
       const { block } = results;
       const { lines, sources } = block;
       let columns: ArrayLike<Cell>[] | undefined;
-      let text = "";
       for (let i = 0; i < lines.length; i++) {
-        if (sources?.[i] && !mayHoldFormula.test(sources[i])) text += sources[i];
+        if (sources?.[i] && !mayHoldFormula.test(sources[i])) out.text(sources[i]);
         else {
           columns ??= table.names.map((_, j) => block.cells(j));
-          for (let j = 0; j < columns.length; j++) text += (j > 0 ? separator : "") + cellField(columns[j][i]);
+          for (let j = 0; j < columns.length; j++) {
+            if (j > 0) out.text(separator);
+            writeCell(columns[j][i]);
+          }
         }
-        for (let k = 0; k < added.length; k++) text += separator + resultField(results.value(i, k));
-        text += newline;
+        for (let k = 0; k < added.length; k++) {
+          out.text(separator);
+          writeResult(results.value(i, k));
+        }
+        out.text(newline);
       }
-      return text;
+      return out.take();
     },
     finish() {
       if (formulas === 0) return;

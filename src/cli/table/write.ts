@@ -29,11 +29,12 @@ export async function writeTable(
     flags.json || kind === "JSON Lines" || kind === "JSON array"
       ? jsonWriter(table, added, numeric, { asArray: kind === "JSON array" && !flags.json })
       : delimitedWriter(table, added, flags);
-  async function* pieces(): AsyncGenerator<string, void> {
+  async function* pieces(): AsyncGenerator<string | Uint8Array, void> {
     // The header waits for the first rows, so that a file that is refused there leaves no output.
     let { header } = writer;
     for await (const result of results) {
-      yield header + writer.rows(result);
+      const rows = writer.rows(result);
+      yield header ? Buffer.concat([Buffer.from(header), Buffer.from(rows)]) : rows;
       header = "";
     }
     yield header + (writer.footer ?? "");

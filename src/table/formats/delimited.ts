@@ -1,12 +1,13 @@
 // CSV and its kin, and tables aligned with spaces.
 import type { ParseResult } from "papaparse";
-import { type Format, isBlank, type Parser, type Rows } from "../format.js";
+import { type Block, type Format, isBlank, type Parser, type Rows } from "../format.js";
 import { gridFormat } from "../grid.js";
 import { isNumber } from "../numbers.js";
 import { SPACES } from "../options.js";
 import type { Reading } from "../reading.js";
 import type { Text } from "../text.js";
 import { Papa } from "../vendor/papaparse.js";
+import { plainLines } from "./plain-lines.js";
 import { findSeparator } from "./separator.js";
 import { escaped, lineSplitter } from "./split-line.js";
 
@@ -26,10 +27,10 @@ export function delimitedFormat(text: Text, reading: Reading): Format {
       reading.note(`the quote on line ${line} is taken as part of its cell, since the lines after it look like rows.`);
     hasNoted = true;
   }
-  const parser = (): Parser =>
-    separator === SPACES ? spacesParser(lineBreak) : csvParser(separator, lineBreak, reading, onStrayQuote);
+  const parser = (width?: number): Parser<Rows | Block> =>
+    separator === SPACES ? spacesParser(lineBreak) : csvParser(separator, lineBreak, reading, onStrayQuote, width);
   return {
-    ...gridFormat(text.parseHead(parser()), () => text.parse(parser()), reading, separator),
+    ...gridFormat(text.parseHead(parser()) as Rows, (width) => text.parse(parser(width)), reading, separator),
     kind: "delimited",
     dialect: { separator, newline, byteOrderMark },
   };
@@ -57,20 +58,30 @@ function spacesParser(lineBreak: LineBreak): Parser {
   };
 }
 
+/** Once the table's `width` is known, lines that need no checks may come as a finished block. */
 function csvParser(
   separator: string,
   lineBreak: LineBreak,
   reading: Reading,
   onStrayQuote: (line: number) => void,
-): Parser {
+  width?: number,
+): Parser<Rows | Block> {
   const parser = new Papa.Parser({ delimiter: separator, newline: lineBreak });
   const split = lineSplitter(separator);
   const spaceBeforeQuote = new RegExp(`(^|${escaped(separator)}) +"`);
   let firstLine = 1;
   return (text, last) => {
+    const hasQuotes = text.includes('"');
+    // The first text holds the header.
+    const plain =
+      width && firstLine > 1 && !hasQuotes && !last && plainLines(text, { separator, lineBreak, width }, firstLine);
+    if (plain) {
+      firstLine += plain.lines.length;
+      return plain;
+    }
+
     const { data, errors, meta } = parser.parse(text, 0, !last) as ParseResult<string[]>;
     const written = text.split(lineBreak);
-    const hasQuotes = text.includes('"');
     const parsed: Required<Rows> = { rows: [], lines: [], sources: [] };
     let place = 0;
     for (let i = 0; i < data.length; i++) {

@@ -13,8 +13,8 @@ interface Sources {
   lines: number[];
 }
 
-/** An object, or an object below one stray line. */
-const LINES_START = /^\s*\{|^[^\n]*\n\{"[^"]+":/;
+/** An object, or JSON below one stray line. */
+const LINES_START = /^\s*\{|^[^\n]*\n\[?\s*\{\s*"[^"]+":/;
 const ARRAY_START = /^\s*\[\s*([{[]|\]\s*$)/;
 
 export const isJson = (head: string): boolean => LINES_START.test(head) || ARRAY_START.test(head);
