@@ -1,6 +1,6 @@
 // Builds output as bytes. Making a string of each number, and joining the strings, takes longer than reading the file.
 
-const ASCII_END = 128;
+export const ASCII_END = 128;
 const [MINUS, POINT, ZERO] = ["-", ".", "0"].map((character) => character.charCodeAt(0));
 /** UTF-8 takes at most so many bytes for each unit of a string. */
 const BYTES_PER_UNIT = 3;
@@ -27,6 +27,19 @@ export class Utf8Buffer {
       bytes[start + i] = code;
     }
     this.length += text.length;
+  }
+
+  /** The same, if `isPlain` holds 1 for the code of each character. Otherwise it writes nothing, and says so. */
+  plainText(text: string, isPlain: Uint8Array): boolean {
+    const bytes = this.room(text.length);
+    const start = this.length;
+    for (let i = 0; i < text.length; i++) {
+      const code = text.charCodeAt(i);
+      if (code >= ASCII_END || isPlain[code] === 0) return false;
+      bytes[start + i] = code;
+    }
+    this.length += text.length;
+    return true;
   }
 
   /** As `String` writes it. */

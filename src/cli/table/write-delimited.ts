@@ -6,7 +6,7 @@ import { SPACES } from "../../table/options.js";
 import type { Table } from "../../table/table.js";
 import { note } from "../failure.js";
 import type { OutputFlags } from "../flags.js";
-import { Utf8Buffer } from "./utf8-buffer.js";
+import { ASCII_END, Utf8Buffer } from "./utf8-buffer.js";
 import type { Result, Writer } from "./writer.js";
 
 const PLAIN_CSV: Dialect = { separator: ",", newline: "\n", byteOrderMark: "" };
@@ -39,8 +39,10 @@ export function delimitedWriter(table: Table, added: readonly string[], { keepFo
     return needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   }
 
+  const isPlain = new Uint8Array(ASCII_END).map((_, code) => Number(!needsCare.test(String.fromCharCode(code))));
   const out = new Utf8Buffer();
   function writeCell(cell: Cell): void {
+    if (typeof cell === "string" && cell !== "" && out.plainText(cell, isPlain)) return;
     if (typeof cell === "number" && areNumbersPlain && !Number.isNaN(cell)) out.number(cell);
     else out.text(field(textOf(cell)));
   }
