@@ -97,6 +97,8 @@ test("rows and their line numbers do not depend on where the bytes are cut", () 
   async function rowsOf(text, size) {
     const bytes = Buffer.from(text);
     async function* pieces() {
+      // In the first piece, papaparse reads every line. In later ones, plain lines take a shortcut.
+      if (!size) return yield Buffer.from(start + text);
       yield Buffer.from(start);
       for (let i = 0; i < bytes.length; i += size) yield bytes.subarray(i, i + size);
     }
@@ -108,10 +110,13 @@ test("rows and their line numbers do not depend on where the bytes are cut", () 
   const anyText = fc.oneof(
     table.map(({ text }) => text),
     damaged,
+    fc
+      .array(fc.array(textOf("1", " ", "\r", "é", "\u00a0"), { minLength: 2, maxLength: 4 }))
+      .map((rows) => rows.join("\n")),
   );
   return fc.assert(
-    fc.asyncProperty(anyText, fc.integer({ min: 1, max: 9 }), async (text, size) => {
-      expect(await orRefusal(rowsOf(text, size))).toEqual(await orRefusal(rowsOf(text, Infinity)));
+    fc.asyncProperty(anyText, fc.integer({ min: 1, max: 40 }), async (text, size) => {
+      expect(await orRefusal(rowsOf(text, size))).toEqual(await orRefusal(rowsOf(text)));
     }),
     { numRuns: numRuns / 2 },
   );

@@ -10,10 +10,10 @@ import type { Reading } from "../reading.js";
 const MOST_GROUP_BYTES = 2 ** 30;
 const MOST_GROUP_VALUES = 2 ** 27;
 
-type Cells = ArrayLike<Cell> & { slice(start: number, end: number): ArrayLike<Cell> };
+type Cells = Cell[] | Float64Array;
 
 export async function parquetFormat(file: RandomAccess, reading: Reading): Promise<Format> {
-  const { compressors, parquetMetadataAsync, parquetScan, parquetSchema } = await import("../vendor/parquet.js");
+  const { compressors, parquetMetadataAsync, parquetRead, parquetSchema } = await import("../vendor/parquet.js");
   function refuse(error: Error): never {
     throw reading.error(
       `this Parquet file cannot be read (${error.message}). Check that it is whole, or save it again.`,
@@ -23,21 +23,43 @@ export async function parquetFormat(file: RandomAccess, reading: Reading): Promi
   for (const group of metadata.row_groups) checkGroup(group, reading);
   const fields = parquetSchema(metadata).children.map(({ element }) => element);
   const header = fields.map(({ name }) => name);
-  const scan = await parquetScan({ file, metadata, compressors, parsers: TIME_PARSERS }).catch(refuse);
+
+  async function readColumn(field: SchemaElement, rowStart: number, rowEnd: number): Promise<Cells> {
+    // Among nulls, each number would be an object of its own.
+    const isFloat = field.type === "DOUBLE" || field.type === "FLOAT";
+    const cells: Cells =
+      isFloat && field.repetition_type !== "REPEATED"
+        ? new Float64Array(rowEnd - rowStart)
+        : new Array<Cell>(rowEnd - rowStart);
+    let count = 0;
+    function onChunk({ columnData }: { columnData: ArrayLike<Cell> }): void {
+      const gap = Array.isArray(cells) ? null : NaN;
+      for (let i = 0; i < columnData.length; i++) cells[count++] = columnData[i] ?? gap;
+    }
+    const options = { file, metadata, compressors, parsers: TIME_PARSERS, rowStart, rowEnd, onChunk };
+    await parquetRead({ ...options, columns: [field.name] }).catch(refuse);
+    if (count !== rowEnd - rowStart) refuse(new Error("a column has the wrong number of rows"));
+    return cells;
+  }
+
+  async function* readGroup(rowStart: number, rows: number): AsyncGenerator<Block, void> {
+    const columns: Cells[] = [];
+    for (const field of fields) columns.push(await readColumn(field, rowStart, rowStart + rows));
+    for (let start = 0; start < rows; start += BLOCK_ROWS) {
+      const lines: number[] = [];
+      for (let row = start; row < Math.min(start + BLOCK_ROWS, rows); row++) lines.push(rowStart + row + 1);
+      yield blockOf(
+        lines,
+        columns.map((column, j) => asWritten(column.slice(start, start + lines.length), fields[j])),
+      );
+    }
+  }
 
   async function* readBlocks(): AsyncGenerator<Block, void> {
-    for (const { rowStart, rowEnd } of scan.ranges) {
-      const columns: Cells[] = [];
-      for (const column of header) columns.push(await scan.readColumn({ column, rowStart, rowEnd }).catch(refuse));
-      if (columns.some(({ length }) => length !== rowEnd - rowStart)) refuse(new Error("a column lacks rows"));
-      for (let start = 0; start < rowEnd - rowStart; start += BLOCK_ROWS) {
-        const end = Math.min(start + BLOCK_ROWS, rowEnd - rowStart);
-        const cells = columns.map((column, j) => asWritten(column.slice(start, end), fields[j]));
-        yield {
-          lines: Array.from({ length: end - start }, (_, i) => rowStart + start + i + 1),
-          cells: (j) => cells[j],
-        };
-      }
+    let rowStart = 0;
+    for (const group of metadata.row_groups) {
+      if (group.num_rows > 0) yield* readGroup(rowStart, Number(group.num_rows));
+      rowStart += Number(group.num_rows);
     }
   }
   const rest = readBlocks();
@@ -50,10 +72,15 @@ export async function parquetFormat(file: RandomAccess, reading: Reading): Promi
   return { kind: "Parquet", header, names, sample, blocks, rows: Number(metadata.num_rows) };
 }
 
-function checkGroup({ columns }: RowGroup, reading: Reading): void {
+const blockOf = (lines: number[], columns: ArrayLike<Cell>[]): Block => ({ lines, cells: (j) => columns[j] });
+
+function checkGroup({ columns, num_rows: rows }: RowGroup, reading: Reading): void {
   const total = (key: "num_values" | "total_uncompressed_size"): number =>
     columns.reduce((sum, { meta_data }) => sum + Number(meta_data?.[key] ?? 0), 0);
-  if (total("total_uncompressed_size") > MOST_GROUP_BYTES || total("num_values") > MOST_GROUP_VALUES) {
+  if (
+    total("total_uncompressed_size") > MOST_GROUP_BYTES ||
+    Math.max(total("num_values"), Number(rows)) > MOST_GROUP_VALUES
+  ) {
     const limit = `1 GB or ${counted(MOST_GROUP_VALUES, "value")}`;
     throw reading.error(`one of its row groups unpacks to over ${limit}. Save it with smaller row groups.`);
   }
