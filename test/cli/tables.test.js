@@ -148,7 +148,7 @@ describe.concurrent("columns", () => {
     expect(await namesUsed(years, "--columns", 'x, "year, AD"')).toEqual(["x", "year, AD"]);
     expect(await namesUsed("a,b,c\n1,2,3\n4,7,5\n", "--ignore", "A", "--ignore", "3")).toEqual(["b"]);
     expect(await namesUsed(table("price", (i) => `$${i * i}`))).toEqual(["price", "x"]);
-    expect(await namesUsed("'a','b'\n1,2\n4,7\n", "--label", "a")).toEqual(["'b'"]);
+    expect(await namesUsed("'a','b'\n1,2\n4,7\n", "--ignore", "a")).toEqual(["'b'"]);
     expect(await namesUsed("date,x\n45368,2\n45371,3\n")).toEqual(["x"]);
   });
 

@@ -103,7 +103,11 @@ test("rows and their line numbers do not depend on where the bytes are cut", () 
       for (let i = 0; i < bytes.length; i += size) yield bytes.subarray(i, i + size);
     }
     const rows = [];
-    for await (const { lines, cells } of await streamTable(pieces(), { separator: ",", skipInvalid: true }))
+    for await (const { lines, cells } of await streamTable(pieces(), {
+      separator: ",",
+      headerLine: 1,
+      skipInvalid: true,
+    }))
       rows.push(...lines.flatMap((line, i) => (line > 52 ? [[line, cells(i)]] : [])));
     return rows;
   }
