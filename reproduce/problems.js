@@ -73,3 +73,11 @@ export function simulation(populations, rows, tested = populations.map(() => 500
     return { train: draw(rows), test: draw(tested) };
   };
 }
+
+/** A function of a cell and its row that multiplies the cells of a random tenth of so many rows by 1 + 20·N(0, 1). */
+export function wildRows(rows, run) {
+  const { normal, uniform } = randomness(-1 - run);
+  const keys = Array.from({ length: rows }, uniform);
+  const edge = keys.toSorted((a, b) => a - b)[Math.round(rows / 10)];
+  return (cell, i) => (keys[i] < edge ? cell * (1 + 20 * normal()) : cell);
+}

@@ -4,7 +4,7 @@
 import { execFileSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { mean, ours, percentWrong, svm } from "./classifiers.js";
-import { partitions, randomness } from "./problems.js";
+import { partitions, randomness, wildRows } from "./problems.js";
 import { markdownTable, matches, runCells } from "./record.js";
 
 const RUNS = 5;
@@ -76,13 +76,9 @@ const problems = {
   }),
 };
 
-/** Multiplies each cell of a random tenth of the training rows by 1 + 20·N(0, 1). */
 function withWildRows({ train, test }, run) {
-  const { normal, uniform } = randomness(-1 - run);
-  const keys = train.x.map(uniform);
-  const edge = keys.toSorted((a, b) => a - b)[Math.round(keys.length / 10)];
-  const x = train.x.map((cells, i) => (keys[i] < edge ? cells.map((cell) => cell * (1 + 20 * normal())) : cells));
-  return { train: { ...train, x }, test };
+  const spoil = wildRows(train.x.length, run);
+  return { train: { ...train, x: train.x.map((cells, i) => cells.map((cell) => spoil(cell, i))) }, test };
 }
 
 const byR = (code) => (problem) =>

@@ -1,4 +1,12 @@
-export { setGaussianColumn, highestScores, mixScores, posteriors, setColumn, correctForPriors } from "./scores";
+export {
+  clearScores,
+  setGaussianColumn,
+  highestScores,
+  addScores,
+  posteriors,
+  setColumn,
+  correctForPriors,
+} from "./scores";
 export { breakTiesByDistance, createClassRows } from "./nearest";
 export { buildTree } from "./tree";
 export { leaveOneOutErrors, neighbourVotes } from "./votes";
@@ -6,3 +14,4 @@ export * from "./surface";
 export { plotDepths, replaceDepths } from "./dd-plot";
 export { findCodes, replaceCodes } from "./codes";
 export { listOriginals } from "./copies";
+export * from "./radial";

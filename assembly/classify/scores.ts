@@ -47,8 +47,11 @@ export function correctForPriors(scores: Doubles, count: i32, classes: i32, fact
   }
 }
 
-/** Adds `weight` times the cells of `own` to `scores`, which is emptied before if these are the `first`. */
-export function mixScores(scores: Doubles, cells: i32, first: bool, weight: f64, own: Doubles): void {
-  if (first) scores.clear(cells);
+export function clearScores(scores: Doubles, cells: i32): void {
+  scores.clear(cells);
+}
+
+/** Adds `weight` times the cells of `own` to `scores`. */
+export function addScores(scores: Doubles, cells: i32, weight: f64, own: Doubles): void {
   addScaled(scores, weight, own, cells);
 }

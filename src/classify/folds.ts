@@ -49,6 +49,22 @@ export function holdOut(
   return { rest: dealt.map(({ rest }) => rest), held: dealt.map(({ held }) => held) };
 }
 
+/** A subsample takes so many rows of a rare class, if it has them and there is room, so that the class still has a shape. */
+const FEWEST_ROWS = 30;
+
+/** The first of each class's rows, in proportion, for about `total` in all. */
+export function subsampleOf(part: Part, total: number): Part {
+  const share = total / part.reduce((sum, rows) => sum + rows.length, 0);
+  const fewest = Math.min(FEWEST_ROWS, Math.ceil(total / part.length / 2));
+  return share >= 1 ? part : part.map((rows) => rows.subarray(0, Math.max(Math.round(share * rows.length), fewest)));
+}
+
+/** So many held-out rows measure an error to within about one point. */
+const CHECKED_ROWS = 1500;
+
+/** The rows on which a fit is checked. All the candidates of "auto" take the same, so that they compare fairly. */
+export const checkedRows = (shuffled: Part): Part => subsampleOf(shuffled, CHECKED_ROWS);
+
 /** One class's rows after another's. */
 export function joinRows(part: Part): Int32Array {
   return joined(part, Int32Array);

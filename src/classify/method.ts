@@ -37,6 +37,12 @@ export interface Fit<Schema extends OptionsSchema, State> {
   chosen?: Partial<v.InferOutput<Schema>>;
 }
 
+/** Some training rows, and a row of class scores for each from a fit that did not see it. */
+export interface HeldOutScores {
+  rows: Int32Array;
+  scores: Float64Array;
+}
+
 /** One way to classify. `State` is plain data: what a model saves, and sends to a worker. */
 export interface Method<Schema extends OptionsSchema = OptionsSchema, State = unknown> {
   options: Schema;
@@ -47,13 +53,13 @@ export interface Method<Schema extends OptionsSchema = OptionsSchema, State = un
   /** Puts a state in the kernels' memory. The predictor leaves the points as they are. */
   load(state: State, shape: Shape, options: v.InferOutput<Schema>): BlockPredictor;
   /**
-   * For a method that cross-validates inside its fit: that fit and, at little more cost, the state fitted without each
-   * fold.
+   * For a method that cross-validates inside its fit: that fit and, for little more, a state without each of its folds,
+   * or the scores that its `checkedRows` would get if each were left out.
    */
-  fitWithFolds?(
+  fitAndValidate?(
     training: Training,
     options: v.InferOutput<Schema>,
-  ): (Fit<Schema, State> & { folds: State[] }) | undefined;
+  ): (Fit<Schema, State> & ({ folds: State[] } | { leftOut: HeldOutScores })) | undefined;
   /** The fitted surfaces in the user's units, if the method has any. */
   describe?<Name extends Label>(
     state: State,

@@ -18,6 +18,7 @@ export type MethodName = keyof Methods;
 const surfaceVariants: Variants = {
   smoothed: {},
   quadratic: { options: { degree: 2, combine: "coupling" } },
+  radial: { options: { basis: "radial" } },
   exact: { options: { solver: "exact" }, combinatorial: true },
 };
 

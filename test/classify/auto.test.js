@@ -1,7 +1,7 @@
 import { fitClassifier, InputError, loadModel } from "datadepth";
 import { expect, test } from "vitest";
 import { christmann } from "../../reproduce/problems.js";
-import { errorRate, mean, sample, toRows, twoClasses } from "../support/data.js";
+import { errorRate, inClasses, mean, sample, toRows, twoClasses } from "../support/data.js";
 
 const heaviest = ({ options }) => options.candidates.toSorted((a, b) => b.weight - a.weight)[0];
 
@@ -10,7 +10,12 @@ test("is the default, and shows how each candidate did", () => {
   const model = fitClassifier(train.x, train.labels);
   const { method, candidates } = model.options;
   expect(method).toBe("auto");
-  expect(candidates.slice(0, 3).map(({ options }) => options.degree)).toEqual([1, 2, 3]);
+  expect(candidates.map(({ options }) => options)).toMatchObject([
+    { degree: 1 },
+    { degree: 2 },
+    { method: "lda" },
+    { basis: "radial" },
+  ]);
   expect(candidates[0]).toMatchObject({ weight: 0, error: expect.toSatisfy((error) => error > 0.25) });
   expect(mean(candidates.map(({ weight }) => weight)) * candidates.length).toBeCloseTo(1, 12);
   expect(errorRate(model, test)).toBeLessThan(0.04);
@@ -27,32 +32,56 @@ test("does not flatter a candidate: on labels that mean nothing, each errs about
     .forEach((_, c) => expect(mean(fits.map((candidates) => candidates[c].error))).toBeGreaterThan(0.43));
 });
 
-test.each([600, 3000])("turns to neighbours for a chequerboard of %d rows", (rows) => {
+test.each([600, 4500])("turns to the radial basis for a chequerboard of %d rows", (rows) => {
   const square = ([a, b]) => (Math.floor(1.5 * a) + Math.floor(1.5 * b)) & 1;
   const x = toRows(sample(rows, 2));
-  expect(heaviest(fitClassifier(x, x.map(square))).options.method).toBe("knn");
+  expect(heaviest(fitClassifier(x, x.map(square))).options.basis).toBe("radial");
+});
+
+test("spends no time on a surface for each pair of many classes", () => {
+  const { x, labels } = inClasses(26, 1000, 6);
+  expect(fitClassifier(x, labels).options.candidates.map(({ options }) => options)).toMatchObject([
+    { method: "lda" },
+    { basis: "radial" },
+  ]);
+});
+
+test("turns to neighbours for more detail than the radial basis has centres", () => {
+  const board = (rows, seed) => {
+    const x = toRows(sample(rows, 2, { seed })).map((row) =>
+      row.map((value) => (1000 * value - Math.floor(1000 * value)) * 30),
+    );
+    return { x, labels: x.map(([a, b]) => (Math.floor(a) + Math.floor(b)) & 1) };
+  };
+  const { x, labels } = board(30_000, 1);
+  expect(errorRate(fitClassifier(x, labels), board(2000, 2))).toBeLessThan(0.13);
 });
 
 test("resists wild rows", () => {
-  const { x, labels } = twoClasses(300, 5, { shape: "correlated", shift: 0 });
   const held = twoClasses(3000, 5, { shape: "correlated", shift: 0, seed: 2 });
   // The classes differ across the thin side of the cloud, which wild rows hide from a plain covariance.
   const apart = (rows) => toRows(rows).map((row, i) => row.with(0, row[0] + 0.3 * (i % 2)));
   const noise = toRows(sample(30, 5, { seed: 3 }));
-  const wild = apart(x).map((row, i) => row.map((value, j) => value * (1 + 20 * (noise[i]?.[j] ?? 0))));
-  const errorOf = (rows, options) => errorRate(fitClassifier(rows, labels, options), { ...held, x: apart(held.x) });
-  expect(errorOf(wild) - errorOf(apart(x))).toBeLessThan(0.02);
-  expect(errorOf(wild, { method: "lda" }) - errorOf(apart(x))).toBeGreaterThan(0.1);
+  function meanCost(options) {
+    const costs = [1, 4, 5, 6, 7, 8].map((seed) => {
+      const { x, labels } = twoClasses(300, 5, { shape: "correlated", shift: 0, seed });
+      const wild = apart(x).map((row, i) => row.map((value, j) => value * (1 + 20 * (noise[i]?.[j] ?? 0))));
+      const errorOf = (rows) => errorRate(fitClassifier(rows, labels, options), { ...held, x: apart(held.x) });
+      return errorOf(wild) - errorOf(apart(x));
+    });
+    return mean(costs);
+  }
+  expect(meanCost()).toBeLessThan(0.015);
+  expect(meanCost({ method: "lda" })).toBeGreaterThan(0.1);
 });
 
-test("is not spoilt by one huge row, whether its trial saw that row or held it out", () => {
-  const { x, labels } = twoClasses(1600, 3, { shift: 2 });
+test("is not spoilt by one huge row, whether its first round saw that row or not", () => {
+  const { x, labels } = twoClasses(4400, 3, { shift: 2 });
   const held = twoClasses(1000, 3, { shift: 2, seed: 2 });
   // Four values at a column's end are taken for codes, so these leave the huge row as it is.
   const rows = toRows(x).map((row, i) => (i >= 100 && i < 104 ? row.map(() => 1e20 * i) : row));
   const candidates = [{ options: { method: "hdepth" } }, { options: { method: "lda" } }];
   const fits = rows.slice(0, 12).map((_, i) => fitClassifier(rows.with(i, [1e15, 1e15, 1e15]), labels, { candidates }));
-  expect(new Set(fits.map(({ options }) => options.candidates[1].weight > 0))).toEqual(new Set([true, false]));
   // The Bayes rule errs on 4.2%. A spoilt LDA would bring the probabilities halfway to a coin's.
   for (const model of fits) {
     expect(errorRate(model, held)).toBeLessThan(0.06);
@@ -107,8 +136,8 @@ test("fits one row a class, and more classes than surfaces allow", () => {
       [1, 0.9],
     ]),
   ).toEqual(["a", "b"]);
-  const labels = Array.from({ length: 450 }, (_, i) => i % 150);
-  const x = toRows(sample(450, 2)).map(([a, b], i) => [a + 20 * labels[i], b]);
+  const labels = Array.from({ length: 750 }, (_, i) => i % 250);
+  const x = toRows(sample(750, 2)).map(([a, b], i) => [a + 20 * labels[i], b]);
   expect(fitClassifier(x, labels).predict(x)).toEqual(labels);
 });
 
