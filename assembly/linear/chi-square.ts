@@ -1,7 +1,7 @@
 // The χ² distribution, which squared Mahalanobis distances follow at the normal.
 import { EPSILON } from "../core/math";
 
-const LOG_ROOT_TWO_PI = 0.9189385332046728;
+export const LOG_ROOT_TWO_PI = 0.9189385332046728;
 
 /**
  * ln Γ(x), by Stirling's series from x = 16 on, where three terms give eleven digits, and by Γ(x + 1) = x Γ(x) below.

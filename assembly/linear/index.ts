@@ -7,3 +7,4 @@ export { toPanels } from "./panels";
 export { prepareScaling, scalePoints } from "./scaling";
 export { areFinite } from "./vector";
 export { hasThinDirection, invertRoot, whitenResiduals } from "./whitening";
+export { fitTail, pValues, rankCutoff, sortPresent, tailCutoff } from "./tail";
