@@ -12,7 +12,7 @@ tables <- list(
   BreastCancer = c("mlbench", "Class"),
   wa_churn = c("modeldata", "churn"),
   stackoverflow = c("modeldata", "Remote"),
-  leaf_id_flavia = c("modeldata", "species"),
+  lending_club = c("modeldata", "Class"),
   musk = c("kernlab", "Class"),
   promotergene = c("kernlab", "Class"),
   fruit = c("rrcov", "cultivar")
