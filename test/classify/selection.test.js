@@ -1,7 +1,7 @@
 // How the surfaces and "auto" choose among their candidates.
 import { fitClassifier } from "datadepth";
 import { expect, test } from "vitest";
-import { testError } from "../../reproduce/ordinary-problems.js";
+import { coded, overlapping, testError } from "../../reproduce/ordinary-problems.js";
 import { ordinarySample } from "../support/ordinary.js";
 
 /** The mean test error in percent over 40 samples, where `make` turns normal rows and alternating labels into a problem. */
@@ -36,14 +36,26 @@ test('"auto" keeps the way in which k-NN settles a tie', () => {
   }
 });
 
-test("an R-depth surface passes through no row, even where the classes have the same rows", () => {
-  for (const x of [
-    [[1], [1]],
-    [[0], [0], [1], [1]],
-  ]) {
-    const labels = x.map((_, i) => i % 2);
-    const [constant, slope] = fitClassifier(x, labels, { method: "rdepth" }).surfaces[0].coefficients;
-    for (const [value] of x) expect(Math.abs(constant + slope * value)).toBeGreaterThan(0);
+test("an R-depth surface passes through no row, even where most rows of both classes are the same", () => {
+  const x = [
+    [0, 1],
+    [1, 0],
+    [0, 0],
+    [0, 0],
+    [0, 0],
+    [0, 0],
+    [1, 0],
+  ];
+  const model = fitClassifier(x, [0, 1, 0, 1, 0, 1, 0], { method: "rdepth", degree: 2 });
+  // On the surface, both classes would score 1.
+  for (const score of model.scores(x).data) expect(Math.abs(score - 1)).toBeGreaterThan(0.1);
+});
+
+test("R-depth surfaces that cut different clumps are not averaged into one that cuts neither", () => {
+  // Halving one of the two clumps errs on about a third of the rows, and passing between them on half.
+  for (const seed of [2, 12]) {
+    const problem = coded(overlapping("two groups", seed), 9999, seed);
+    expect(testError(problem, { method: "rdepth" })).toBeLessThan(37);
   }
 });
 

@@ -2,12 +2,12 @@
 // pick one. So it averages the candidates, each weighted by e^−(its held-out misses): an average of polynomials is one.
 // On many rows it picks the best candidate for a subsample, and refits that one on all of them.
 import { kernels } from "../../engine/instance.js";
-import { copyDoubles, withScratch } from "../../engine/memory.js";
+import { copyDoubles, readDoubles, withScratch } from "../../engine/memory.js";
 import type { Doubles, Pointer } from "../../engine/pointers.js";
 import type { Sample } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
 import type { Scaling } from "../../linear/scaling.js";
-import { FOLDS, type Group, weighByCost } from "../folds.js";
+import { effectiveRows, FOLDS, type Group, weighByCost } from "../folds.js";
 import { type Candidate, foldSplits, singleSplit, fitCandidates } from "./candidates.js";
 import { type FrameKind, thinFrames, usualFrame } from "./frames.js";
 import { asLogOdds, fitPairScaling, loadPair, loadForDescent, type Pair, scalePair, subsample } from "./pair.js";
@@ -163,7 +163,8 @@ function average(
   return withScratch(() => {
     const loaded = loadPair(rows, terms, []);
     const surface = copyDoubles(parts.reduce((total, part) => total.map((value, t) => value + part[t])));
-    if (criterion === "hdepth" || touchesRow(loaded, surface)) kernels().fitIntercept(loaded, surface);
+    if (criterion === "hdepth" || touchesRow(loaded, surface) || isMisplaced(loaded, surface, rows, terms))
+      kernels().fitIntercept(loaded, surface);
     return asLogOdds(loaded, surface, terms);
   });
 }
@@ -194,6 +195,19 @@ function refitOnAllRows(task: Task, { degreeScale, penalty, fits }: Candidate, s
     const few = loadPair(subsample(sample, groups, heldOutRows(terms)), terms, [scaling, frame]);
     return { ...scaling, coefficients: unscale(terms, asLogOdds(few, surface, terms), frame) };
   });
+}
+
+/**
+ * Whether another constant term would lower the training error by over two standard deviations. Surfaces that each cut a
+ * different clump of rows can have an average that cuts none.
+ */
+function isMisplaced(loaded: Pointer<"TwoClassSample">, surface: Doubles, pair: Pair, terms: Terms): boolean {
+  const moved = copyDoubles(readDoubles(surface, terms.count));
+  kernels().fitIntercept(loaded, moved);
+  const [error, least] = [surface, moved].map((coefficients) => kernels().weightedError(loaded, coefficients, 0));
+  const sizes = pair.classRows.map((rows) => rows.length);
+  const priors = sizes.map((size, k) => size * pair.weights[k]);
+  return error - least > 2 * Math.sqrt(error / effectiveRows(priors, sizes));
 }
 
 /** Whether a row lies on the surface, so that rounding would decide its class. */
