@@ -51,7 +51,14 @@ export default defineConfig(
   },
   // AssemblyScript has true 64-bit integer literals.
   { files: ["assembly/**"], rules: { "no-loss-of-precision": "off" } },
-  oneWayImports("assembly", [["core"], ["linear"], ["depth"], ["curves"], ["classify", "summary"]]),
+  oneWayImports("assembly", [
+    ["core"],
+    ["linear"],
+    ["depth"],
+    ["curves"],
+    ["classify", "summary"],
+    ["cluster", "compare", "regression"],
+  ]),
   oneWayImports("src", [
     ["engine"],
     ["input"],
@@ -59,6 +66,7 @@ export default defineConfig(
     ["depth"],
     ["curves"],
     ["classify", "summary"],
+    ["cluster", "compare", "regression"],
     ["parallel", "plot"],
     ["cli"],
   ]),

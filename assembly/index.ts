@@ -4,4 +4,6 @@ export * from "./linear";
 export * from "./depth";
 export * from "./classify";
 export * from "./summary";
+export * from "./compare";
+export * from "./cluster";
 export * from "./curves";

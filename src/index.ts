@@ -1,4 +1,6 @@
 export * from "./classify/index.js";
+export * from "./cluster/index.js";
+export { type ColumnChange, compareGroups, type CompareOptions, type Comparison } from "./compare/index.js";
 export * from "./curves/index.js";
 export * from "./depth/index.js";
 export { useCompiledModule } from "./engine/instance.js";

@@ -1,4 +1,5 @@
 import { classifierKind } from "./classify/classifier.js";
+import { clustersKind } from "./cluster/model.js";
 import { depthKind } from "./depth/model.js";
 import type { Model } from "./model/format.js";
 import type { Kind } from "./model/kind.js";
@@ -7,12 +8,14 @@ import type { Kind } from "./model/kind.js";
 type Kinds = {
   depth: typeof depthKind;
   classifier: typeof classifierKind;
+  clusters: typeof clustersKind;
 };
 
 /** Every kind of model, by the `kind` that its models have. */
 export const kinds: Kinds = {
   depth: depthKind,
   classifier: classifierKind,
+  clusters: clustersKind,
 };
 
 export type KindName = keyof Kinds;

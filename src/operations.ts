@@ -2,6 +2,7 @@
 // the tests on awkward input and the survey are made from these two tables.
 import { crossValidate } from "./classify/cross-validate.js";
 import { linearSeparation, smoothedSeparation } from "./classify/surface/separation.js";
+import { compareGroups } from "./compare/index.js";
 import { functionalBoxplot } from "./curves/boxplot.js";
 import { directionalOutlyingness } from "./curves/outlyingness.js";
 import * as depths from "./depth/functions.js";
@@ -108,6 +109,8 @@ export const operations = {
   bagplot: { call: bagplot, parameters: ["data"], variants: inDataUnits, columns: 2 },
   /** Flags the rows that lie far from the bulk of the data. */
   findOutliers: { call: findOutliers, parameters: ["data"] },
+  /** Tests whether groups of rows differ in location, spread or shape. */
+  compareGroups: { call: compareGroups, parameters: ["x", "labels"], variants: inDataUnits },
 } as const satisfies Record<string, Operation>;
 
 export type OperationName = keyof typeof operations;

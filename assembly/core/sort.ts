@@ -78,7 +78,7 @@ export function countsToStarts(counts: Span<i32>, buckets: i32): i32 {
 }
 
 /** A key that orders as the double does. */
-function orderedBits(value: f64): u64 {
+export function orderedBits(value: f64): u64 {
   const bits = reinterpret<i64>(value);
   return u64(bits ^ ((bits >> 63) | i64.MIN_VALUE));
 }

@@ -2,8 +2,9 @@
 //
 // The data are in panels, and are taken a tile at a time, which stays in the cache for all the points. One pass over a
 // tile finds the reciprocal distances; then one pass for each column sums the offsets that they weigh.
-import { allocate, mark, release, zeros } from "../core/arena";
+import { allocate, mark, release } from "../core/arena";
 import { addProduct, laneSum } from "../core/math";
+import { Sample, sampleOf } from "../core/sample";
 import { Doubles } from "../core/span";
 import { PANEL, panelAt, panelCount, panelDistances, TILE_CELLS } from "../linear/panels";
 import { scalePoints, Scaling } from "../linear/scaling";
@@ -25,20 +26,29 @@ export function spatialDepths(
   const columns = scaling.columns;
   const points = allocate<f64>(count, columns);
   scalePoints(scaling, raw, count, points);
-  const tileSize = max(TILE_CELLS / (PANEL * (columns + 1)), FEWEST_TILE_PANELS);
-  const weights = allocate<f64>(tileSize, PANEL);
-  const sums = zeros<f64>(count, columns);
-  for (let first = 0; first < panelCount(rows); first += tileSize) {
-    const tile = panelAt(panels, first, columns);
-    const size = min(tileSize, panelCount(rows) - first);
-    for (let i = 0; i < count; i++) {
-      reciprocalDistances(tile, size, columns, points.row(i, columns), weights);
-      addUnitVectors(tile, size, columns, points.row(i, columns), weights, sums.row(i, columns));
-    }
-  }
+  const sums = allocate<f64>(count, columns);
+  unitVectorSums(panels, rows, sampleOf(points, count, columns), sums);
   for (let i = 0; i < count; i++) {
     const sum = sums.row(i, columns);
     depths[i] = max(1 - sqrt(dot(sum, sum, columns)) / f64(rows), 0);
+  }
+  release(start);
+}
+
+/** Writes, for each point, the sum of the unit vectors from it to the rows in `panels`. */
+export function unitVectorSums(panels: Doubles, rows: i32, points: Sample, sums: Doubles): void {
+  const start = mark();
+  const columns = points.columns;
+  const tileSize = max(TILE_CELLS / (PANEL * (columns + 1)), FEWEST_TILE_PANELS);
+  const weights = allocate<f64>(tileSize, PANEL);
+  sums.clear(points.rows * columns);
+  for (let first = 0; first < panelCount(rows); first += tileSize) {
+    const tile = panelAt(panels, first, columns);
+    const size = min(tileSize, panelCount(rows) - first);
+    for (let i = 0; i < points.rows; i++) {
+      reciprocalDistances(tile, size, columns, points.row(i), weights);
+      addUnitVectors(tile, size, columns, points.row(i), weights, sums.row(i, columns));
+    }
   }
   release(start);
 }

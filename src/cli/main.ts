@@ -10,6 +10,8 @@ const commands: Record<string, [summary: string, load: () => Promise<{ define: (
   predict: ["add a saved model's prediction to each row", () => import("./commands/predict.js")],
   depth: ["add its depth to each row", () => import("./commands/depth.js")],
   outliers: ["flag the rows that lie far from the bulk", () => import("./commands/outliers.js")],
+  compare: ["test whether groups of rows differ, and say how", () => import("./commands/compare.js")],
+  cluster: ["add its cluster to each row", () => import("./commands/cluster.js")],
   plot: ["draw a bagplot, contours, decision regions or a DD-plot as SVG", () => import("./commands/plot.js")],
 };
 

@@ -2,6 +2,7 @@
 import type { Classifier } from "../classify/classifier.js";
 import type { CrossValidation, CrossValidationOptions } from "../classify/cross-validate.js";
 import type { ClassifierOptions } from "../classify/methods.js";
+import type { Clustering } from "../cluster/model.js";
 import type { Data } from "../input/data.js";
 import type { FrameOptions } from "../input/frame/features.js";
 import type { Label, Labels } from "../input/labels.js";
@@ -76,12 +77,16 @@ interface LabelledMethods {
     points: Rows,
     options?: JobOptions,
   ): Promise<(Rows extends Points ? Name : Name | null)[]>;
+  /** The cluster of each point under a clustering. */
+  predict(model: Clustering, points: Data, options?: JobOptions): Promise<Float64Array>;
   /** Like `predict`, for each block in order. Only a few blocks are read ahead of the consumer. */
   predictStream<Name extends Label, Rows extends Data>(
     model: Classifier<Name>,
     blocks: AsyncIterable<Rows> | Iterable<Rows>,
     options?: JobOptions,
   ): AsyncGenerator<(Rows extends Points ? Name : Name | null)[], void>;
+  /** Like `predict`, for each block in order. */
+  predictStream(model: Clustering, blocks: Blocks, options?: JobOptions): AsyncGenerator<Float64Array, void>;
   /** Estimates a classifier's error on new rows, with a worker for each split. */
   crossValidate<Name extends Label>(
     x: Data,

@@ -125,7 +125,7 @@ export const ordinaryKinds = {
 /** The names of the kinds whose members pass a test: `kindsWhere(({ coded }) => !coded)`. */
 export const kindsWhere = (test) => Object.keys(ordinaryKinds).filter((name) => test(ordinaryKinds[name], name));
 
-function drawsFrom(seed) {
+export function drawsFrom(seed) {
   // The generator's first draws follow its seed closely, so spread the seeds out.
   const uniform = randomLcg((seed * 0.6180339887498949) % 1);
   return { uniform, normal: randomNormal.source(uniform)() };

@@ -1,0 +1,4 @@
+export { chiSquareQuantile } from "../linear/chi-square";
+export { alignGroups, rankColumns } from "./groups";
+export { permutedStatistics } from "./permutations";
+export { makeRound } from "./scores";

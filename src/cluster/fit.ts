@@ -1,0 +1,96 @@
+// Fits a clustering: a mixture on some of the rows (assembly/cluster), and then each cluster's summary from all of them.
+import { kernels } from "../engine/instance.js";
+import { copyDoubles, copySample, doubles, ints, readDoubles, readInts, withScratch } from "../engine/memory.js";
+import { shuffledOrder } from "../engine/random.js";
+import { type Sample, takeRows } from "../input/points.js";
+import { fitPlacement, place, type Placement } from "./placement.js";
+import { assign, type Cluster, type ClusteringState, type Component, loadComponents } from "./state.js";
+
+/** Without a number to go by, a mixture has up to so many components. */
+const MOST_CHOSEN_COMPONENTS = 24;
+/** Depth in a cluster is measured among at most this many of its rows, which leaves an error of about 0.03. */
+const REFERENCE_ROWS = 256;
+
+export interface ClusterChoices {
+  clusters?: number;
+  trim?: number;
+  seed: number;
+}
+
+export function fitState(sample: Sample, choices: ClusterChoices): ClusteringState {
+  const { placement, placed } = fitPlacement(sample, choices.clusters ?? 1, choices.seed);
+  const mixture = fitMixture(placed, choices);
+  const all = place(sample, placement);
+  const { labels, squares } = withScratch(() => assign(all, loadComponents(mixture.clusters)));
+  const cutoff = choices.trim === undefined ? mixture.cutoff : cutoffForShare(squares, choices.trim);
+
+  const members = mixture.clusters.map((): number[] => []);
+  for (const row of shuffledOrder(sample.rows, choices.seed, 1))
+    if (squares[row] <= cutoff) members[labels[row]].push(row);
+  const clusters = mixture.clusters.map((components, k) => summarize(sample, all, components, members[k]));
+  // An order that does not follow that of the rows.
+  return { placement, clusters: clusters.sort((a, b) => b.size - a.size || a.center[0] - b.center[0]), cutoff };
+}
+
+/** The components of each cluster, and the cut-off that their tails suggest. */
+function fitMixture(placed: Sample, choices: ClusterChoices): { clusters: Component[][]; cutoff: number } {
+  const { rows, columns } = placed;
+  const { clusters: wanted = 0, trim = 0, seed } = choices;
+  const most = Math.min(Math.max(wanted, MOST_CHOSEN_COMPONENTS), rows);
+  const cells = columns * columns;
+  return withScratch(() => {
+    const out = [doubles(most * columns), doubles(most * cells), doubles(most), ints(most), ints(rows)] as const;
+    const count = kernels().findClusters(copySample(placed), wanted, most, trim, seed, ...out);
+    const [centers, whiteners, peaks] = [columns, cells, 1].map((size, part) =>
+      readDoubles(out[part as 0 | 1 | 2], count * size),
+    );
+    const sizes = new Int32Array(count);
+    for (const label of readInts(out[4], rows)) sizes[label]++;
+    const clusterOf = readInts(out[3], count);
+    const clusters: Component[][] = [];
+    for (const k of [...sizes.keys()].sort((a, b) => sizes[b] - sizes[a])) {
+      if (clusterOf[k] < 0) continue;
+      (clusters[clusterOf[k]] ??= []).push({
+        center: centers.slice(k * columns, (k + 1) * columns),
+        whitener: whiteners.slice(k * cells, (k + 1) * cells),
+        peak: peaks[k],
+      });
+    }
+    const { squares } = assign(placed, loadComponents(clusters));
+    return {
+      clusters,
+      cutoff: kernels().trimmingCutoff(copyDoubles(squares), out[4], rows, columns, clusters.flat().length),
+    };
+  });
+}
+
+/** Halfway between the last row that is kept and the first that is not. A share of 0 trims no new point either. */
+function cutoffForShare(squares: Float64Array, share: number): number {
+  const kept = Math.max(squares.length - Math.round(share * squares.length), 1);
+  if (kept === squares.length) return Number.MAX_VALUE;
+  const sorted = squares.toSorted();
+  return (sorted[kept - 1] + sorted[kept]) / 2;
+}
+
+/** `members` are in a random order. A cluster that has won no row is represented by the row nearest to it. */
+function summarize(sample: Sample, placed: Sample, components: Component[], members: number[]): Cluster {
+  const metric: Placement = { center: components[0].center, matrix: components[0].whitener };
+  const rows = members.length > 0 ? members : [nearestRow(placed, components)];
+  const whitened = place(takeRows(placed, rows), metric);
+  const center = withScratch(() => {
+    const out = doubles(sample.columns);
+    kernels().whitenedMedian(copySample(takeRows(sample, rows)), copySample(whitened), out);
+    return readDoubles(out, sample.columns);
+  });
+  return {
+    center,
+    size: members.length,
+    components,
+    reference: whitened.data.slice(0, REFERENCE_ROWS * placed.columns),
+  };
+}
+
+function nearestRow(placed: Sample, components: Component[]): number {
+  const { squares } = withScratch(() => assign(placed, loadComponents([components])));
+  return squares.reduce((nearest, square, row) => (square < squares[nearest] ? row : nearest), 0);
+}

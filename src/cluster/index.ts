@@ -1,0 +1,1 @@
+export { type Clustering, type ClusterOptions, fitClusters } from "./model.js";
