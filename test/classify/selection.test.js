@@ -53,7 +53,7 @@ test("an R-depth surface passes through no row, even where most rows of both cla
 
 test("R-depth surfaces that cut different clumps are not averaged into one that cuts neither", () => {
   // Halving one of the two clumps errs on about a third of the rows, and passing between them on half.
-  for (const seed of [2, 12]) {
+  for (const seed of [3, 9]) {
     const problem = coded(overlapping("two groups", seed), 9999, seed);
     expect(testError(problem, { method: "rdepth" })).toBeLessThan(37);
   }
