@@ -37,7 +37,9 @@ await bundle("dist/table/vendor", {
 const LAZY = { "@observablehq/plot": "plot", linkedom: "linkedom", "cli-progress": "progress" };
 const lazyFiles = {
   name: "lazy-files",
-  setup({ onResolve }) {
+  setup({ onResolve, onLoad }) {
+    // The command reads kernels.wasm instead.
+    onLoad({ filter: /generated.bytes\.ts$/ }, () => ({ contents: 'export const hex = "";' }));
     onResolve({ filter: new RegExp(`^(${Object.keys(LAZY).join("|")})$`) }, ({ path }) => ({
       path: `./${LAZY[path]}.js`,
       external: true,
@@ -58,6 +60,10 @@ await bundle(
     ...forNode,
     entryPoints: { main: "src/cli/main.ts", worker: "src/parallel/worker.ts" },
     plugins: [lazyFiles],
+    // Names are kept, for stack traces.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
     // Its smaller build, without Node's streams.
     alias: { papaparse: createRequire(import.meta.url).resolve("papaparse/papaparse.min.js") },
     supported: { "dynamic-import": true },
@@ -72,5 +78,8 @@ await bundle(
     minify: true,
   },
 );
+// One character beyond ASCII, even in a regular expression, makes V8 hold and scan the whole source at twice the size.
+const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync("dist/cli/main.js", readFileSync("dist/cli/main.js", "utf8").replace(/[\x80-\uffff]/g, escape));
 writeFileSync("dist/cli/package.json", '{ "type": "commonjs" }\n');
 chmodSync("dist/cli/main.js", 0o755);

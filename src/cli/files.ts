@@ -6,6 +6,7 @@ import {
   fstatSync,
   openSync,
   read,
+  readSync,
   realpathSync,
   rmSync,
   type Stats,
@@ -14,7 +15,7 @@ import {
 import { open, rename, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
-import type { Bytes } from "../table/bytes.js";
+import { type Bytes, CHUNK_BYTES } from "../table/bytes.js";
 import { FileError, UsageError } from "./failure.js";
 
 export function nameOf(path: string): string {
@@ -39,20 +40,31 @@ export function openBytes(path: string): Bytes {
   } catch (error) {
     throw failure(error);
   }
+  const stats = fstatSync(fd);
   async function* chunks(): AsyncGenerator<Uint8Array, void> {
     try {
-      yield* path === "-" ? process.stdin : createReadStream(path, { fd, autoClose: false });
+      if (stats.isFile()) yield* chunksOfFile(fd);
+      else yield* path === "-" ? process.stdin : createReadStream(path, { fd });
     } catch (error) {
       throw failure(error);
     }
   }
-  const stats = fstatSync(fd);
   async function slice(start: number, end = stats.size): Promise<ArrayBuffer> {
     const bytes = new Uint8Array(Math.min(end, stats.size) - start);
     const { bytesRead } = await promisify(read)(fd, bytes, 0, bytes.length, start);
     return bytesRead < bytes.length ? bytes.buffer.slice(0, bytesRead) : bytes.buffer;
   }
   return { chunks: chunks(), file: stats.isFile() ? { byteLength: stats.size, slice } : undefined };
+}
+
+/** A regular file never keeps its reader waiting, and a stream takes longer to set up than a small file does to read. */
+function* chunksOfFile(fd: number): Generator<Uint8Array, void> {
+  for (;;) {
+    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    const length = readSync(fd, chunk);
+    if (length === 0) return;
+    yield chunk.subarray(0, length);
+  }
 }
 
 /** Refuses, before any work is done, paths that would lose the result or an input. */

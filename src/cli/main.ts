@@ -1,6 +1,8 @@
 #!/usr/bin/env node
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { useCompiledModule } from "../engine/instance.js";
 import { exitCodeOf } from "./failure.js";
 
 /** A command's module defines its arguments and its action. Only the one that is asked for is loaded. */
@@ -18,9 +20,13 @@ const commands: Record<string, [summary: string, load: () => Promise<{ define: (
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
 
 const program = new Command("datadepth")
-  .description("Data depth and depth-based classification for CSV, TSV and JSON Lines files.")
+  .description("Data depth and depth-based classification for CSV, JSON, Parquet and Excel files.")
   .version(version)
   .exitOverride()
+  // The command is bundled without the inlined kernels, as the file is quicker to load. Workers are sent the module.
+  .hook("preAction", () =>
+    useCompiledModule(new WebAssembly.Module(readFileSync(new URL("../kernels.wasm", import.meta.url)))),
+  )
   .addHelpText(
     "after",
     `

@@ -18,7 +18,7 @@ export interface Bytes {
 }
 
 /** Text is parsed a chunk at a time, and a larger chunk's cells would not stay in the processor's cache. */
-const CHUNK_BYTES = 1 << 16;
+export const CHUNK_BYTES = 1 << 16;
 
 export function bytesOf(source: TableSource, subject: string): Bytes {
   const given = Object(source) as Partial<Blob & ReadableStream & AsyncIterable<unknown> & Uint8Array>;

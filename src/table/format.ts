@@ -10,6 +10,8 @@ export interface Block {
   cells(column: number): ArrayLike<Cell>;
   /** Each row as it was written, or "" where it cannot be written back so. */
   sources?: string[];
+  /** Given if the block holds its cells as one piece of text, of this length. */
+  characters?: number;
 }
 
 /** How a delimited file was written, and so how its result is. */

@@ -17,6 +17,8 @@ const LONGEST_NUMBER = 400;
 
 /** The number in some text, and its currency or percent sign, if any. */
 function splitUnit(text: string): { digits: string; unit: string } {
+  // Most files never need the patterns for amounts, which are slow to compile.
+  if (/^-?[\d.,]+$/.test(text)) return { digits: text, unit: "" };
   const match = text.length <= LONGEST_NUMBER && AMOUNT.exec(text.trim().replace(ACCOUNTING_MINUS, "-$1$2$3"));
   return match ? { digits: match[1] + match[3], unit: match[2] + match[4] } : { digits: text, unit: "" };
 }

@@ -74,8 +74,9 @@ export async function readAll(table: Table, onProgress?: (rows: number) => void)
   checkSize((table.format.rows ?? 0) * table.names.length);
   for await (const block of table.blocks()) {
     checkSize((rows += block.lines.length) * table.names.length);
-    const columns = table.names.map((_, j) => pack(block.cells(j)));
-    blocks.push(heldBlock(block.lines, columns, block.sources && pack(block.sources)));
+    characters += block.characters ?? 0;
+    const columns = block.characters ? undefined : table.names.map((_, j) => pack(block.cells(j)));
+    blocks.push(columns ? heldBlock(block.lines, columns, block.sources && pack(block.sources)) : block);
     onProgress?.(rows);
   }
   const view = new TableView(table, blocks);

@@ -37,5 +37,5 @@ export function plainLines(
       found[i] = text.slice(bounds[place] + 1, bounds[place + 1]);
     return found;
   }
-  return { lines, sources, cells, used };
+  return { lines, sources, cells, used, characters: used };
 }

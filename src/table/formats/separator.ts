@@ -12,10 +12,8 @@ const JUDGED_ROWS = 100;
 
 interface Fit {
   separator: string;
-  /** How many rows have the commonest length, among those that are split at all. */
-  even: number;
-  /** How many numbers stand alone in those rows. */
-  numbers: number;
+  /** The rows of the commonest length, among those that are split at all. */
+  even: string[][];
 }
 
 /** The one that splits the most rows evenly. papaparse's own guess is upset by a title, and by decimal commas. */
@@ -28,12 +26,15 @@ export function findSeparator(head: string, newline: "\r" | "\n"): string {
     // A stray quote hides the lines after it from the parser.
     return head.includes('"') ? [parsed, fitOf(delimiter, lines.map(lineSplitter(delimiter)))] : [parsed];
   });
-  const isBetter = (fit: Fit, than: Fit): boolean => (fit.even - than.even || fit.numbers - than.numbers) > 0;
-  const best = fits.reduce((most, fit) => (isBetter(fit, most) ? fit : most), { separator: ",", even: 0, numbers: 0 });
+  const isBetter = (fit: Fit, than: Fit): boolean =>
+    (fit.even.length - than.even.length || countNumbers(fit) - countNumbers(than)) > 0;
+  const best = fits.reduce((most, fit) => (isBetter(fit, most) ? fit : most), { separator: ",", even: [] });
+
   // Spaces are in all sorts of text, so they must set more numbers apart, in most of the lines.
-  const spaces = fitOf(SPACES, lines.map(lineSplitter(SPACES)));
-  const areAligned = spaces.numbers > best.numbers && spaces.even >= best.even && 2 * spaces.even > lines.length;
-  return areAligned ? SPACES : best.separator;
+  const spaced = lines.filter((line) => /[ \t]/.test(line));
+  const spaces = fitOf(SPACES, spaced.map(lineSplitter(SPACES)));
+  const areEven = spaces.even.length >= best.even.length && 2 * spaces.even.length > lines.length;
+  return areEven && countNumbers(spaces) > countNumbers(best) ? SPACES : best.separator;
 }
 
 /** A name above numbers, whose commas are then no separators. */
@@ -44,6 +45,7 @@ function isOneColumn([name = "", ...rest]: readonly string[]): boolean {
 
 function fitOf(separator: string, rows: string[][]): Fit {
   const width = commonest(rows.flatMap((row) => (row.length > 1 ? row.length : [])));
-  const even = rows.filter((row) => row.length === width);
-  return { separator, even: even.length, numbers: even.flat().filter(isNumber).length };
+  return { separator, even: rows.filter((row) => row.length === width) };
 }
+
+const countNumbers = ({ even }: Fit): number => even.flat().filter(isNumber).length;
