@@ -56,7 +56,7 @@ export default defineConfig(
     ["linear"],
     ["depth"],
     ["curves"],
-    ["classify", "summary"],
+    ["classify", "summary", "outliers"],
     ["cluster", "compare", "regression"],
   ]),
   oneWayImports("src", [
@@ -65,7 +65,7 @@ export default defineConfig(
     ["linear", "model", "table"],
     ["depth"],
     ["curves"],
-    ["classify", "summary"],
+    ["classify", "summary", "outliers"],
     ["cluster", "compare", "regression"],
     ["parallel", "plot"],
     ["cli"],

@@ -7,3 +7,4 @@ export * from "./summary";
 export * from "./compare";
 export * from "./cluster";
 export * from "./curves";
+export * from "./outliers";

@@ -20,7 +20,8 @@ const CLUSTER_SPREADS = [1, 0.3, 0];
 const average = (runs, value) => Array.from({ length: runs }, (_, i) => value(i + 1)).reduce((a, b) => a + b) / runs;
 
 function flaggedOverRate(rows, columns, runs, falseAlarmRate) {
-  const flagged = (seed) => findOutliers(sample(rows, columns, { seed }), { falseAlarmRate }).indices.length;
+  const flagged = (seed) =>
+    findOutliers(sample(rows, columns, { seed }), { falseAlarmRate, method: "mcd" }).indices.length;
   return (average(runs, flagged) / rows / falseAlarmRate).toFixed(2);
 }
 

@@ -14,4 +14,5 @@ export { type NamedPoints, toPoints } from "./input/to-points.js";
 export type { KindName, ModelOf } from "./kinds.js";
 export { loadModel } from "./load-model.js";
 export type { InputStage, Term } from "./model/input-stage.js";
+export * from "./outliers/index.js";
 export * from "./summary/index.js";

@@ -3,11 +3,13 @@ import { clustersKind } from "./cluster/model.js";
 import { depthKind } from "./depth/model.js";
 import type { Model } from "./model/format.js";
 import type { Kind } from "./model/kind.js";
+import { detectorKind } from "./outliers/detector.js";
 
 /** Written out, since an inferred type would lose the outputs' doc comments on its way into the declarations. */
 type Kinds = {
   depth: typeof depthKind;
   classifier: typeof classifierKind;
+  detector: typeof detectorKind;
   clusters: typeof clustersKind;
 };
 
@@ -15,6 +17,7 @@ type Kinds = {
 export const kinds: Kinds = {
   depth: depthKind,
   classifier: classifierKind,
+  detector: detectorKind,
   clusters: clustersKind,
 };
 

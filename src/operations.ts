@@ -11,9 +11,11 @@ import { type NotionName, notionVariants } from "./depth/notions.js";
 import { regressionDepth } from "./depth/regression.js";
 import type { Parameter } from "./input/parameters.js";
 import type { Variants } from "./model/variant.js";
+import { robustCovariance } from "./outliers/covariance.js";
+import { findOutliers } from "./outliers/find.js";
+import { outlierVariants } from "./outliers/methods.js";
 import { bagplot } from "./summary/bagplot.js";
 import { depthContours } from "./summary/contours.js";
-import { findOutliers } from "./summary/outliers.js";
 import { geometricQuantile, spatialMedian } from "./summary/quantile.js";
 import { tukeyMedian } from "./summary/tukey-median.js";
 
@@ -108,7 +110,9 @@ export const operations = {
   /** The boxplot of two columns. */
   bagplot: { call: bagplot, parameters: ["data"], variants: inDataUnits, columns: 2 },
   /** Flags the rows that lie far from the bulk of the data. */
-  findOutliers: { call: findOutliers, parameters: ["data"] },
+  findOutliers: { call: findOutliers, parameters: ["data"], variants: outlierVariants },
+  /** The centre and covariance of the bulk of the rows. */
+  robustCovariance: { call: robustCovariance, parameters: ["data"], variants: inDataUnits },
   /** Tests whether groups of rows differ in location, spread or shape. */
   compareGroups: { call: compareGroups, parameters: ["x", "labels"], variants: inDataUnits },
 } as const satisfies Record<string, Operation>;

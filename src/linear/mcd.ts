@@ -1,6 +1,6 @@
 // The minimum covariance determinant estimate (assembly/linear/mcd), which up to half of the rows cannot spoil.
 import { kernels } from "../engine/instance.js";
-import { copySample, doubles, readDoubles, withScratch } from "../engine/memory.js";
+import { copySample, doubles, ints, readDoubles, readInts, withScratch } from "../engine/memory.js";
 import { counted, InputError } from "../input/errors.js";
 import type { Sample } from "../input/points.js";
 import { locateColumns, residuals } from "./columns.js";
@@ -28,17 +28,20 @@ export function mcdScatter(groups: readonly Sample[], seed: number): Scatter {
   return { ...pooled, centers: centers.map((center) => center.map((value, j) => value + pooled.centers[0][j])) };
 }
 
-function mcdOfRows(data: Float64Array, columns: number, seed: number): Scatter {
+/** The estimate for one group, with the rows that it rests on, in no order. */
+export function mcdOfRows(data: Float64Array, columns: number, seed: number): Scatter & { inliers: Int32Array } {
   return withScratch(() => {
     const center = doubles(columns);
     const matrix = doubles(columns * columns);
     const whitener = doubles(columns * columns);
-    const kept = kernels().mcdMoments(copySample({ data, columns }), seed, center, matrix, whitener);
+    const chosen = ints(data.length / columns + 1);
+    const kept = kernels().mcdMoments(copySample({ data, columns }), seed, center, matrix, whitener, chosen);
     return {
       centers: [readDoubles(center, columns)],
       matrix: readDoubles(matrix, columns * columns),
       whitener: readDoubles(whitener, columns * columns),
       support: { kept, rows: data.length / columns },
+      inliers: readInts(chosen, kept),
     };
   });
 }

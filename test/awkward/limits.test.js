@@ -22,7 +22,7 @@ const refusals = {
   'fitClassifier(flat(9, 4096), classes(9, 2), { method: "knn", prescale: "mcd" })': "needs more than 9 rows",
   "mahalanobisDepth([], flat(9, 4096))": "needs more than 9 rows",
   'mahalanobisDepth([], flat(1e5, 201), { estimator: "mcd" })': "up to 200 columns",
-  "findOutliers(flat(1e5, 201))": "up to 200 columns",
+  'findOutliers(flat(1e5, 201), { method: "mcd" })': "up to 200 columns",
   "zonoidDepth([], flat(1e5, 101))": "up to 100 columns",
   'fitDepth(flat(3e5, 101), { notion: "zonoid" })': "up to 100 columns",
   "halfspaceDepth([], flat(2e6 + 1, 3))": "limited to 2,000,000 rows",

@@ -146,7 +146,7 @@ test("outliers flags the rows that were planted, in every block, at the rate tha
   const args = ["outliers", "-", "--false-alarm-rate", "1e-7", "--skip-invalid"];
   const { stdout, stderr } = await run(args, csvOf([["a", "b"], [1, ""], ...rows]));
   const [header, ...found] = rowsOf(stdout);
-  expect(header).toEqual(["a", "b", "outlier_score", "outlier"]);
+  expect(header).toEqual(["a", "b", "outlier_score", "outlier", "outlier_reason"]);
   expect(found.map((row) => row[3])).toEqual(rows.map((_, i) => String(planted.includes(i))));
   expect(stderr).toContain("flagged 3 of 5,000 rows");
 });

@@ -2,7 +2,6 @@
 import {
   bagplot,
   depthContours,
-  findOutliers,
   geometricQuantile,
   halfspaceDepth,
   spatialDepth,
@@ -76,19 +75,4 @@ test("a bagplot flags every row with a code, and few others", () => {
     expect(outliers).toEqual(expect.arrayContaining(coded));
     expect(outliers.length - coded.length).toBeLessThan(0.02 * ROWS);
   }
-});
-
-test.each(CODES)("one code of %d does not erase a 0/1 column from the outlier screen", (code) => {
-  const x = ordinarySample("normal", 500, 2).x.map((row, i) => [...row, Number(i % 5 === 0)]);
-  x[3][2] = 30;
-  const { indices } = findOutliers(x.with(7, x[7].with(2, code)));
-  expect(indices).toEqual(expect.arrayContaining([3, 7]));
-  expect(indices.length).toBeLessThan(20);
-});
-
-test("the outlier screen sees a duration that is too long in start and end times", () => {
-  const { x } = ordinarySample("start and end times", ROWS, 2);
-  x[5][1] += 1800;
-  expect(findOutliers(x).indices).toEqual(findOutliers(x.map(([start, end]) => [start, end - start])).indices);
-  expect(findOutliers(x).indices).toContain(5);
 });

@@ -23,13 +23,20 @@ const MOST_REWEIGHTINGS = 8;
 
 /**
  * Writes the estimate and its whitener, and returns the number of rows that it rests on: always more than half. The
- * scatter is singular if they lie on a hyperplane. There must be more rows than columns.
+ * scatter is singular if they lie on a hyperplane. There must be more rows than columns. Those rows are listed in
+ * `chosen`, which has room for one more than all.
  */
-export function mcdMoments(sample: Sample, seed: f64, center: Doubles, scatter: Doubles, whitener: Doubles): i32 {
+export function mcdMoments(
+  sample: Sample,
+  seed: f64,
+  center: Doubles,
+  scatter: Doubles,
+  whitener: Doubles,
+  chosen: Ints,
+): i32 {
   const start = mark();
   const rows = sample.rows;
   const columns = sample.columns;
-  const chosen = allocate<i32>(rows + 1);
   let kept = chooseRows(sample, seed, chosen);
   const rank = whitenChosen(sample, chosen, kept, center, scatter, whitener);
   if (rank == columns && hasThinDirection(scatter, columns, whitener)) {

@@ -11,6 +11,8 @@ import { spansCluster, startBesideClusters } from "./clusters";
 
 /** These three, and FINALISTS, are the paper's. */
 const RANDOM_STARTS = 500;
+/** In more columns than this hardly a random start is free of outliers, and each costs O(d³), so there are fewer. */
+const COLUMNS_FOR_ALL_STARTS = 25;
 const MOST_GROUPS = 5;
 const GROUP_ROWS = 300;
 /** In many columns a group is larger, so that its half still has some rows for each column. */
@@ -39,9 +41,16 @@ export function searchSubsets(sample: Sample, random: Random): Candidate {
   const candidates = allocate<Candidate>(count);
   for (let k = 0; k < count; k++) candidates[k] = Candidate.create(columns);
 
+  const narrowness = min(f64(COLUMNS_FOR_ALL_STARTS) / f64(columns), 1);
+  const starts = i32(f64(RANDOM_STARTS) * narrowness * narrowness);
   for (let group = 0, size = pooled / groups; group < groups; group++) {
     const finalists = candidates.from(group * FINALISTS);
-    tryRandomStarts(finalists, sampleOf(sample.row(group * size), size, columns), RANDOM_STARTS / groups, random);
+    tryRandomStarts(
+      finalists,
+      sampleOf(sample.row(group * size), size, columns),
+      max(starts / groups, FINALISTS),
+      random,
+    );
   }
   const clusterStarts = allocate<Candidate>(CLUSTER_STARTS);
   clusterStarts.copy(candidates.from(groups * FINALISTS), CLUSTER_STARTS);

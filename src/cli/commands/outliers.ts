@@ -1,50 +1,72 @@
 import type { Command } from "commander";
-import { readSample } from "../../input/data.js";
+import * as v from "valibot";
 import { counted, grouped } from "../../input/errors.js";
 import { readOptions } from "../../input/options.js";
-import { findOutliers, outlierOptions } from "../../summary/outliers.js";
-import { asUsage, note } from "../failure.js";
+import { fitDetector } from "../../outliers/detector.js";
+import { findOutliers } from "../../outliers/find.js";
+import { screeningEntries } from "../../outliers/methods.js";
+import { asUsage, note, UsageError } from "../failure.js";
 import { checkPaths } from "../files.js";
-import { addExamples, addInputFlags, addOutputFlags, type InputFlags, type OutputFlags } from "../flags.js";
+import { addExamples, addInputFlags, addOutputFlags, addWorkerFlag } from "../flags.js";
 import { addLibraryFlags, pick } from "../library-flags.js";
-import { COMPLETE_NUMBERS, readData } from "../table/data.js";
+import { forOtherTable, scoreFile, type ScoreFlags } from "../score-table.js";
+import { type Data, readData } from "../table/data.js";
 import { resultNames, writeData } from "../table/write.js";
 import type { Result } from "../table/writer.js";
 
+type Flags = ScoreFlags & { by?: string; points?: string };
+
+const screeningOptions = v.strictObject(screeningEntries);
+type Choices = v.InferOutput<typeof screeningOptions>;
+
 export function define(command: Command): void {
   command
-    .description('Writes each row with its robust distance from the bulk, "outlier_score", and the verdict, "outlier".')
+    .description('Writes each row with its "outlier_score", the verdict "outlier", and an "outlier_reason".')
     .argument("<file>", 'the data; "-" is the standard input')
+    .option("--by <column>", "screen each group in this column by itself")
+    .option("-p, --points <file>", 'judge the rows of this table, of any length, against the data, with a "p_value"')
     .action(outliers);
-  addLibraryFlags(command, "Options:", { outliers: { options: outlierOptions } });
+  addLibraryFlags(command, "Options:", { outliers: { options: screeningOptions } });
+  addWorkerFlag(command);
   addInputFlags(command);
   addOutputFlags(command);
   addExamples(
     command,
     "datadepth outliers data.csv",
-    "datadepth outliers data.csv --columns a,b,c --false-alarm-rate 0.001 --out flagged.csv",
+    "datadepth outliers data.csv --by species --false-alarm-rate 0.001 --out flagged.csv",
+    "datadepth outliers reference.csv --points new.csv",
   );
 }
 
-async function outliers(path: string, flags: InputFlags & OutputFlags): Promise<void> {
-  const options = asUsage(() => readOptions(outlierOptions, pick(flags, Object.keys(outlierOptions.entries))));
-  checkPaths([path], flags.out);
-  const data = await readData(path, flags, COMPLETE_NUMBERS);
-  const added = resultNames(data.frame.table, ["outlier_score", "outlier"], flags);
-  const { frame, ...sample } = readSample(data.frame, "data", data.options, COMPLETE_NUMBERS);
-  const { scores, indices, cutoff } = findOutliers(
-    { data: sample.data, columns: sample.columns, names: sample.names },
-    options,
-  );
+async function outliers(path: string, flags: Flags): Promise<void> {
+  const choices = asUsage(() => readOptions(screeningOptions, pick(flags, Object.keys(screeningEntries))));
+  if (flags.by !== undefined && flags.points !== undefined)
+    throw new UsageError("--points judges rows against one reference. Remove --by, or give each group a file.");
+  checkPaths([path, flags.points], flags.out);
+  const data = await readData(path, flags, { numbersOnly: true, scoresGaps: true, roles: { by: flags.by } });
+  if (flags.points === undefined) return screenData(data, choices, flags);
 
-  const byRow = new Float64Array(data.frame.rows).fill(NaN);
-  scores.forEach((score, i) => (byRow[frame!.keptRows?.[i] ?? i] = score));
+  const detector = fitDetector(data.frame, { ...choices, ...data.options });
+  if (detector.setAside > 0) note(`set aside ${counted(detector.setAside, "gross outlier")} in the reference.`);
+  return scoreFile(flags.points, detector, forOtherTable(flags));
+}
+
+async function screenData(data: Data, choices: Choices, flags: Flags): Promise<void> {
+  const added = resultNames(data.frame.table, ["outlier_score", "outlier", "outlier_reason"], flags);
+  const groups = data.roles.by === undefined ? undefined : data.frame.cells(data.roles.by);
+  const options = { ...choices, ...data.options, groups, reasons: true };
+  const { scores, indices, cutoff, reasons } = findOutliers(data.frame, options);
+  const reasonOf = new Map(indices.map((row, k) => [row, reasons![k]]));
   const value = (row: number, k: number): Result =>
-    Number.isNaN(byRow[row]) ? null : k === 0 ? byRow[row] : byRow[row] > cutoff;
+    Number.isNaN(scores[row]) ? null : k === 0 ? scores[row] : k === 1 ? reasonOf.has(row) : (reasonOf.get(row) ?? "");
   await writeData(data, added, value, flags);
-  const byChance = grouped(Math.round(options.falseAlarmRate * scores.length));
+
+  const scored = scores.reduce((count, score) => count + Number(!Number.isNaN(score)), 0);
   note(
-    `flagged ${grouped(indices.length)} of ${counted(scores.length, "row")}, with scores above ${cutoff.toFixed(2)}. ` +
-      `Clean normal data would have about ${byChance}.`,
+    `flagged ${grouped(indices.length)} of ${counted(scored, "row")}, with scores above ${cutoff.toFixed(2)}. ` +
+      `Clean data would have about ${grouped(Math.round(choices.falseAlarmRate * scored))}.`,
   );
+  if (scored === scores.length) return;
+  const cause = groups ? "no numbers, no group, or a group with too few rows" : "no numbers";
+  note(`left ${counted(scores.length - scored, "row")} without a result, for having ${cause}.`);
 }

@@ -48,6 +48,7 @@ async function train(path: string, flags: Flags): Promise<void> {
     classes,
     numbersOnly: !kind.codesFrames,
     needsCompleteRows: !kind.codesFrames && !kind.scoresGaps,
+    scoresGaps: kind.scoresGaps,
   });
   const others = classes ? [classes.labelsOf(data.indices)] : [];
   const model = kind.fit(kind.read(...([data.frame, ...others, { ...options, ...data.options }] as never[])));

@@ -29,6 +29,8 @@ export interface Data {
 
 /** What a command wants of a table. */
 export interface Needs extends Pick<Purpose, "numbersOnly" | "needsCompleteRows" | "curves"> {
+  /** A row is scored on the cells that it has, so gaps are neither filled nor a reason to leave it out. */
+  scoresGaps?: boolean;
   /** Collects the classes in --label. Without it, that column is only left out. */
   classes?: Classes;
   /** Columns that are no features, by the flag that names each: `{ by: flags.by }`. */
@@ -172,6 +174,7 @@ function noteColumns(frame: TableView, { columns, leftOut }: ChosenColumns, flag
   // The reader of curves has its own way with gaps.
   if (total === 0 || (needs.curves && !needs.needsCompleteRows)) return;
   const where = listed(columns.flatMap(({ name }, j) => (gaps[j] > 0 ? name : [])));
+  if (needs.scoresGaps) return reading.note(`passing over ${counted(total, "gap")} in ${where}.`);
   if (!needs.needsCompleteRows) return reading.note(`filling ${counted(total, "gap")} in ${where}.`);
   const incomplete = frame.lines.filter((_, row) =>
     columns.some((column) => column.type === "number" && Number.isNaN(column.values[row])),

@@ -49,3 +49,10 @@ export function hotellingCutoff(rate: f64, others: i32, dimensions: i32): f64 {
   }
   return (Math.exp(high) * (m * m - 1)) / m;
 }
+
+/** A row's squared distance from the mean and covariance of the others, given that from those of all `count` rows. */
+export function deletedSquare(square: f64, count: i32): f64 {
+  const m = f64(count);
+  const leverage = (square * m) / ((m - 1) * (m - 1));
+  return (m * (m - 2) * leverage) / ((m - 1) * max(1 - leverage, EPSILON));
+}

@@ -8,8 +8,9 @@ import { allocate, indices, mark, release } from "../core/arena";
 import { Random } from "../core/random";
 import { Sample, sampleOf } from "../core/sample";
 import { median } from "../core/select";
-import { Doubles } from "../core/span";
+import { Doubles, Ints } from "../core/span";
 import { chiSquareQuantile } from "../linear/chi-square";
+import { NORMAL_QUARTILE } from "../linear/normal";
 import { gatherRows, listSmallest, majorityOf, whitenChosen } from "../linear/subsets";
 import { transform } from "../linear/transform";
 import { addScaled, dot } from "../linear/vector";
@@ -24,8 +25,6 @@ const REFINEMENTS = 2;
 const FAR_OUT: f64 = 1.5;
 /** The first round may see no more than a wild row that distorts the covariance. */
 const ROUNDS = 2;
-/** The MAD of a standard normal variable. */
-const NORMAL_MAD: f64 = 0.6744897501960817;
 /** The share of normal rows that are kept, at least: no direction shows a row beyond its Mahalanobis distance. */
 const KEPT_SHARE: f64 = 0.999;
 
@@ -43,7 +42,7 @@ function medianAndSpread(sample: Sample, direction: Doubles, projections: Double
   }
   const center = median(values, count);
   for (let i = 0; i < count; i++) values[i] = abs(values[i] - center);
-  return f64x2(center, median(values, count) / NORMAL_MAD);
+  return f64x2(center, median(values, count) / NORMAL_QUARTILE);
 }
 
 /** Writes how many robust standard deviations each whitened row is out, along the direction that shows it most. */
@@ -80,9 +79,18 @@ function measureOutlyingness(whitened: Sample, outlyingness: Doubles): void {
 /** Writes the rows that are in no far cluster, always a majority, and returns their number. */
 export function withoutFarClusters(sample: Sample, seed: f64, out: Doubles): i32 {
   const start = mark();
-  const rows = sample.rows;
+  const kept = indices(sample.rows);
+  const count = dropFarClusters(sample, kept, sample.rows, seed);
+  gatherRows(sample.data, sample.columns, kept, count, out);
+  release(start);
+  return count;
+}
+
+/** Takes the rows of far clusters out of the list `kept`, which it shuffles, and returns how many are left. */
+export function dropFarClusters(sample: Sample, kept: Ints, rows: i32, seed: f64): i32 {
+  const start = mark();
   const columns = sample.columns;
-  const kept = indices(rows);
+  const out = allocate<f64>(rows, columns);
   const nearest = allocate<i32>(rows + 1);
   const outlyingness = allocate<f64>(rows);
   const center = allocate<f64>(columns);
@@ -110,7 +118,6 @@ export function withoutFarClusters(sample: Sample, seed: f64, out: Doubles): i32
     kept.copy(nearest, left);
     count = left;
   }
-  gatherRows(sample.data, columns, kept, count, out);
   release(start);
   return count;
 }

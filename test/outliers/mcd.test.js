@@ -1,8 +1,10 @@
-import { findOutliers } from "datadepth";
+import * as datadepth from "datadepth";
 import { expect, test } from "vitest";
 import { dataSet, mean, sample, toRows } from "../support/data.js";
+import { CODES, ordinarySample } from "../support/ordinary.js";
 import { unitChanges } from "../support/units.js";
 
+const findOutliers = (data, options) => datadepth.findOutliers(data, { method: "mcd", ...options });
 const upTo = (count) => Array.from({ length: count }, (_, i) => i);
 
 test.each([
@@ -102,10 +104,25 @@ test("identical rows are no outliers", () => {
 });
 
 test.each([
-  [sample(4, 2), {}, "data: finding outliers in 2 columns takes at least 5 rows, not 4"],
-  [sample(300, 201), {}, "data: outliers are found in up to 200 columns, not 201. Use fewer columns."],
+  [sample(4, 2), {}, 'data: finding outliers with "mcd" takes at least 5 rows here, not 4'],
+  [sample(300, 201), {}, 'data: "mcd" takes up to 200 columns, not 201. Use fewer columns, or method "auto".'],
   [sample(9, 2), { falseAlarmRate: 5 }, "falseAlarmRate is 5. It must be a number between 0 and 1."],
   [sample(9, 2), { rate: 0.1 }, '"rate" is not an option here'],
 ])("bad input is refused (%#)", (data, options, message) => {
   expect(() => findOutliers(data, options)).toThrow(message);
+});
+
+test.each(CODES)("one code of %d does not erase a 0/1 column", (code) => {
+  const x = ordinarySample("normal", 500, 2).x.map((row, i) => [...row, Number(i % 5 === 0)]);
+  x[3][2] = 30;
+  const { indices } = findOutliers(x.with(7, x[7].with(2, code)));
+  expect(indices).toEqual(expect.arrayContaining([3, 7]));
+  expect(indices.length).toBeLessThan(20);
+});
+
+test("start and end times give what starts and durations do", () => {
+  const { x } = ordinarySample("start and end times", 300, 2);
+  x[5][1] += 1800;
+  expect(findOutliers(x).indices).toEqual(findOutliers(x.map(([start, end]) => [start, end - start])).indices);
+  expect(findOutliers(x).indices).toContain(5);
 });

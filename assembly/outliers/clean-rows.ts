@@ -1,9 +1,10 @@
-// Outlier scores: each row's Mahalanobis distance from the clean rows other than itself, in O(n·d²).
+// The scores of `method: "mcd"`: each row's Mahalanobis distance from the clean rows other than itself, in O(n·d²).
 //
 // Such a distance follows Hotelling's law at any sample size, provided that the clean rows are nearly all of a normal
 // sample. The MCD leaves out too many of a small one, so rows are first let back in by that same law.
 import { allocate, mark, release } from "../core/arena";
 import { EPSILON } from "../core/math";
+import { Random } from "../core/random";
 import { Sample } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles, Ints } from "../core/span";
@@ -11,7 +12,9 @@ import { consistencyFactor } from "../linear/chi-square";
 import { copyColumn, resistantDeviation } from "../linear/columns";
 import { listSmallest, whitenChosen } from "../linear/subsets";
 import { squaredDistances } from "../linear/transform";
-import { hotellingCutoff } from "./hotelling";
+import { scale } from "../linear/vector";
+import { tieNoise } from "./columns";
+import { deletedSquare, hotellingCutoff } from "./hotelling";
 
 /** The share of a large normal sample that is not counted as clean, as in the usual reweighted MCD. */
 const TRIMMED: f64 = 0.025;
@@ -29,29 +32,30 @@ function trimmedShare(rows: i32, columns: i32): f64 {
   return (TRIMMED * f64(rows)) / (f64(rows) + ROWS_TO_TRIM_HALF * f64(columns));
 }
 
-/** Writes each row's squared distance from the `clean` rows other than itself, and returns the rank of those. */
-export function deletionDistances(sample: Sample, clean: Ints, count: i32, squares: Doubles): i32 {
+/** Writes each row's squared distance from the `clean` rows other than itself, their mean and their whitener. Returns their rank. */
+export function deletionDistances(
+  sample: Sample,
+  clean: Ints,
+  count: i32,
+  center: Doubles,
+  whitener: Doubles,
+  squares: Doubles,
+): i32 {
   const start = mark();
   const rows = sample.rows;
   const columns = sample.columns;
-  const center = allocate<f64>(columns);
-  const whitener = allocate<f64>(columns, columns);
   const rank = whitenChosen(sample, clean, count, center, allocate<f64>(columns, columns), whitener);
   squaredDistances(sample.data, rows, columns, center, whitener, squares);
-  // Taking one row out of a mean and a covariance has a closed form.
-  const m = f64(count);
-  for (let i = 0; i < count; i++) {
-    const leverage = (squares[clean[i]] * m) / ((m - 1) * (m - 1));
-    squares[clean[i]] = (m * (m - 2) * leverage) / ((m - 1) * max(1 - leverage, EPSILON));
-  }
+  for (let i = 0; i < count; i++) squares[clean[i]] = deletedSquare(squares[clean[i]], count);
   // Trimming made the covariance too small, and so the distances too large.
   const correction = rank > 0 ? 1 / consistencyFactor(1 - trimmedShare(rows, rank), rank) : 0;
   for (let i = 0; i < rows; i++) squares[i] = min(squares[i] * correction, f64.MAX_VALUE);
+  scale(whitener, sqrt(correction), columns * columns);
   release(start);
   return rank;
 }
 
-/** Starts from the `count` rows nearest to a robust fit, lists the clean rows, and returns their number. */
+/** Starts from the `count` rows nearest to a robust fit, which it writes over. Lists the clean rows, and returns their number. */
 export function findCleanRows(sample: Sample, center: Doubles, whitener: Doubles, count: i32, clean: Ints): i32 {
   const start = mark();
   const rows = sample.rows;
@@ -60,7 +64,7 @@ export function findCleanRows(sample: Sample, center: Doubles, whitener: Doubles
   squaredDistances(sample.data, rows, columns, center, whitener, squares);
   listSmallest(squares, rows, count, clean);
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    deletionDistances(sample, clean, count, squares);
+    deletionDistances(sample, clean, count, center, whitener, squares);
     const cutoff = hotellingCutoff(trimmedShare(rows, columns), count - 1, columns);
     let inside = 0;
     for (let i = 0; i < rows; i++) inside += i32(squares[i] <= cutoff);
@@ -90,4 +94,21 @@ export function dropWildRows(sample: Sample, column: i32, clean: Ints, count: i3
   }
   release(start);
   return left;
+}
+
+/**
+ * Adds noise to the columns that have many ties. Half of the rows of a survey may give two items the same rating, and
+ * the MCD would take that hyperplane for the bulk.
+ */
+export function blurTies(sample: Sample, seed: f64): void {
+  const start = mark();
+  const rows = sample.rows;
+  const values = allocate<f64>(rows);
+  const random = Random.seeded(seed, 1);
+  for (let j = 0; j < sample.columns; j++) {
+    copyColumn(sample.data, rows, sample.columns, j, values);
+    const noise = tieNoise(values, rows, median(values, rows));
+    for (let i = 0; i < rows && noise > 0; i++) sample.row(i)[j] += noise * random.normal();
+  }
+  release(start);
 }

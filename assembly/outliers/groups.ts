@@ -1,0 +1,124 @@
+// Tells data that have several groups from data with one bulk and a cluster of outliers.
+//
+// Each column is cut at its valleys, and the rows that no cut separates are a cluster. A cluster is outlying if it has
+// under a quarter of the rows while another holds over half. Otherwise it is one of the groups.
+import { allocate, mark, release, zeros } from "../core/arena";
+import { Sample } from "../core/sample";
+import { Doubles, Ints } from "../core/span";
+import { copyColumn } from "../linear/columns";
+import { countUpTo, FEWEST_IN_SLOPE, slopeSteps, sortPresent, valleySteps } from "../linear/tail";
+import { Columns } from "./columns";
+
+/**
+ * A valley must be longer than the slopes on both sides of it. Slopes of few rows vary more, so it must then be longer
+ * by this over their number.
+ */
+const CHANCE_MARGIN: f64 = 8;
+/** A smaller cluster is no group, even where none holds over half. */
+const LEAST_GROUP_SHARE = 0.03;
+/** Nor is a cluster whose cells mostly lie this many robust standard deviations out: beside it, the rest are one bulk. */
+const REMOTE: f64 = 3;
+/** A group's mean counts as at most this many robust standard deviations out in a column, which flags no cell. */
+const FARTHEST_GROUP: f64 = 2;
+
+export const NO_GROUP = -1;
+
+/** Writes the middles of the valleys, and returns their number. The steps of a discrete column have no slopes. */
+function findValleys(sorted: Doubles, count: i32, cuts: Doubles): i32 {
+  const floor = valleySteps(count);
+  const slope = slopeSteps(count);
+  const margin = 1 + CHANCE_MARGIN / f64(slope);
+  let found = 0;
+  for (let i = slope; i + floor + slope < count; i++) {
+    const before = sorted[i] - sorted[i - slope];
+    const after = sorted[i + floor + slope] - sorted[i + floor];
+    if (min(before, after) == 0 || sorted[i + floor] - sorted[i] <= margin * max(before, after)) continue;
+    // Steps that are equal but for rounding go by their order.
+    let widest = i;
+    for (let k = i; k < min(i + 2 * floor, count - 1); k++) {
+      if (sorted[k + 1] - sorted[k] > 1.01 * (sorted[widest + 1] - sorted[widest])) widest = k;
+    }
+    cuts[found++] = (sorted[widest] + sorted[widest + 1]) / 2;
+    i += floor + slope;
+  }
+  return found;
+}
+
+/** Numbers the clusters from 0, and returns how many there are. A gap goes with the column's median. */
+function labelClusters(rows: Sample, labels: Ints): i32 {
+  const count = rows.rows;
+  const sorted = allocate<f64>(count);
+  const cuts = allocate<f64>(count);
+  let clusters = 1;
+  labels.clear(count);
+  for (let j = 0; j < rows.columns; j++) {
+    copyColumn(rows.data, count, rows.columns, j, sorted);
+    const valleys = findValleys(sorted, sortPresent(sorted, count), cuts);
+    if (valleys == 0) continue;
+    const start = mark();
+    const renumbered = zeros<i32>(clusters, valleys + 1);
+    clusters = 0;
+    for (let i = 0; i < count; i++) {
+      const value = rows.row(i)[j];
+      const part = labels[i] * (valleys + 1) + countUpTo(cuts, valleys, isNaN(value) ? 0 : value);
+      if (renumbered[part] == 0) renumbered[part] = ++clusters;
+      labels[i] = renumbered[part] - 1;
+    }
+    release(start);
+  }
+  return clusters;
+}
+
+/** Widens the sides of each column until no group's mean is more than `FARTHEST_GROUP` of them out. */
+function coverGroups(rows: Sample, columns: Columns, labels: Ints, groups: i32): void {
+  const sums = allocate<f64>(groups);
+  const counts = allocate<i32>(groups);
+  for (let j = 0; j < rows.columns; j++) {
+    sums.clear(groups);
+    counts.clear(groups);
+    for (let i = 0; i < rows.rows; i++) {
+      if (labels[i] == NO_GROUP || isNaN(rows.row(i)[j])) continue;
+      sums[labels[i]] += rows.row(i)[j];
+      counts[labels[i]]++;
+    }
+    for (let group = 0; group < groups; group++) {
+      const mean = sums[group] / f64(max(counts[group], 1));
+      const side = 2 * j + i32(mean > 0);
+      columns.sides[side] = max(columns.sides[side], abs(mean) / FARTHEST_GROUP);
+    }
+  }
+}
+
+/**
+ * Writes each standardised row's group, or `NO_GROUP`, and returns the number of groups: 0 if there is one bulk. The
+ * columns' sides are widened to take the groups in.
+ */
+export function findGroups(rows: Sample, columns: Columns, labels: Ints): i32 {
+  const start = mark();
+  const count = rows.rows;
+  const clusters = labelClusters(rows, labels);
+  const sizes = zeros<i32>(clusters);
+  const remoteCells = zeros<i32>(clusters);
+  let largest = 0;
+  for (let i = 0; i < count; i++) {
+    largest = max(largest, ++sizes[labels[i]]);
+    for (let j = 0; clusters > 1 && j < rows.columns; j++) {
+      const spread = (columns.sides[2 * j] + columns.sides[2 * j + 1]) / 2;
+      remoteCells[labels[i]] += i32(abs(rows.row(i)[j]) > REMOTE * spread);
+    }
+  }
+  const fewest = max(f64(count) * (2 * largest > count ? 0.25 : LEAST_GROUP_SHARE), FEWEST_IN_SLOPE);
+  const numbers = allocate<i32>(clusters);
+  let groups = 0;
+  let grouped = 0;
+  for (let c = 0; c < clusters; c++) {
+    const isGroup = f64(sizes[c]) >= fewest && 2 * remoteCells[c] <= sizes[c] * rows.columns;
+    numbers[c] = isGroup ? groups++ : NO_GROUP;
+    if (isGroup) grouped += sizes[c];
+  }
+  if (groups < 2 || 2 * grouped <= count) groups = 0;
+  for (let i = 0; i < count; i++) labels[i] = groups > 0 ? numbers[labels[i]] : NO_GROUP;
+  if (groups > 0) coverGroups(rows, columns, labels, groups);
+  release(start);
+  return groups;
+}

@@ -1,0 +1,62 @@
+// What screening a sample and fitting a detector have in common.
+import { rowsWhere } from "../input/data.js";
+import { InputError } from "../input/errors.js";
+import { type Sample, takeRows } from "../input/points.js";
+import { checkSpreads } from "../linear/columns.js";
+import { rankCutoff, sortScores, tailCutoff } from "../linear/p-values.js";
+import type { MethodFit } from "./method.js";
+import { outlierMethod, type OutlierMethodName } from "./methods.js";
+
+/** A median and a quartile take at least so many. */
+const FEWEST_SCORES = 4;
+
+/** The rows that have a cell, and their indices if that is not all of them. */
+export function withoutEmptyRows(sample: Sample): { sample: Sample; kept?: Int32Array } {
+  if (!sample.mayHaveGaps) return { sample };
+  const kept = rowsWhere(sample, (gaps) => gaps < sample.columns);
+  return kept.length === sample.rows ? { sample } : { sample: takeRows(sample, kept), kept };
+}
+
+export function fitMethod(
+  sample: Sample,
+  { method, seed }: { method: OutlierMethodName; seed: number },
+): MethodFit<unknown> {
+  const { rows, columns, subject } = sample;
+  checkSpreads([sample]);
+  const fewest = outlierMethod(method).fewestRows(columns);
+  if (rows >= fewest) return outlierMethod(method).fit(sample, seed);
+  const remedy = outlierMethod("auto").fewestRows(columns) <= rows ? 'Add rows, or use method "auto".' : "Add rows.";
+  throw new InputError(
+    subject,
+    `finding outliers with "${method}" takes at least ${fewest} rows here, not ${rows}. ${remedy}`,
+  );
+}
+
+/**
+ * The cut-off for rows that may hold outliers. It comes from the tail that is fitted to the middle of their scores, but
+ * is no higher than the scores' own quantile, which outliers can only have raised.
+ */
+export function screeningCutoff(fit: MethodFit<unknown>, rate: number): number {
+  if (fit.cutoff) return fit.cutoff(rate);
+  const { scores, leastSpread } = fit;
+  const tame = tameScores(fit);
+  const fitted = tailCutoff({ sorted: tame, leastSpread }, rate);
+  if (rate * (scores.length + 1) < 1) return fitted;
+  const sorted = tame.length === scores.length ? tame : sortScores(scores);
+  // A row's own score is among the sorted ones, which puts it one rank lower than a new row would be.
+  return Math.min(fitted, rankCutoff({ sorted, leastSpread }, rate + 1 / (scores.length + 1)));
+}
+
+/** The sorted scores of the rows that the method does not know for gross outliers, unless too few are left. */
+export function tameScores({ scores, gross }: MethodFit<unknown>): Float64Array {
+  const marks = gross?.();
+  const tame = marks?.includes(1) ? scores.filter((_, i) => marks[i] === 0) : scores;
+  return sortScores(tame.length >= FEWEST_SCORES ? tame : scores);
+}
+
+/** The indices of the scores that are above the cut-off. */
+export function indicesAbove(scores: Float64Array, cutoff: number): number[] {
+  const indices: number[] = [];
+  for (let i = 0; i < scores.length; i++) if (scores[i] > cutoff) indices.push(i);
+  return indices;
+}

@@ -1,0 +1,31 @@
+import * as v from "valibot";
+import { choice, numberThat, seed } from "../input/options.js";
+import type { Variants } from "../model/variant.js";
+import { auto } from "./auto.js";
+import { mcd } from "./mcd.js";
+import type { OutlierMethod } from "./method.js";
+
+const methods = { auto, mcd };
+export type OutlierMethodName = keyof typeof methods;
+
+export const outlierVariants: Variants = {
+  auto: {},
+  mcd: { options: { method: "mcd" }, mayRefuseFlatData: true },
+};
+
+export function outlierMethod(name: OutlierMethodName): OutlierMethod {
+  return methods[name];
+}
+
+/** The options that a screen and a detector share. */
+export const screeningEntries = {
+  /** The share of good rows to flag; 0.01 by default. */
+  falseAlarmRate: v.optional(
+    numberThat((rate) => rate > 0 && rate < 1, "a number between 0 and 1"),
+    0.01,
+  ),
+  /** `"auto"`, the default, assumes no distribution. `"mcd"` is the textbook rule for normal data. */
+  method: choice(...(Object.keys(methods) as [OutlierMethodName])),
+  /** Seeds the random choices of rows. The same seed gives the same result. */
+  seed,
+};
