@@ -15,3 +15,4 @@ export { plotDepths, replaceDepths } from "./dd-plot";
 export { findCodes, replaceCodes } from "./codes";
 export { listOriginals } from "./copies";
 export * from "./radial";
+export { columnRanges, combinePValues, fitClassShape, fitExtents, pointDistances, pointReaches } from "./typicality";

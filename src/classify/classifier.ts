@@ -1,12 +1,13 @@
 import * as v from "valibot";
 import { withResident } from "../engine/memory.js";
 import { type Data, splitFrameOptions } from "../input/data.js";
+import { InputError } from "../input/errors.js";
 import type { FrameOptions } from "../input/frame/features.js";
 import type { Frame } from "../input/frame/frame.js";
 import { compareLabels, type Label, type Labels, MOST_CLASSES, type Training } from "../input/labels.js";
 import { readTraining } from "../input/training.js";
 import type { Points, Sample, Table } from "../input/points.js";
-import { codedColumns, type Columns, Model, readSaved, readSavedOptions } from "../model/format.js";
+import { codedColumns, type Columns, deepFreeze, Model, readSaved, readSavedOptions } from "../model/format.js";
 import { inputStage } from "../model/input-stage.js";
 import { answer, type Kind, type Values } from "../model/kind.js";
 import { scoreSample } from "../model/scoring.js";
@@ -16,6 +17,7 @@ import { classTarget } from "./level-effects.js";
 import { predictAll, type SeparatingSurface } from "./method.js";
 import type { ClassifierChoices, ClassifierOptions, ClassifierState, FittedChoices, MethodName } from "./methods.js";
 import { methodOf, methodVariants, readClassifierOptions } from "./methods.js";
+import { type ClassProfile, fitProfiles, savedProfiles, typicalities } from "./typicality.js";
 
 /** A classifier's `surfaces`, by its method. */
 type Surfaces<Name extends Label> = {
@@ -31,11 +33,20 @@ export class Classifier<Name extends Label = Label, Method extends MethodName = 
   readonly kind = "classifier";
   /** The distinct labels, sorted: booleans, then numbers, then strings. */
   readonly classes: readonly Name[];
+  /** Where each class's rows lie, for `typicality`. A model that version 0.1.0 saved has none. */
+  readonly profiles?: readonly ClassProfile[];
 
   /** @internal */
-  constructor(columns: Columns, classes: readonly Name[], options: ClassifierChoices<Method>, state: unknown) {
+  constructor(
+    columns: Columns,
+    classes: readonly Name[],
+    options: ClassifierChoices<Method>,
+    state: unknown,
+    profiles?: readonly ClassProfile[],
+  ) {
     super(columns, options as FittedChoices<Method>, state as ClassifierState<Method>);
     this.classes = Object.freeze([...classes]);
+    this.profiles = deepFreeze(profiles);
     Object.freeze(this);
   }
 
@@ -63,6 +74,11 @@ export class Classifier<Name extends Label = Label, Method extends MethodName = 
     return answer(classifierKind, this as Classifier, "scores", points, arguments);
   }
 
+  /** The p-value of each point in its predicted class: how often a row of that class is as odd. Near 0 means "none of these". */
+  typicality(points: Data): Float64Array {
+    return answer(classifierKind, this as Classifier, "typicality", points, arguments);
+  }
+
   /** @internal The index in `classes` of each point's class. */
   winners(points: Sample): Int32Array {
     return Int32Array.from(scoreSample(classifierKind, this as Classifier, points, ["predict"]).predict);
@@ -78,6 +94,9 @@ const savedClasses = v.pipe(
     "expected distinct labels in order",
   ),
 );
+
+/** So low a typicality comes by chance in about one row of ten thousand. */
+const UNLIKE_ANY_CLASS = 1e-4;
 
 export interface ClassifierInput {
   choices: ClassifierChoices;
@@ -98,14 +117,21 @@ export const classifierKind = {
 
   describe: ({ classes, options }) => `of ${classes.length} classes with method ${options.method}`,
 
-  ownMembers: ["classes"],
+  ownMembers: ["classes", "profiles"],
   codesFrames: true,
 
   restore(saved): Classifier {
     const choices = readSavedOptions(readClassifierOptions, saved);
     const classes = readSaved(savedClasses, saved.classes, "classes");
-    const schema = methodOf(choices).saved({ columns: codedColumns(saved), classes: classes.length }, choices);
-    return new Classifier(saved, classes, choices, readSaved(schema, saved.state, "state"));
+    const shape = { columns: codedColumns(saved), classes: classes.length };
+    const state = readSaved(methodOf(choices).saved(shape, choices), saved.state, "state");
+    return new Classifier(
+      saved,
+      classes,
+      choices,
+      state,
+      readSaved(v.optional(savedProfiles(shape)), saved.profiles, "profiles"),
+    );
   },
 
   outputs: {
@@ -122,6 +148,18 @@ export const classifierKind = {
         classes.map((label, k) => ({ name: `score_${label}`, cell: (data, row) => data[row * classes.length + k] })),
       flagHelp: 'add a column "score_<class>" for each class',
     },
+    /** The p-value of each point in the class that a classifier predicts for it. */
+    typicality: {
+      result: (pValues) => pValues,
+      columns: () => [{ name: "typicality", cell: (pValues, row) => pValues[row] }],
+      flagHelp: 'add a column "typicality": the p-value of each row in its predicted class',
+      warning: {
+        appliesTo: ({ profiles }) => profiles !== undefined,
+        below: UNLIKE_ANY_CLASS,
+        describe: (rows) =>
+          `${rows} unlike anything in training (typicality under ${UNLIKE_ANY_CLASS}). Check the units; --typicality shows which.`,
+      },
+    },
   },
 
   score(model, points, wanted): Record<string, Values> {
@@ -132,7 +170,10 @@ export const classifierKind = {
       () => methodOf(model.options).load(model.state, { columns: codedColumns(model), classes }, model.options),
       (loaded) => predictAll(points, loaded, classes, scores),
     );
-    return scores ? { predict, scores } : { predict };
+    const values: Record<string, Values> = scores ? { predict, scores } : { predict };
+    if (!wanted.includes("typicality")) return values;
+    if (model.profiles) return { ...values, typicality: typicalities(model.profiles, points, predict) };
+    throw new InputError("model", "it was saved without what typicality needs. Fit it again with this release.");
   },
 } satisfies Kind<Classifier, ClassifierInput>;
 
@@ -181,11 +222,17 @@ export function fitClassifier(
   return classifierKind.fit(classifierKind.read(x, labels, options));
 }
 
-/** `fitClassifier` on input that has been checked. */
-export function train<Name extends Label>(training: Training<Name>, choices: ClassifierChoices): Classifier<Name> {
+/** `fitClassifier` on input that has been checked. A model that is only to be tested needs no profiles. */
+export function train<Name extends Label>(
+  training: Training<Name>,
+  choices: ClassifierChoices,
+  withProfiles = true,
+): Classifier<Name> {
   const { columns, names, frame } = training.sample;
   const coded = frame && fitTerms(training.sample, classTarget(training));
-  const { state, chosen } = methodOf(choices).fit(coded ? { ...training, sample: coded.sample } : training, choices);
+  const numbers = coded ? { ...training, sample: coded.sample } : training;
+  const { state, chosen } = methodOf(choices).fit(numbers, choices);
+  const profiles = withProfiles ? fitProfiles(numbers) : undefined;
   const input = frame && inputStage(frame, coded!.terms);
-  return new Classifier<Name>({ columns, names, input }, training.classes, { ...choices, ...chosen }, state);
+  return new Classifier<Name>({ columns, names, input }, training.classes, { ...choices, ...chosen }, state, profiles);
 }

@@ -1,8 +1,10 @@
+import { counted } from "../input/errors.js";
 import { kindOf } from "../kinds.js";
 import type { Model } from "../model/format.js";
 import { mapInOrder } from "../parallel/in-order.js";
 import { type Progress, scoreRows, sumProgress } from "../parallel/jobs.js";
 import type { Block } from "../table/format.js";
+import { note } from "./failure.js";
 import type { InputFlags, OutputFlags, WorkerFlags } from "./flags.js";
 import { warnIfLong, withProgress } from "./progress.js";
 import { createRunner } from "./runner.js";
@@ -43,7 +45,10 @@ interface Job {
 /** Returns the number of rows that got no result. */
 async function scoreBlocks(queries: Queries, model: Model, flags: ScoreFlags, job: Job): Promise<number> {
   const outputs = Object.entries(kindOf(model).outputs).filter(([name, { flagHelp }]) => !flagHelp || name in flags);
-  const wanted = outputs.map(([name]) => name);
+  const warnings = Object.entries(kindOf(model).outputs).flatMap(([name, { warning }]) =>
+    warning?.appliesTo(model) ? [{ ...warning, name, rows: 0 }] : [],
+  );
+  const wanted = [...new Set([...outputs.map(([name]) => name), ...warnings.map(({ name }) => name)])];
   const columns = outputs.flatMap(([name, output]) =>
     output.columns(model).map((column) => ({ output: name, column, width: output.width?.(model) ?? 1 })),
   );
@@ -67,6 +72,8 @@ async function scoreBlocks(queries: Queries, model: Model, flags: ScoreFlags, jo
       const sources = columns.map(({ output }) => values[output]);
       const lacks = (row: number, k: number): boolean => Number.isNaN(sources[k][row * columns[k].width]);
       for (let row = 0; row < points.rows; row++) if (lacks(row, 0)) unanswered++;
+      for (const warning of warnings)
+        for (const value of values[warning.name]) warning.rows += Number(value < warning.below);
       return {
         block: view.blocks[0],
         value: (row, k) => (lacks(row, k) ? null : columns[k].column.cell(sources[k], row)),
@@ -76,5 +83,8 @@ async function scoreBlocks(queries: Queries, model: Model, flags: ScoreFlags, jo
   }
   // Rows that scroll by show progress enough, and a bar would break them up.
   await (flags.out === "-" && process.stdout.isTTY ? run() : withProgress("{value} rows scored", run));
+  for (const warning of warnings)
+    if (warning.rows > 0)
+      note(`${queries.table.name}: ${warning.describe(counted(warning.rows, "row is", "rows are"))}`);
   return unanswered;
 }

@@ -70,7 +70,7 @@ export abstract class Model<Options = unknown, State = unknown> {
   }
 }
 
-function deepFreeze<Value>(value: Value): Value {
+export function deepFreeze<Value>(value: Value): Value {
   if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
   Object.values(value).forEach(deepFreeze);
   return Object.freeze(value);

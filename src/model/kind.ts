@@ -28,6 +28,8 @@ export interface Output<Fitted extends Model = Model, Result = unknown> {
   columns(model: Fitted): OutputColumn[];
   /** If this is given, `datadepth predict` adds the columns only under a flag of the output's name, with this help. */
   flagHelp?: string;
+  /** The command counts the rows whose value is `below` this, asked or not. `describe` is given "1 row is" or "2 rows are". */
+  warning?: { appliesTo(model: Fitted): boolean; below: number; describe(rows: string): string };
 }
 
 export interface Kind<Fitted extends Model = Model, Input = unknown> {

@@ -97,7 +97,7 @@ describe("loading", () => {
     const { saved: current } = read(VERSION, "max-depth-projection.json");
     const state = JSON.parse(JSON.stringify(current.state).replaceAll('"scaledDirections"', '"gauges"'));
     expect(state).not.toEqual(current.state);
-    expect(loadModel({ ...current, version: 1, state })).toEqual(loadModel(current));
+    expect(loadModel({ ...current, version: 1, state })).toEqual(loadModel({ ...current, profiles: undefined }));
   });
 
   test("takes version 1's structured clone", () => {

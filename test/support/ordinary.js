@@ -36,7 +36,7 @@ const percentages = (digits) =>
 const groups = (count) =>
   eachRow((row, draw) => {
     const group = Math.floor(count * draw.uniform());
-    const place = row.length === 1 ? [group] : [group % 3, Math.floor(group / 3) + (group % 2)];
+    const place = row.length === 1 ? [group] : [group % 3, 2 * Math.floor(group / 3) + ((group % 3) % 2)];
     return row.map((value, j) => value + 12 * place[j % place.length]);
   });
 

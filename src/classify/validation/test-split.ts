@@ -15,7 +15,7 @@ export interface Validation extends SplitDesign {
 }
 
 export function testSplit({ training, choices, importance, plan }: Validation, split: Split): Tested {
-  const model = train(takeTraining(training, split.train), choices);
+  const model = train(takeTraining(training, split.train), choices, false);
   const { sample, labels } = takeTraining(training, split.test);
   const { predict, scores } = scoreSample(classifierKind, model, sample, ["predict", "scores"]);
   const tested = { index: split.index, rows: split.test, winners: predict, scores: scores as Float64Array };
