@@ -38,6 +38,11 @@ const LAZY = { "@observablehq/plot": "plot", linkedom: "linkedom", "cli-progress
 const lazyFiles = {
   name: "lazy-files",
   setup({ onResolve, onLoad }) {
+    // commander needs this only for subcommands that are other programs.
+    onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes("commander") ? { path, namespace: "unused" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
     // The command reads kernels.wasm instead.
     onLoad({ filter: /generated.bytes\.ts$/ }, () => ({ contents: 'export const hex = "";' }));
     onResolve({ filter: new RegExp(`^(${Object.keys(LAZY).join("|")})$`) }, ({ path }) => ({

@@ -10,7 +10,8 @@ const WORTHWHILE_SHARE = 0.25;
 
 /** Runs tasks on this thread until they have shown that workers would pay, unless a number of workers was asked for. */
 export function createRunner({ workers }: WorkerFlags): Runner {
-  const workerSet = new WorkerSet(workers ?? coreCount(), defaultWorkerFactory());
+  // Node's threads are loaded with the first worker, which a small job never starts.
+  const workerSet = new WorkerSet(workers ?? coreCount(), () => defaultWorkerFactory()());
   if (workers !== undefined) return workerSet;
 
   const started = performance.now();
