@@ -2,11 +2,13 @@
 // Usage: npm run bench -- [filter] [--data rounded|scale|heavy|correlated|clustered] [--no-r]
 //
 // Each file in tasks/ exports a list of { name, prepare(shape) }. `prepare` makes the data and returns
-//   { run, queries?, rivals: [{ name, run | r, queries?, agree, must?, aim? }] }
-// where `run` returns numbers, `r` is the argument of timeInR, and times are divided by `queries`.
+//   { run, queries?, rivals: [{ name, run | r | python, queries?, agree, must?, aim? }] }
+// where `run` returns numbers, `r` and `python` are the arguments of timeInR and timeInPython, and times are divided by
+// `queries`. --no-r leaves out the rivals in both languages.
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { hasPythonPackage, timeInPython } from "./harness/python.js";
 import { hasRPackage, timeInR } from "./harness/r.js";
 import { duration, figure, printHeader, printRow } from "./harness/report.js";
 import { medianTimes } from "./harness/timing.js";
@@ -31,11 +33,12 @@ async function compare(task) {
   const ours = await timeInJs(run);
   const time = ours.milliseconds / queries;
   for (const rival of rivals) {
-    if (rival.r && (flags["no-r"] || !hasRPackage(rival.r.library))) {
+    const isMissing = () => (rival.r ? !hasRPackage(rival.r.library) : !hasPythonPackage(rival.python.library));
+    if ((rival.r || rival.python) && (flags["no-r"] || isMissing())) {
       printRow(task.name, duration(time), rival.name, "not run", "", "", "");
       continue;
     }
-    const theirs = rival.r ? timeInR(rival.r) : await timeInJs(rival.run);
+    const theirs = rival.r ? timeInR(rival.r) : rival.python ? timeInPython(rival.python) : await timeInJs(rival.run);
     const theirTime = theirs.milliseconds / (rival.queries ?? queries);
     const fault = theirs.values.length > 0 ? rival.agree(ours.values, theirs.values) : "it gave no values";
     const ratio = theirTime / time;

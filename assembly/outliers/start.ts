@@ -1,5 +1,5 @@
 // Where the search for the bulk starts. Neither a seed nor the order of the rows has a say in it.
-import { allocate, filled, mark, release } from "../core/arena";
+import { allocate, mark, release, zeros } from "../core/arena";
 import { Sample } from "../core/sample";
 import { sortItems } from "../core/sort";
 import { Doubles, Ints } from "../core/span";
@@ -7,8 +7,11 @@ import { areFinite } from "../linear/vector";
 import { Columns } from "./columns";
 import { dropFarClusters } from "./far-clusters";
 
-/** Beyond any sum of squares of values that are not wild. */
-const SET_BACK = 1e12;
+/**
+ * A suspect row's distance is raised by this many upper quartiles: past the ordinary rows, but not past those that are
+ * far from the medians, since among tied rows the suspects may be good ones.
+ */
+const SET_BACK: f64 = 4;
 
 /** Sorts a list of rows by their `distances`. Single precision keeps a change of units from reordering it. */
 export function sortByDistance(list: Ints, count: i32, distances: Doubles): void {
@@ -34,22 +37,23 @@ export function measureFromMedians(rows: Sample, columns: Columns, distances: Do
   }
 }
 
-/** Puts the rows of far clusters behind all others. One that lies across a correlation may be near the medians. */
+/** Puts the rows of far clusters behind the ordinary ones. One that lies across a correlation may be near the medians. */
 export function setBackFarClusters(rows: Sample, distances: Doubles): void {
   const start = mark();
   const complete = allocate<i32>(rows.rows);
-  const penalties = filled<f64>(rows.rows, 0);
+  const isSuspect = zeros<u8>(rows.rows);
   let count = 0;
   for (let i = 0; i < rows.rows; i++) {
     if (!areFinite(rows.row(i), rows.columns)) continue;
     complete[count++] = i;
-    penalties[i] = SET_BACK;
+    isSuspect[i] = 1;
   }
   if (count > 2 * rows.columns + 3) {
     sortByDistance(complete, count, distances);
+    const penalty = SET_BACK * distances[complete[count - 1 - count / 4]];
     const left = dropFarClusters(rows, complete, count, 0);
-    for (let k = 0; k < left; k++) penalties[complete[k]] = 0;
-    for (let i = 0; i < rows.rows; i++) distances[i] += penalties[i] * (1 + distances[i]);
+    for (let k = 0; k < left; k++) isSuspect[complete[k]] = 0;
+    for (let i = 0; i < rows.rows; i++) if (isSuspect[i]) distances[i] += penalty;
   }
   release(start);
 }

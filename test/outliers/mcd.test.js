@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { dataSet, mean, sample, toRows } from "../support/data.js";
 import { CODES, ordinarySample } from "../support/ordinary.js";
 import { unitChanges } from "../support/units.js";
+import { rowsOf, table, upTo } from "./support.js";
 
 const findOutliers = (data, options) => datadepth.findOutliers(data, { method: "mcd", ...options });
-const upTo = (count) => Array.from({ length: count }, (_, i) => i);
 
 test.each([
   [50, 2, 0.01, 200],
@@ -125,4 +125,28 @@ test("start and end times give what starts and durations do", () => {
   x[5][1] += 1800;
   expect(findOutliers(x).indices).toEqual(findOutliers(x.map(([start, end]) => [start, end - start])).indices);
   expect(findOutliers(x).indices).toContain(5);
+});
+
+test.each([0.4, 0.45, 0.49, 0.6])("a hyperplane with %d of the rows does not capture the fit", (share) => {
+  for (const seed of [1, 2, 3, 4]) {
+    const rows = rowsOf("normal", 200, 5, seed).map((row, i) => (i < 200 * share ? row.with(4, row[0]) : row));
+    expect(findOutliers(rows).indices.length).toBeLessThan(14);
+  }
+});
+
+test("ratings and repeated rows do not capture it either", () => {
+  for (const seed of [1, 2, 3, 4])
+    expect(findOutliers(table("outliers/likert-200"), { seed }).indices.length).toBeLessThan(10);
+  expect(findOutliers(table("outliers/rows-twice")).indices).toEqual([]);
+});
+
+test("the four replaced rows of wood rank first", () => {
+  const { scores } = findOutliers(table("outliers/wood"));
+  expect(
+    new Set(
+      upTo(20)
+        .sort((a, b) => scores[b] - scores[a])
+        .slice(0, 4),
+    ),
+  ).toEqual(new Set([3, 5, 7, 18]));
 });
