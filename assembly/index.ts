@@ -6,5 +6,6 @@ export * from "./classify";
 export * from "./summary";
 export * from "./compare";
 export * from "./cluster";
+export * from "./regression";
 export * from "./curves";
 export * from "./outliers";

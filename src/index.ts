@@ -15,4 +15,5 @@ export type { KindName, ModelOf } from "./kinds.js";
 export { loadModel } from "./load-model.js";
 export type { InputStage, Term } from "./model/input-stage.js";
 export * from "./outliers/index.js";
+export * from "./regression/index.js";
 export * from "./summary/index.js";

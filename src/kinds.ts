@@ -4,6 +4,7 @@ import { depthKind } from "./depth/model.js";
 import type { Model } from "./model/format.js";
 import type { Kind } from "./model/kind.js";
 import { detectorKind } from "./outliers/detector.js";
+import { regressionKind } from "./regression/model.js";
 
 /** Written out, since an inferred type would lose the outputs' doc comments on its way into the declarations. */
 type Kinds = {
@@ -11,6 +12,7 @@ type Kinds = {
   classifier: typeof classifierKind;
   detector: typeof detectorKind;
   clusters: typeof clustersKind;
+  regression: typeof regressionKind;
 };
 
 /** Every kind of model, by the `kind` that its models have. */
@@ -19,6 +21,7 @@ export const kinds: Kinds = {
   classifier: classifierKind,
   detector: detectorKind,
   clusters: clustersKind,
+  regression: regressionKind,
 };
 
 export type KindName = keyof Kinds;

@@ -5,7 +5,8 @@
 // So the rows that must go are the fewest of the vectors sign(residual) · (1, x) in a closed halfspace through the
 // origin. A row with no residual gives the zero vector, which is in them all.
 import { allocate, filled, mark, release } from "../core/arena";
-import { Doubles } from "../core/span";
+import { EPSILON } from "../core/math";
+import { Doubles, Ints } from "../core/span";
 import { lightestHalfspace } from "./halfspace/search";
 import { Cloud } from "./ties/cloud";
 import { offsetError, signWithin } from "./ties/rule";
@@ -14,23 +15,33 @@ import { Vectors } from "./ties/vectors";
 /** A fit is an intercept and then a slope for each column of `x`. `y` is a cloud of one column. */
 export function regressionDepths(x: Cloud, y: Cloud, fits: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
-  const rows = x.rows;
-  const size = x.columns + 1;
-  const centered = centeredDesign(x);
-  const signed = Vectors.create(rows, size);
-  const weights = filled<i32>(rows, 1);
-  const direction = allocate<f64>(size);
+  const design = centeredDesign(x);
+  const signs = allocate<i32>(x.rows);
+  const direction = allocate<f64>(design.size);
   for (let i = 0; i < count; i++) {
-    for (let row = 0; row < rows; row++) {
-      const sign = f64(residualSign(x, y, row, fits.row(i, size)));
-      for (let j = 0; j < size; j++) {
-        signed.values(j)[row] = sign * centered.values(j)[row];
-        signed.errors(j)[row] = abs(sign) * centered.errors(j)[row];
-      }
-    }
-    depths[i] = f64(lightestHalfspace(signed, weights, i32.MAX_VALUE, 0, direction)) / f64(rows);
+    residualSigns(x, y, fits.row(i, design.size), signs);
+    depths[i] = f64(fewestToRemove(design, signs, direction)) / f64(x.rows);
   }
   release(start);
+}
+
+/** The depth, in rows, of a fit whose residuals have these signs. Writes the hyperplane in x that shows it. */
+export function fewestToRemove(design: Vectors, signs: Ints, direction: Doubles): i32 {
+  const start = mark();
+  const signed = Vectors.create(design.count, design.size);
+  for (let j = 0; j < design.size; j++) {
+    for (let row = 0; row < design.count; row++) {
+      signed.values(j)[row] = f64(signs[row]) * design.values(j)[row];
+      signed.errors(j)[row] = f64(abs(signs[row])) * design.errors(j)[row];
+    }
+  }
+  const fewest = lightestHalfspace(signed, filled<i32>(design.count, 1), i32.MAX_VALUE, 0, direction);
+  release(start);
+  return fewest;
+}
+
+export function residualSigns(x: Cloud, y: Cloud, fit: Doubles, signs: Ints): void {
+  for (let row = 0; row < x.rows; row++) signs[row] = residualSign(x, y, row, fit);
 }
 
 /** The rows (x − median, 1). */
@@ -50,7 +61,9 @@ export function centeredDesign(x: Cloud): Vectors {
 function residualSign(x: Cloud, y: Cloud, row: i32, fit: Doubles): i32 {
   const response = y.column(0)[row] / y.scales[0];
   let residual = response - fit[0];
-  let error = offsetError(response, fit[0], y.spreads[0] / y.scales[0]);
+  // An intercept can lie far from every response, as with timestamps, which says nothing of their rounding.
+  const reach = min(abs(residual), (y.highest[0] - y.lowest[0]) / y.scales[0]);
+  let error = offsetError(response, response, max(y.spreads[0] / y.scales[0], reach)) + 2 * EPSILON * abs(fit[0]);
   for (let j = 0; j < x.columns; j++) {
     const slope = fit[j + 1] / x.scales[j];
     const value = x.column(j)[row];

@@ -87,6 +87,8 @@ export const clustersKind = {
 
   describe: ({ sizes }) => `with ${counted(sizes.length, "cluster")}`,
 
+  results: ({ centers, sizes }) => ({ centers, sizes }),
+
   restore: (saved): Clustering =>
     new Clustering(saved, readSavedOptions(readChoices, saved), readSavedState(saved.state, saved.columns)),
 

@@ -48,6 +48,8 @@ export interface Kind<Fitted extends Model = Model, Input = unknown> {
   fit(input: Input): Fitted;
   /** How the command describes a fit: "with spatial depth". */
   describe(model: Fitted): string;
+  /** What the command adds to its JSON report of a fit, such as the coefficients. */
+  results?(model: Fitted): object;
 
   /** The members that a saved model has beside the header and `state`. */
   ownMembers?: readonly string[];

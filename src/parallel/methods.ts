@@ -9,6 +9,7 @@ import type { Label, Labels } from "../input/labels.js";
 import type { Points } from "../input/points.js";
 import type { KindName, kinds, ModelOf } from "../kinds.js";
 import type { operations } from "../operations.js";
+import type { Regression } from "../regression/model.js";
 import type { JobOptions } from "./jobs.js";
 
 /** The blocks of points that a stream scores. */
@@ -77,8 +78,8 @@ interface LabelledMethods {
     points: Rows,
     options?: JobOptions,
   ): Promise<(Rows extends Points ? Name : Name | null)[]>;
-  /** The cluster of each point under a clustering. */
-  predict(model: Clustering, points: Data, options?: JobOptions): Promise<Float64Array>;
+  /** The cluster of each point under a clustering, or its fitted value under a regression. */
+  predict(model: Clustering | Regression, points: Data, options?: JobOptions): Promise<Float64Array>;
   /** Like `predict`, for each block in order. Only a few blocks are read ahead of the consumer. */
   predictStream<Name extends Label, Rows extends Data>(
     model: Classifier<Name>,
@@ -86,7 +87,11 @@ interface LabelledMethods {
     options?: JobOptions,
   ): AsyncGenerator<(Rows extends Points ? Name : Name | null)[], void>;
   /** Like `predict`, for each block in order. */
-  predictStream(model: Clustering, blocks: Blocks, options?: JobOptions): AsyncGenerator<Float64Array, void>;
+  predictStream(
+    model: Clustering | Regression,
+    blocks: Blocks,
+    options?: JobOptions,
+  ): AsyncGenerator<Float64Array, void>;
   /** Estimates a classifier's error on new rows, with a worker for each split. */
   crossValidate<Name extends Label>(
     x: Data,

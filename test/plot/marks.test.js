@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import * as library from "datadepth";
-import { bagplot, ddPlot, decisionRegions, depthContours } from "datadepth/plot";
+import { bagplot, ddPlot, decisionRegions, depthContours, regressionLine } from "datadepth/plot";
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
 import { distanceOutside } from "../oracles/regions.js";
@@ -288,4 +288,17 @@ test.each([
   [() => ddPlot(crabs, { label: "sex" }), "a DD-plot needs columns and label"],
 ])("bad options are refused (%#)", (mark, message) => {
   expect(() => draw([mark()])).toThrow(message);
+});
+
+test("a regression line is the deepest fit of each series, over the range of its x", () => {
+  const lone = { length: 30, rear: 10, sex: "unknown" };
+  const { part, colorOf } = draw([regressionLine([...crabs, lone], { ...xy, stroke: "sex" })]);
+  const lines = part("deepest regression line");
+  expect(lines.map(({ color }) => color)).toEqual(["male", "female"].map(colorOf));
+  ["male", "female"].forEach((sex, k) => {
+    const model = library.fitRegression(only({ sex }), "rear", { features: ["length"] });
+    const ends = [Math.min, Math.max].map((pick) => pick(...only({ sex }).map(({ length }) => length)));
+    const expected = ends.map((end) => [end, model.predict([[end]])[0]].map((value) => expect.closeTo(value, 2)));
+    expect(lines[k].pieces).toEqual([expected]);
+  });
 });

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { counted } from "../../input/errors.js";
 import { kindOf, kinds } from "../../kinds.js";
+import { responsesIn } from "../../regression/input.js";
 import { note, UsageError } from "../failure.js";
 import { checkPaths, writeText } from "../files.js";
 import { addExamples, addInputFlags, type InputFlags } from "../flags.js";
@@ -9,7 +10,14 @@ import { writeModel } from "../model-file.js";
 import { readData } from "../table/data.js";
 import { Classes } from "../table/labels.js";
 
-type Flags = InputFlags & { out: string; json?: boolean; kind?: string; method?: string; notion?: string };
+type Flags = InputFlags & {
+  out: string;
+  json?: boolean;
+  kind?: string;
+  method?: string;
+  notion?: string;
+  response?: string;
+};
 
 export function define(command: Command): void {
   command
@@ -18,9 +26,10 @@ export function define(command: Command): void {
     .addOption(
       new Option(
         "--kind <kind>",
-        "the kind of model (default: classifier with --label, or else depth with --notion)",
+        "the kind of model (default: regression with --response, classifier with --label, or else depth with --notion)",
       ).choices(Object.keys(kinds)),
     )
+    .option("--response <column>", "the column of numbers that a regression is to predict")
     .option("-o, --out <file>", 'where to save the model; "-" is the standard output', "-")
     .option("--json", "also print what was fitted, as JSON")
     .action(train);
@@ -30,6 +39,7 @@ export function define(command: Command): void {
     command,
     "datadepth train iris.csv --label class --out model.json",
     "datadepth train iris.csv --label class --method qda --priors equal --out model.json",
+    "datadepth train houses.csv --response price --out regression.json",
     "datadepth train reference.csv --kind depth --notion halfspace --columns a,b --out depth.json",
   );
 }
@@ -42,26 +52,37 @@ async function train(path: string, flags: Flags): Promise<void> {
   const kind = kindOf({ kind: name });
   if (kind.parameters.includes("labels") && flags.label === undefined)
     throw new UsageError(`a ${name} needs classes. Give --label with their column.`);
+  if (kind.parameters.includes("y") !== (flags.response !== undefined)) {
+    throw new UsageError(
+      flags.response === undefined
+        ? `a ${name} needs a response. Give --response with its column.`
+        : `--response does not apply to a ${name} model. Remove it, or --kind.`,
+    );
+  }
   const options = readKindFlags(name, flags) as object;
   const classes = kind.parameters.includes("labels") ? new Classes(flags.exactLabels) : undefined;
   const data = await readData(path, flags, {
     classes,
+    roles: { response: flags.response },
     numbersOnly: !kind.codesFrames,
     needsCompleteRows: !kind.codesFrames && !kind.scoresGaps,
     scoresGaps: kind.scoresGaps,
   });
-  const others = classes ? [classes.labelsOf(data.indices)] : [];
+  const { response } = data.roles;
+  const others: unknown[] = classes ? [classes.labelsOf(data.indices)] : [];
+  if (response !== undefined) others.push(responsesIn(data.frame, data.frame.column(response, "number")));
   const model = kind.fit(kind.read(...([data.frame, ...others, { ...options, ...data.options }] as never[])));
   await writeModel(out, model);
 
   const rows = data.frame.rows - (model.input?.skippedRows ?? 0);
-  const own = pick(model, kind.ownMembers ?? []);
+  const own = { ...pick(model, kind.ownMembers ?? []), ...kind.results?.(model) };
   const report = { kind: name, rows, names: model.names, ...own, options: model.options };
   if (flags.json) return writeText("-", [`${JSON.stringify(report)}\n`]);
   note(`fitted ${counted(rows, "row")} ${kind.describe(model)}. --json prints every choice that was made.`);
 }
 
-function impliedKind({ label, notion, method }: Flags): string {
+function impliedKind({ label, notion, method, response }: Flags): string {
+  if (response !== undefined) return "regression";
   if (label !== undefined) return "classifier";
   if (notion !== undefined && method === undefined) return "depth";
   throw new UsageError("give --label with the column of classes, or --kind for another kind of model.");

@@ -1,0 +1,50 @@
+// The fit of the greatest regression depth (Rousseeuw and Hubert 1999).
+import { allocate, mark, release } from "../core/arena";
+import { orderedBits, sortItems } from "../core/sort";
+import { Doubles, Ints } from "../core/span";
+import { Cloud } from "../depth/ties/cloud";
+import { Best } from "./best";
+import { searchBoxes } from "./boxes";
+import { climb, SPLITS_OF_CLIMB } from "./climb";
+import { Problem } from "./problem";
+import { Splits } from "./splits";
+import { Vertex } from "./vertex";
+
+/** More splits than these cost a proof more time than they save it. */
+const SPLITS_OF_PROOF = 1000;
+
+/**
+ * The columns of `x` must be independent, and a single one must be sorted. Writes the intercept, the slopes, the depth in
+ * rows (−1 if there is no fit), and 1 if no fit is deeper or else 0. A proof is given up after `mostWork`. Of several
+ * columns, the depth is an upper bound unless `measuresExactly`, which a proof needs.
+ */
+export function deepestFit(x: Cloud, y: Cloud, measuresExactly: bool, mostWork: f64, seed: f64, out: Doubles): void {
+  const start = mark();
+  const problem = Problem.of(x, y);
+  const best = Best.create(problem, out);
+  const vertex = Vertex.create(problem);
+  const splits = Splits.create(problem, x.columns == 1 ? 0 : mostWork > 0 ? SPLITS_OF_PROOF : SPLITS_OF_CLIMB);
+  vertex.moveNear(best.reference);
+  if (x.columns > 1 && best.read(vertex)) {
+    climb(best, vertex, splits, seed);
+    if (measuresExactly) best.depth = best.measureExactly(best.signsOf(best.coefficients), splits);
+  }
+  const isProven = best.depth == x.rows || (mostWork > 0 && searchBoxes(best, vertex, splits, mostWork));
+  out[problem.size] = f64(best.depth);
+  out[problem.size + 1] = f64(isProven);
+  release(start);
+}
+
+/** Writes the places of some values in their rising order. */
+export function risingOrder(values: Doubles, count: i32, order: Ints): void {
+  const start = mark();
+  const items = allocate<u64>(count);
+  for (let i = 0; i < count; i++) order[i] = i;
+  // The sort is stable, so it can take the keys' low halves and then their high ones.
+  for (let shift: u64 = 0; shift < 64; shift += 32) {
+    for (let i = 0; i < count; i++) items[i] = ((orderedBits(values[order[i]]) >> shift) << 32) | u64(order[i]);
+    sortItems(items, count, 32);
+    for (let i = 0; i < count; i++) order[i] = i32(items[i]);
+  }
+  release(start);
+}

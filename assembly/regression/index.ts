@@ -1,0 +1,1 @@
+export { deepestFit, risingOrder } from "./deepest";

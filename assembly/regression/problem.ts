@@ -1,0 +1,150 @@
+// The rows of a regression, in coordinates in which they are round. A row is (x, 1, y), and a fit (slopes, intercept):
+//
+//   residual = y − fit · (x, 1)
+//
+// Searches work in these coordinates. A fit that they find is known by the rows that it passes through, and is solved
+// again in the user's units, where the tie rule decides the signs of its residuals.
+import { allocate, create, mark, release, zeros } from "../core/arena";
+import { binaryScale, EPSILON } from "../core/math";
+import { allocateSample, Sample } from "../core/sample";
+import { Doubles, Ints } from "../core/span";
+import { centeredDesign } from "../depth/regression";
+import { Cloud } from "../depth/ties/cloud";
+import { offsetError } from "../depth/ties/rule";
+import { Vectors } from "../depth/ties/vectors";
+import { robustSpread } from "../linear/columns";
+import { invert } from "../linear/inverse";
+import { RoundFrame } from "../linear/round-frame";
+import { dot, scale } from "../linear/vector";
+
+/** A fit is solved, and then corrected twice by its own residuals, which leaves only the last bit wrong. */
+const SOLVES = 3;
+
+@unmanaged
+export class Problem {
+  x: Cloud;
+  y: Cloud;
+  /** The rows (x − median, 1), under the tie rule. */
+  design: Vectors;
+  /** The number of coefficients. */
+  size: i32 = 0;
+  round: Sample;
+  /** For each column of `round`, what the tie rule allows a value near its median. */
+  errors: Doubles;
+  /** Bounds the say of a row that lies far out in x. */
+  weights: Doubles;
+
+  static of(x: Cloud, y: Cloud): Problem {
+    const problem = create<Problem>();
+    const rows = x.rows;
+    const size = x.columns + 1;
+    problem.x = x;
+    problem.y = y;
+    problem.size = size;
+    problem.design = centeredDesign(x);
+    const round = (problem.round = allocateSample(rows, size + 1));
+    const errors = (problem.errors = zeros<f64>(size + 1));
+    problem.weights = allocate<f64>(rows);
+
+    const start = mark();
+    const medians = x.medians();
+    for (let j = 0; j < x.columns; j++) errors[j] = offsetError(medians[j], medians[j], x.spreads[j]);
+    const center = y.medians()[0];
+    const responses = allocate<f64>(rows);
+    responses.copy(y.column(0), rows);
+    const spread = robustSpread(responses, rows, center);
+    const factor = spread > 0 ? 1 / spread : 1;
+    errors[size] = factor * offsetError(center, center, y.spreads[0]);
+    for (let i = 0; i < rows; i++) {
+      problem.design.row(i, round.row(i));
+      round.row(i)[size] = factor * (y.column(0)[i] - center);
+    }
+    release(start);
+    if (x.columns > 0) problem.whiten();
+    for (let i = 0; i < rows; i++)
+      problem.weights[i] = 1 / max(dot(round.row(i), round.row(i), x.columns) / f64(size), 1);
+    return problem;
+  }
+
+  private whiten(): void {
+    const start = mark();
+    const round = this.round;
+    const columns = this.x.columns;
+    const copy = allocateSample(round.rows, columns);
+    for (let i = 0; i < round.rows; i++) copy.row(i).copy(round.row(i), columns);
+    const frame = RoundFrame.fit(copy.data, round.rows, columns);
+    // The frame's own image of the rows is of no use, as it cuts off far values.
+    const matrix = allocate<f64>(columns, columns);
+    const held = zeros<f64>(columns);
+    for (let k = 0; k < columns; k++) {
+      held[k] = 1;
+      frame.directionInUnits(held, matrix.row(k, columns));
+      held[k] = 0;
+    }
+    for (let i = 0; i < round.rows; i++) {
+      held.copy(round.row(i), columns);
+      for (let k = 0; k < columns; k++) round.row(i)[k] = dot(matrix.row(k, columns), held, k + 1);
+    }
+    held.copy(this.errors, columns);
+    for (let cell = 0; cell < columns * columns; cell++) matrix[cell] = abs(matrix[cell]);
+    for (let k = 0; k < columns; k++) this.errors[k] = dot(matrix.row(k, columns), held, columns);
+    release(start);
+  }
+
+  residual(row: i32, fit: Doubles): f64 {
+    const cells = this.round.row(row);
+    return cells[this.size] - dot(cells, fit, this.size);
+  }
+
+  /** Writes the intercept and slopes, in the user's units, of the fit through some independent `rows`. */
+  coefficientsThrough(rows: Ints, coefficients: Doubles): void {
+    const start = mark();
+    const x = this.x;
+    const columns = x.columns;
+    // Offsets from the most central row leave the intercept out of the equations, and no far row drowns the others.
+    let base = 0;
+    for (let k = 1; k < this.size; k++) if (this.weights[rows[k]] > this.weights[rows[base]]) base = k;
+    const offsets = allocate<f64>(columns, columns);
+    const rises = allocate<f64>(columns);
+    for (let k = 0; k < columns; k++) {
+      const row = rows[k + i32(k >= base)];
+      let largest = 0.0;
+      for (let j = 0; j < columns; j++)
+        largest = max(largest, abs((offsets[k * columns + j] = x.column(j)[row] - x.column(j)[rows[base]])));
+      scale(offsets.row(k, columns), binaryScale(largest), columns);
+      rises[k] = binaryScale(largest) * (this.y.column(0)[row] - this.y.column(0)[rows[base]]);
+    }
+    const slopes = coefficients.from(1);
+    solve(offsets, rises, columns, slopes);
+    let intercept = this.y.column(0)[rows[base]];
+    for (let j = 0; j < columns; j++) {
+      intercept -= slopes[j] * x.column(j)[rows[base]];
+      slopes[j] *= x.scales[j] / this.y.scales[0];
+    }
+    coefficients[0] = intercept / this.y.scales[0];
+    release(start);
+  }
+}
+
+function solve(matrix: Doubles, target: Doubles, size: i32, solution: Doubles): void {
+  const copy = allocate<f64>(size, size);
+  const inverse = allocate<f64>(size, size);
+  const gaps = allocate<f64>(size);
+  copy.copy(matrix, size * size);
+  invert(copy, size, inverse);
+  solution.clear(size);
+  for (let round = 0; round < SOLVES; round++) {
+    for (let k = 0; k < size; k++) gaps[k] = target[k] - dot(matrix.row(k, size), solution, size);
+    for (let k = 0; k < size; k++) solution[k] += dot(inverse.row(k, size), gaps, size);
+  }
+  // A slope that is within its own rounding is 0.
+  for (let k = 0; k < size; k++) {
+    gaps[k] = 0;
+    for (let j = 0; j < size; j++) gaps[k] += abs(matrix[k * size + j] * solution[j]);
+  }
+  for (let k = 0; k < size; k++) {
+    let rounding = 0.0;
+    for (let j = 0; j < size; j++) rounding += EPSILON * abs(inverse[k * size + j]) * gaps[j];
+    if (abs(solution[k]) <= rounding) solution[k] = 0;
+  }
+}

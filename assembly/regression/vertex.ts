@@ -1,0 +1,111 @@
+// Each row is a hyperplane in the space of fits. A fit gains depth from every row that it passes through, so a deepest
+// one is a vertex: a point where as many hyperplanes meet as there are coefficients.
+import { allocate, create, mark, release } from "../core/arena";
+import { selectRank } from "../core/select";
+import { sortItems } from "../core/sort";
+import { Doubles, Ints } from "../core/span";
+import { RELATIVE_ERROR } from "../depth/ties/rule";
+import { dot } from "../linear/vector";
+import { Problem } from "./problem";
+
+/** A few times the tie rule's errors, to cover those of whitening and elimination too. */
+export const MARGIN: f64 = 4;
+/** So many of the nearest rows for each coefficient nearly always hold a vertex. */
+const NEAR_ROWS = 4;
+
+/** Gaussian elimination, one row at a time. */
+@unmanaged
+export class Vertex {
+  problem: Problem;
+  /** The independent rows so far, each reduced by those before it and scaled to 1 in its pivot column. */
+  rank: i32 = 0;
+  rows: Ints;
+  pivots: Ints;
+  reduced: Doubles;
+  /** The sizes of the terms that have gone into each cell of the row at hand. */
+  terms: Doubles;
+  /** Whether some row has no point in common with those before it. */
+  isMissed: bool = false;
+
+  static create(problem: Problem): Vertex {
+    const vertex = create<Vertex>();
+    vertex.problem = problem;
+    vertex.rows = allocate<i32>(problem.size);
+    vertex.pivots = allocate<i32>(problem.size);
+    vertex.reduced = allocate<f64>(problem.size + 1, problem.size + 1);
+    vertex.terms = allocate<f64>(problem.size + 1);
+    return vertex;
+  }
+
+  clear(): void {
+    this.rank = 0;
+    this.isMissed = false;
+  }
+
+  isFixed(): bool {
+    return this.rank == this.problem.size;
+  }
+
+  add(row: i32): void {
+    const size = this.problem.size;
+    const errors = this.problem.errors;
+    const terms = this.terms;
+    const cells = this.reduced.row(this.rank, size + 1);
+    cells.copy(this.problem.round.row(row), size + 1);
+    for (let j = 0; j <= size; j++) terms[j] = abs(cells[j]);
+    for (let k = 0; k < this.rank; k++) {
+      const factor = cells[this.pivots[k]];
+      const earlier = this.reduced.row(k, size + 1);
+      for (let j = 0; j <= size; j++) {
+        cells[j] -= factor * earlier[j];
+        terms[j] += abs(factor * earlier[j]);
+      }
+    }
+    let pivot = 0;
+    for (let j = 0; j <= size; j++) {
+      if (abs(cells[j]) <= errors[j] + RELATIVE_ERROR * terms[j]) cells[j] = 0;
+      if (j < size && abs(cells[j]) > abs(cells[pivot])) pivot = j;
+    }
+    const lead = cells[pivot];
+    if (lead == 0) {
+      if (cells[size] != 0) this.isMissed = true;
+      return;
+    }
+    for (let j = 0; j <= size; j++) cells[j] /= lead;
+    this.pivots[this.rank] = pivot;
+    this.rows[this.rank++] = row;
+  }
+
+  /** Writes the fit through the rows. Coefficients that they leave free are 0. */
+  solve(fit: Doubles): void {
+    const size = this.problem.size;
+    fit.clear(size);
+    for (let k = this.rank - 1; k >= 0; k--) {
+      const cells = this.reduced.row(k, size + 1);
+      fit[this.pivots[k]] = cells[size] - dot(cells, fit, size);
+    }
+  }
+
+  /** Becomes the vertex of the rows that lie nearest to a fit. */
+  moveNear(fit: Doubles): void {
+    const start = mark();
+    const problem = this.problem;
+    const rows = problem.round.rows;
+    const gaps = allocate<f64>(rows);
+    const copy = allocate<f64>(rows);
+    const items = allocate<u64>(rows);
+    const bits = 32 - clz(rows);
+    for (let i = 0; i < rows; i++) gaps[i] = abs(problem.residual(i, fit)) * sqrt(problem.weights[i]);
+    copy.copy(gaps, rows);
+    this.clear();
+    const near = selectRank(copy, rows, min(NEAR_ROWS * problem.size, rows - 1));
+    for (let pass = 0; pass < 2 && !this.isFixed(); pass++) {
+      let count = 0;
+      for (let i = 0; i < rows; i++)
+        if (gaps[i] <= near == (pass == 0)) items[count++] = ((reinterpret<u64>(gaps[i]) >> bits) << bits) | u64(i);
+      sortItems(items, count, bits);
+      for (let i = 0; i < count && !this.isFixed(); i++) this.add(i32(items[i] & ((u64(1) << bits) - 1)));
+    }
+    release(start);
+  }
+}

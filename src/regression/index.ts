@@ -1,0 +1,1 @@
+export { fitRegression, type Regression, type RegressionOptions } from "./model.js";
