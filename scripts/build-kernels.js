@@ -14,5 +14,23 @@ const flags = ["--target", target, "--outFile", "build/kernels.wasm"];
 const { error } = await asc.main(flags, { stderr: process.stderr, transforms });
 if (error) process.exit(1);
 
-// Hex is longer than base64, but it keeps bytes whole and so compresses a fifth smaller.
-writeFileSync(`${generated}/bytes.ts`, `export const hex: string = "${readFileSync("build/kernels.wasm", "hex")}";\n`);
+// The module as text that gzips as small as its bytes do; hex would be an eighth larger, and base64 a third. Bytes are
+// ranked by how common they are. A low rank is one character, and a higher one is two. src/engine/instance.ts reads it.
+const bytes = readFileSync("build/kernels.wasm");
+const counts = Array(256).fill(0);
+for (const byte of bytes) counts[byte]++;
+const byRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+// Printable characters, from after the double quote, with room for three that start a pair.
+const [first, singles] = [35, 85];
+const digitsOf = (rank) => (rank < singles ? [rank] : [singles + Math.floor(rank / singles) - 1, rank % singles]);
+const spellings = counts.map((_, byte) =>
+  String.fromCharCode(...digitsOf(byRank.indexOf(byte)).map((digit) => first + digit)),
+);
+const packed = {
+  size: bytes.length,
+  first,
+  singles,
+  byRank,
+  text: Array.from(bytes, (byte) => spellings[byte]).join(""),
+};
+writeFileSync(`${generated}/bytes.ts`, `export const packed = ${JSON.stringify(packed)};\n`);

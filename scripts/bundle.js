@@ -44,7 +44,7 @@ const lazyFiles = {
     );
     onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
     // The command reads kernels.wasm instead.
-    onLoad({ filter: /generated.bytes\.ts$/ }, () => ({ contents: 'export const hex = "";' }));
+    onLoad({ filter: /generated.bytes\.ts$/ }, () => ({ contents: "export const packed = {};" }));
     onResolve({ filter: new RegExp(`^(${Object.keys(LAZY).join("|")})$`) }, ({ path }) => ({
       path: `./${LAZY[path]}.js`,
       external: true,

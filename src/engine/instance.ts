@@ -1,4 +1,4 @@
-import { hex } from "./generated/bytes.js";
+import { packed } from "./generated/bytes.js";
 import type { Kernels } from "./generated/exports.js";
 
 let compiled: WebAssembly.Module | undefined;
@@ -38,12 +38,19 @@ const host = {
   },
 };
 
+/** See scripts/build-kernels.js. */
+function unpack({ size, first, singles, byRank, text }: typeof packed): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(size);
+  for (let i = 0, place = 0; i < size; i++) {
+    const digit = text.charCodeAt(place++) - first;
+    bytes[i] = byRank[digit < singles ? digit : (digit - singles + 1) * singles + text.charCodeAt(place++) - first];
+  }
+  return bytes;
+}
+
 function compile(): WebAssembly.Module {
-  const digit = (i: number): number => (hex.charCodeAt(i) & 15) + 9 * (hex.charCodeAt(i) >> 6);
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = 16 * digit(2 * i) + digit(2 * i + 1);
   try {
-    return new WebAssembly.Module(bytes);
+    return new WebAssembly.Module(unpack(packed));
   } catch (cause) {
     throw new Error(
       "datadepth could not compile its kernels. They need WebAssembly with SIMD: a current Node or browser, on ARM64 " +
