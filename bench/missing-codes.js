@@ -12,13 +12,16 @@ const sizes = [
   { rows: 20_000, columns: 3, queries: 200 },
   { rows: 5000, columns: 4, queries: 200 },
   { rows: 1000, columns: 5, queries: 200 },
+  ...["ratings", "counts", "flags"].flatMap((kind) =>
+    [2, 3, 4, 5].map((columns) => ({ kind, rows: 1000, columns, queries: 100 })),
+  ),
 ];
 
 printHeader("Data", "Clean, a point", ...codes.map((code) => `With ${code}`));
-for (const { rows, columns, queries } of sizes) {
-  const name = `d=${columns}, n=${rows}`;
+for (const { kind = "normal", rows, columns, queries } of sizes) {
+  const name = `${kind}, d=${columns}, n=${rows}`;
   if (!name.includes(process.argv[2] ?? "")) continue;
-  const { x } = ordinarySample("normal", rows, columns);
+  const { x } = ordinarySample(kind, rows, columns);
   const samples = [x, ...codes.map((code) => withCodes(x, code, 0.05))];
   const runs = samples.map((data) => () => halfspaceDepth(data.slice(0, queries), data));
   const [clean, ...coded] = await leastTimes(runs, { rounds: 2 });

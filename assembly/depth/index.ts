@@ -2,6 +2,8 @@ export { prepareSpatialSigns } from "./halfspace/approximate/spatial-signs";
 export { prepareDirectionHistograms, fixedDirectionDepths } from "./halfspace/approximate/directions";
 export { searchedDepths } from "./halfspace/approximate/search";
 export { exactHalfspaceDepths } from "./halfspace/exact";
+export { correctDepthsInGrid } from "./halfspace/grid/depth";
+export { prepareGrid } from "./halfspace/grid/grid";
 export { planarHalfspaceDepths, preparePlane } from "./halfspace/planar/plane";
 export { halfspaceOnLine, majorityOnLine, simplicialOnLine, sortedLine } from "./line";
 export { mahalanobisDepths } from "./mahalanobis";

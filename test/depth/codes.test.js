@@ -13,6 +13,9 @@ const bruteForce = (points, data) => points.map((point) => halfspaceCount(point,
 const wholeRows = (rows, columns, steps, seed) =>
   ordinarySample("normal", rows, columns, { seed }).x.map((row) => row.map((value) => Math.round(steps * value)));
 
+/** The same shape, exactly, in numbers that are left to the tie rule and not solved as whole ones. */
+const longDecimals = (rows) => rows.map((row) => row.map((value) => value / 2 ** 30));
+
 /** The rows in each point's halfspace, counted along the direction that `halfspaceDetails` gives. */
 function countsAlongDirections(points, data) {
   const isHeld = (row, point, u) => row.reduce((sum, value, j) => sum + u[j] * (value - point[j]), 0) >= 0;
@@ -29,24 +32,39 @@ describe.each([
   const seeds = fc.integer({ min: 1, max: 1e6 });
   const shares = fc.constantFrom(0.05, 0.15, 0.3);
 
-  test("codes on a coarse grid leave the depth that of brute force, along its direction too", () => {
-    const codes = fc.subarray([-999, 9999, 99999, 9999999], { minLength: 1, maxLength: 2 });
-    const property = fc.property(seeds, shares, codes, (seed, share, codes) => {
+  const coarseCases = (allCodes) =>
+    fc.tuple(seeds, shares, fc.subarray(allCodes, { minLength: 1, maxLength: 2 })).map(([seed, share, codes]) => {
       const addCode = (data, code, k) => withCodes(data, code, share / codes.length, seed + k);
       const data = codes.reduce(addCode, wholeRows(rows, columns, 1.5, seed));
-      const points = [...data.slice(0, 3), data[0].map(() => 0)];
+      return { data, codes, points: [...data.slice(0, 3), data[0].map(() => 0)] };
+    });
+
+  test("any codes on a coarse grid leave the depth that of brute force, along its direction too", () => {
+    const property = fc.property(coarseCases([...CODES, 99, 99999, -9999999, 1e15]), ({ data, codes, points }) => {
       const expected = bruteForce(points, data);
       expect(countsOf(points, data)).toEqual(expected);
-      expect(countsAlongDirections(points, data)).toEqual(expected);
+      // With a longer code, the lightest directions can all lie between neighbouring doubles.
+      if (codes.every((code) => code < 1e15)) expect(countsAlongDirections(points, data)).toEqual(expected);
     });
-    fc.assert(property, { numRuns, seed: 1 });
+    fc.assert(property, { numRuns: 2 * numRuns, seed: 1 });
   });
 
-  test("a code of 9.97e36 leaves the depth that of brute force, even in a quarter of a column", () => {
+  test("so do they among tenths, and for points halfway between whole numbers", () => {
+    const divided = (rows, by) => rows.map((row) => row.map((value) => (value > 1e30 ? value : value / by)));
+    const property = fc.property(coarseCases([9999990, 9.97e36]), ({ data, points }) => {
+      expect(countsOf(divided(points, 10), divided(data, 10))).toEqual(bruteForce(points, data));
+      const doubled = divided(data, 0.5);
+      const odd = data[0].map((_, j) => j % 2);
+      expect(countsOf(divided([odd], 2), data)).toEqual(bruteForce([odd], doubled));
+    });
+    fc.assert(property, { numRuns: Math.ceil(numRuns / 2), seed: 1 });
+  });
+
+  test("9.97e36 among long decimals leaves the depth that of brute force, even in a quarter of a column", () => {
     const property = fc.property(seeds, shares, (seed, share) => {
       const data = withCodes(wholeRows(rows, columns, 1e4, seed), 9.97e36, share, seed);
       const points = [...data.slice(0, 3), data[0].map(() => 0)];
-      expect(countsOf(points, data)).toEqual(bruteForce(points, data));
+      expect(countsOf(longDecimals(points), longDecimals(data))).toEqual(bruteForce(points, data));
     });
     fc.assert(property, { numRuns, seed: 1 });
   });
@@ -62,8 +80,36 @@ test.each([
   const data = codes.reduce(addCode, wholeRows(50, 3, steps, 2));
   const points = data.slice(0, 8);
   const expected = bruteForce(points, data);
-  expect(countsOf(points, data)).toEqual(expected);
-  expect(countsAlongDirections(points, data)).toEqual(expected);
+  for (const written of [(rows) => rows, longDecimals]) {
+    expect(countsOf(written(points), written(data))).toEqual(expected);
+    expect(countsAlongDirections(written(points), written(data))).toEqual(expected);
+  }
+});
+
+// The determinants of such small numbers are far below either code, so both give the same signs.
+test.each([
+  ["ratings", 5],
+  ["counts", 4],
+  ["flags", 5],
+])("1,000 rows of %s in %i columns have the same depths with any large code, in any order", (kind, columns) => {
+  const [data, huge] = [9999999, 9.97e36].map((code) => withCodes(ordinarySample(kind, 1000, columns).x, code, 0.05));
+  const points = data.slice(0, 40);
+  const depths = countsOf(points, data);
+  expect(countsOf(huge.slice(0, 40), huge.toReversed())).toEqual(depths);
+  expect(countsAlongDirections(points, data)).toEqual(depths);
+  const excesses = countsOf(points, data, { tolerance: 0.01 }).map((count, i) => count - depths[i]);
+  expect(excesses.filter((excess) => excess < 0 || excess > 10)).toEqual([]);
+});
+
+test("beside a coarse column, whole numbers with codes have the depths that they have as long decimals", () => {
+  const fine = wholeRows(1500, 3, 1000, 1);
+  const data = withCodes(
+    fine.map((row) => row.with(0, Math.round(row[0] / 500))),
+    99999,
+    0.05,
+  );
+  const points = data.slice(0, 40);
+  expect(countsOf(points, data)).toEqual(countsOf(longDecimals(points), longDecimals(data)));
 });
 
 // Listing the vertices of the rows that share a code would take hours at these sizes.

@@ -1,13 +1,18 @@
 // Exact halfspace depth in any dimension: the lightest halfspace among the vectors from the point to the rows.
+// Where the sample has a grid, that answers for each point that it can, and the tie rule for the rest.
 import { allocate, mark, release } from "../../core/arena";
 import { Doubles } from "../../core/span";
 import { Cloud } from "../ties/cloud";
 import { Vectors } from "../ties/vectors";
 import { fewestInHalfspace } from "./extremes";
+import { fewestInGrid } from "./grid/depth";
+import { Grid } from "./grid/grid";
+import { UNSOLVED } from "./grid/search";
 
 /** Writes each point's depth, too high by at most `tolerance`, and a unit direction that has it in the user's units. */
 export function exactHalfspaceDepths(
   cloud: Cloud,
+  grid: Grid | null,
   tolerance: f64,
   points: Doubles,
   count: i32,
@@ -17,14 +22,20 @@ export function exactHalfspaceDepths(
   const start = mark();
   const rows = cloud.rows;
   const columns = cloud.columns;
+  const slack = i32(tolerance * f64(rows));
   const query = allocate<f64>(columns);
   const offsets = Vectors.create(rows, columns);
   for (let i = 0; i < count; i++) {
     const direction = directions.row(i, columns);
-    cloud.rescale(points.row(i, columns), query);
-    cloud.offsets(query, offsets);
-    depths[i] = f64(fewestInHalfspace(offsets, i32(tolerance * f64(rows)), direction)) / f64(rows);
-    cloud.directionToUser(direction);
+    const point = points.row(i, columns);
+    let fewest = grid ? fewestInGrid(grid, point, slack, direction) : UNSOLVED;
+    if (fewest == UNSOLVED) {
+      cloud.rescale(point, query);
+      cloud.offsets(query, offsets);
+      fewest = fewestInHalfspace(offsets, slack, direction);
+      cloud.directionToUser(direction);
+    }
+    depths[i] = f64(fewest) / f64(rows);
   }
   release(start);
 }

@@ -4,8 +4,8 @@
 // Let no row exceed the point in column j. A direction that is steep enough along that axis leaves out every row that
 // is below the point there, whatever its other coordinates are. So only the rows that equal the point in column j
 // matter, and the depth is theirs, in one column fewer.
-import { allocate, filled, mark, release, zeros } from "../../core/arena";
-import { Doubles } from "../../core/span";
+import { allocate, create, filled, mark, release, zeros } from "../../core/arena";
+import { Doubles, Ints } from "../../core/span";
 import { insertCoordinate } from "../ties/elimination";
 import { Vectors } from "../ties/vectors";
 import { perturb } from "./problem";
@@ -14,14 +14,57 @@ import { lightestHalfspace } from "./search";
 /** `lightestHalfspace` for vectors of weight 1. */
 export function fewestInHalfspace(vectors: Vectors, slack: i32, direction: Doubles): i32 {
   const start = mark();
-  let column = 0;
-  while (column < vectors.size && sharedSign(vectors.values(column), vectors.count) == 0) column++;
-  const fewest =
-    column < vectors.size && vectors.size > 1
-      ? fewestAtExtreme(vectors, column, slack, direction)
-      : lightestHalfspace(vectors, filled<i32>(vectors.count, 1), i32.MAX_VALUE, slack, direction);
+  const extreme = Extreme.find(vectors);
+  let fewest = 0;
+  if (extreme) {
+    if (extreme.count > 0) fewest = fewestInHalfspace(extreme.reduce(vectors), slack, extreme.toward);
+    extreme.writeDirection(direction);
+  } else fewest = lightestHalfspace(vectors, filled<i32>(vectors.count, 1), i32.MAX_VALUE, slack, direction);
   release(start);
   return fewest;
+}
+
+/** A column in which no two vectors have opposite signs. */
+@unmanaged
+export class Extreme {
+  private vectors: Vectors;
+  column: i32 = 0;
+  /** The vectors that are zero in it. */
+  level: Ints;
+  count: i32 = 0;
+  /** For the best direction among those, in the other columns. */
+  toward: Doubles;
+
+  /** Null if there is none, or no other column. */
+  static find(vectors: Vectors): Extreme | null {
+    let column = 0;
+    while (column < vectors.size && sharedSign(vectors.values(column), vectors.count) == 0) column++;
+    if (column == vectors.size || vectors.size == 1) return null;
+    const extreme = create<Extreme>();
+    const values = vectors.values(column);
+    extreme.vectors = vectors;
+    extreme.column = column;
+    extreme.level = allocate<i32>(vectors.count);
+    extreme.toward = zeros<f64>(vectors.size);
+    for (let row = 0; row < vectors.count; row++) if (values[row] == 0) extreme.level[extreme.count++] = row;
+    return extreme;
+  }
+
+  /** The rows and columns of a table that still matter. */
+  reduce(table: Vectors): Vectors {
+    return table.choose(this.level, this.count).withoutColumn(this.column);
+  }
+
+  /** Writes the steep direction that parts the level vectors as `toward` does. */
+  writeDirection(direction: Doubles): void {
+    const vectors = this.vectors;
+    const values = vectors.values(this.column);
+    direction.clear(vectors.size);
+    direction[this.column] = -sharedSign(values, vectors.count);
+    if (this.count == 0) return;
+    insertCoordinate(this.toward, vectors.size - 1, this.column);
+    perturb(vectors, values, direction, this.toward);
+  }
 }
 
 /** The sign that all the nonzero values have, or 0 if there are both signs or neither. */
@@ -33,21 +76,4 @@ function sharedSign(values: Doubles, count: i32): i32 {
     if (values[i] < 0) negative = true;
   }
   return i32(positive) - i32(negative);
-}
-
-/** `fewestInHalfspace` where no two vectors have opposite signs in `column`. */
-function fewestAtExtreme(vectors: Vectors, column: i32, slack: i32, direction: Doubles): i32 {
-  const values = vectors.values(column);
-  const level = allocate<i32>(vectors.count);
-  let count = 0;
-  for (let row = 0; row < vectors.count; row++) if (values[row] == 0) level[count++] = row;
-
-  direction.clear(vectors.size);
-  direction[column] = -sharedSign(values, vectors.count);
-  if (count == 0) return 0;
-  const toward = zeros<f64>(vectors.size);
-  const fewest = fewestInHalfspace(vectors.choose(level, count).withoutColumn(column), slack, toward);
-  insertCoordinate(toward, vectors.size - 1, column);
-  perturb(vectors, values, direction, toward);
-  return fewest;
 }

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { Scorer } from "../../engine/blocks.js";
 import { kernels } from "../../engine/instance.js";
 import { doubles, withScratch } from "../../engine/memory.js";
-import type { Doubles } from "../../engine/pointers.js";
+import { type Doubles, NULL } from "../../engine/pointers.js";
 import { counted, grouped, InputError } from "../../input/errors.js";
 import { numberThat } from "../../input/options.js";
 import type { Sample } from "../../input/points.js";
@@ -83,7 +83,11 @@ export const exact = defineNotion({
       return (points, count, out) => kernels().halfspaceOnLine(cloud, sorted, points, count, out);
     }
     const plane = kernels().preparePlane(cloud);
-    return (points, count, out) => kernels().planarHalfspaceDepths(cloud, plane, points, count, out);
+    const grid = kernels().prepareGrid(cloud);
+    return (points, count, out) => {
+      kernels().planarHalfspaceDepths(cloud, plane, points, count, out);
+      if (grid !== NULL) kernels().correctDepthsInGrid(grid, points, count, out);
+    };
   },
 });
 
@@ -94,6 +98,7 @@ export function loadExactDetails(
   { tolerance }: Options,
 ): (points: Doubles, count: number, depths: Doubles, directions: Doubles) => void {
   const cloud = loadCloud(data, columns);
+  const grid = kernels().prepareGrid(cloud);
   return (points, count, depths, directions) =>
-    kernels().exactHalfspaceDepths(cloud, tolerance, points, count, depths, directions);
+    kernels().exactHalfspaceDepths(cloud, grid, tolerance, points, count, depths, directions);
 }

@@ -1,0 +1,92 @@
+// Tells the samples that the tie rule cannot be trusted with: those with a coarse column, such as ratings, and with
+// values far beyond a gap, such as codes for a missing value.
+//
+// On a coarse grid, many hyperplanes would pass exactly through other rows if the code M were infinite. One that is laid
+// through k coded rows can then miss by M⁻ᵏ of its size, which no tolerance tells from a tie.
+//
+// Distances from a column's median are counted by octave, which is their binary exponent.
+import { allocate, mark, release, zeros } from "../../../core/arena";
+import { Doubles, Ints } from "../../../core/span";
+import { Cloud } from "../../ties/cloud";
+
+/** Every exponent of a double. Zero has the first to itself, but for subnormal numbers. */
+const OCTAVES = 2048;
+/** So many empty octaves are a gap. A long tail seldom has one, and a code of 99 among counts does. */
+const GAP = 3;
+/** A column is coarse if its ordinary distances span at most so many octaves: some 250 values, as ages have at most. */
+const COARSE_OCTAVES = 7;
+/** Misses down to 2⁻²⁴ are well clear of the tie rule's 2⁻⁴⁰, which leaves room for the grid's own steps. */
+const SAFE_OCTAVES = 24;
+/** Surveys have a few codes, such as 97, 98 and 99. More far values than this are a group or a tail. */
+const MOST_CODES = 8;
+/** A spread beyond this may be a code that spread.ts took for a real value. */
+const HUGE_SPREAD: f64 = 1e11;
+
+/** A quick test that most samples without codes fail. */
+export function mayHaveCodes(cloud: Cloud): bool {
+  for (let j = 0; j < cloud.columns; j++) {
+    const spread = cloud.spreads[j];
+    if (cloud.highest[j] - cloud.lowest[j] > f64(1 << GAP) * spread || spread > HUGE_SPREAD * cloud.scales[j])
+      return true;
+  }
+  return false;
+}
+
+export function hasCodesOnCoarseGrid(cloud: Cloud): bool {
+  const start = mark();
+  const medians = cloud.medians();
+  let hasCoarse = false;
+  let farOctaves = 0.0;
+  for (let j = 0; j < cloud.columns; j++) {
+    const counts = countByOctave(cloud.column(j), cloud.rows, medians[j]);
+    const nearest = nextOccupied(counts, 0);
+    if (nearest == OCTAVES) continue;
+    const last = lastOrdinary(counts, cloud.rows);
+    if (last - nearest <= COARSE_OCTAVES) hasCoarse = true;
+    if (!areCodesBeyond(cloud, j, medians[j], reinterpret<f64>(u64(last + 1) << 52))) continue;
+    for (let octave = last + 1; octave < OCTAVES; octave++) farOctaves += f64(counts[octave]) * f64(octave - last);
+  }
+  release(start);
+  return hasCoarse && farOctaves > SAFE_OCTAVES;
+}
+
+/** Whether column j has few enough distinct values at `distance` or more from `center` for them all to be codes. */
+export function areCodesBeyond(cloud: Cloud, j: i32, center: f64, distance: f64): bool {
+  const start = mark();
+  const column = cloud.column(j);
+  const codes = allocate<f64>(MOST_CODES + 1);
+  let count = 0;
+  for (let i = 0; i < cloud.rows && count <= MOST_CODES; i++) {
+    if (abs(column[i] - center) < distance) continue;
+    codes[count] = column[i];
+    let k = 0;
+    while (codes[k] != column[i]) k++;
+    count += i32(k == count);
+  }
+  release(start);
+  return count <= MOST_CODES;
+}
+
+function countByOctave(values: Doubles, count: i32, center: f64): Ints {
+  const counts = zeros<i32>(OCTAVES);
+  for (let i = 0; i < count; i++) counts[i32(reinterpret<u64>(abs(values[i] - center)) >> 52)]++;
+  return counts;
+}
+
+/** The first octave after this one that has a value, or `OCTAVES`. */
+function nextOccupied(counts: Ints, octave: i32): i32 {
+  do octave++;
+  while (octave < OCTAVES && counts[octave] == 0);
+  return octave;
+}
+
+/** The octave before the first gap that has a third of the values within it. */
+function lastOrdinary(counts: Ints, rows: i32): i32 {
+  let octave = nextOccupied(counts, 0);
+  let within = counts[0] + counts[octave];
+  while (3 * within < rows || nextOccupied(counts, octave) - octave <= GAP) {
+    octave = nextOccupied(counts, octave);
+    within += counts[octave];
+  }
+  return octave;
+}
