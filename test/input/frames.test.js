@@ -112,6 +112,21 @@ describe("choosing columns", () => {
     expect(() => fitClassifier(frame, "species", { ...lda, ...options })).toThrow(message);
   });
 
+  test("takes the spellings of a word for one level, but not those of a code, and knows written dates", () => {
+    const rows = birds.map(({ species }, i) => ({
+      soil: ["clay", "sand", "clay", "CLAY", "Clay.", "sand", "sandy loam", "Sandy  Loam", "sandy loam"][i % 9],
+      gene: ["AA", "Aa", "aa", "AABB", "AaBb"][i % 5],
+      sown: ["Jun 12 1998", "1 March 2024", "3/4/21"][i % 3],
+      species,
+    }));
+    const { features, input } = fitClassifier(rows, "species", lda);
+    expect(features.map(({ levels }) => levels)).toEqual([
+      ["clay", "sand", "sandy loam"],
+      ["AA", "AABB", "Aa", "AaBb", "aa"],
+    ]);
+    expect(input.leftOut).toEqual([{ name: "sown", reason: "dates" }]);
+  });
+
   test("finds a model's columns by name, in any order and letter case", () => {
     const renamed = birds.map(({ mass, island, ringed }) => ({
       Ringed: ringed,

@@ -7,6 +7,7 @@ import { type CategoryColumn, type Column, countGaps, type NumberColumn } from "
 import type { FrameView } from "./frame.js";
 import { headerGrid } from "./header-grid.js";
 import { type LeftOutReason, reasonToLeaveOut } from "./left-out.js";
+import { mergeSpellings, spellingKey } from "./spellings.js";
 
 /** A column that a model reads. */
 export interface Feature {
@@ -79,7 +80,10 @@ export interface ChosenColumns {
 
 export function chooseColumns(view: FrameView, options: FrameOptions, purpose: Purpose): ChosenColumns {
   const categories = new Set(options.categories?.map((name) => view.find(name)));
-  const read = (name: string): Column => view.column(name, categories.has(name) ? "category" : undefined);
+  function read(name: string): Column {
+    const column = view.column(name, categories.has(name) ? "category" : undefined);
+    return column.type === "category" ? mergeSpellings(column) : column;
+  }
   const chosen = options.features
     ? { columns: listedNames(view, options.features, purpose).map(read), leftOut: [] }
     : usableColumns(view, read, purpose);
@@ -209,12 +213,12 @@ function checkedNumbers(view: FrameView, { name, values, stray }: NumberColumn):
 /** Streams ask for the same levels in every block. */
 const levelFinders = new WeakMap<readonly string[], (level: string) => number>();
 
-/** Finds a level by its spelling or, failing that, as the only one that differs in letter case alone. */
+/** Finds a level by its spelling or, failing that, as the only one that is spelt much like it. */
 function levelFinder(levels: readonly string[]): (level: string) => number {
   const exact = new Map(levels.map((level, l) => [level, l]));
   const folded = new Map<string, number>();
-  levels.forEach((level, l) => folded.set(level.toLowerCase(), folded.has(level.toLowerCase()) ? UNSEEN_LEVEL : l));
-  return (level) => exact.get(level) ?? folded.get(level.toLowerCase()) ?? UNSEEN_LEVEL;
+  levels.forEach((level, l) => folded.set(spellingKey(level), folded.has(spellingKey(level)) ? UNSEEN_LEVEL : l));
+  return (level) => exact.get(level) ?? folded.get(spellingKey(level)) ?? UNSEEN_LEVEL;
 }
 
 function levelIndices({ codes, levels }: CategoryColumn, known: readonly string[]): Float64Array {

@@ -20,8 +20,9 @@ export type LeftOutReason = (typeof LEFT_OUT_REASONS)[number];
 const FEWEST_TELLING_ROWS = 10;
 /** 1954, as a spreadsheet counts days. Dates such as 20240311, and Unix times, are larger still. */
 const EARLIEST_SERIAL_DATE = 20_000;
-/** Dates whose order of day and month is not certain, so that they are not read as numbers. */
-const WRITTEN_DATE = /^\d{1,4}([-/.])(\d\d?|\p{L}{3})\1\d{1,4}\b/u;
+/** Dates such as 1/2/2024 and Jun 12 1998. They are not read as numbers, as that takes a guess at the order or the language. */
+const WRITTEN_DATE =
+  /^(\d{1,4}([-/.])(\d\d?|\p{L}{3})\2\d{1,4}|(\p{L}{3,9}\.? \d\d?,?|\d\d?\.? \p{L}{3,9}\.?) (19|20)\d\d)\b/u;
 
 /** `labels` are the rows' classes, if a classifier is to be fitted, with −1 for none. */
 export function reasonToLeaveOut(column: Column, rows: number, labels?: Int32Array): LeftOutReason | undefined {
