@@ -1,5 +1,5 @@
-// Simulates findOutliers on normal data, and prints a Markdown table: the share of rows flagged over the false-alarm
-// rate asked for, and how often a far cluster of a fifth of the rows is flagged whole.
+// Simulates findOutliers with method "mcd" on normal data, and prints a Markdown table: the share of rows flagged
+// over the false-alarm rate asked for, and how often a far cluster of a fifth of the rows is flagged whole.
 // Usage: node scripts/calibrate-outliers.js [--rows 50,1000] [--columns 2,10] [--total 100000]
 import { parseArgs } from "node:util";
 import { findOutliers } from "datadepth";
@@ -31,7 +31,7 @@ function clusterFound(rows, columns, runs, spread) {
   const found = (seed) => {
     const points = sample(rows, columns, { seed });
     points.data.subarray(0, size * columns).forEach((value, cell) => (points.data[cell] = spread * value + shift));
-    return Number(findOutliers(points).indices[size - 1] === size - 1);
+    return Number(findOutliers(points, { method: "mcd" }).indices[size - 1] === size - 1);
   };
   return `${Math.round(100 * average(Math.min(runs, 50), found))}%`;
 }
