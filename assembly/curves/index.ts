@@ -3,3 +3,4 @@ export { placesByDepth } from "./order";
 export { expandedLength, resolutionCount, resolutionsOf } from "./bends";
 export { directionalOutlyingness, locateValues } from "./outlyingness";
 export { curveScreenOf, explainCurves, fitCurveTails, locateCurves, measureCurves, scoreMeasures } from "./screen";
+export { deriveCurves } from "./derivatives";

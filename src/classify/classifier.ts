@@ -5,13 +5,13 @@ import { InputError } from "../input/errors.js";
 import type { FrameOptions } from "../input/frame/features.js";
 import type { Frame } from "../input/frame/frame.js";
 import { compareLabels, type Label, type Labels, MOST_CLASSES, type Training } from "../input/labels.js";
-import { readTraining } from "../input/training.js";
 import type { Points, Sample, Table } from "../input/points.js";
 import { codedColumns, type Columns, deepFreeze, Model, readSaved, readSavedOptions } from "../model/format.js";
 import { inputStage } from "../model/input-stage.js";
 import { answer, type Kind, type Values } from "../model/kind.js";
 import { scoreSample } from "../model/scoring.js";
 import { variantsOfEach } from "../model/variant.js";
+import { interpolated, readClassified } from "./curves.js";
 import { fitTerms } from "./fit-terms.js";
 import { classTarget } from "./level-effects.js";
 import { predictAll, type SeparatingSurface } from "./method.js";
@@ -110,7 +110,8 @@ export const classifierKind = {
 
   read(x: Data, labels: Labels | string, options?: ClassifierOptions & FrameOptions): ClassifierInput {
     const { chosen, own } = splitFrameOptions(options);
-    return { choices: readClassifierOptions(own), training: readTraining(x, labels, chosen) };
+    const choices = readClassifierOptions(own);
+    return { choices, training: readClassified(x, labels, chosen, choices) };
   },
 
   fit: ({ training, choices }): Classifier => train(training, choices),
@@ -119,6 +120,7 @@ export const classifierKind = {
 
   ownMembers: ["classes", "profiles"],
   codesFrames: true,
+  fillGaps: ({ options }, points) => (options.curves ? interpolated(points, options) : points),
 
   restore(saved): Classifier {
     const choices = readSavedOptions(readClassifierOptions, saved);
@@ -229,10 +231,10 @@ export function train<Name extends Label>(
   withProfiles = true,
 ): Classifier<Name> {
   const { columns, names, frame } = training.sample;
-  const coded = frame && fitTerms(training.sample, classTarget(training));
+  const coded = frame && !choices.curves ? fitTerms(training.sample, classTarget(training)) : undefined;
   const numbers = coded ? { ...training, sample: coded.sample } : training;
   const { state, chosen } = methodOf(choices).fit(numbers, choices);
   const profiles = withProfiles ? fitProfiles(numbers) : undefined;
-  const input = frame && inputStage(frame, coded!.terms);
+  const input = frame && inputStage(frame, coded?.terms);
   return new Classifier<Name>({ columns, names, input }, training.classes, { ...choices, ...chosen }, state, profiles);
 }

@@ -6,8 +6,9 @@ import { type Frame, type FrameView, isFrame, viewFrame } from "../input/frame/f
 import type { Label, Labels } from "../input/labels.js";
 import type { List } from "../input/lists.js";
 import { asOptions, numberThat, readOptions, seed, wholeNumber } from "../input/options.js";
-import { readRole, readTraining } from "../input/training.js";
+import { readRole } from "../input/training.js";
 import { putRows } from "../model/scoring.js";
+import { readClassified } from "./curves.js";
 import { type ClassifierOptions, methodOf, readClassifierOptions } from "./methods.js";
 import { splits } from "./validation/splits.js";
 import { copiesAsSubjects, readSubjects, varianceBySubject } from "./validation/subjects.js";
@@ -74,12 +75,12 @@ export function readValidation(x: Data | FrameView, labels: Labels | string, opt
   const { groups, ...rest } = asOptions(own) as CrossValidationOptions;
   const design = readValidationOptions(rest);
   if (groups === undefined) {
-    const training = readTraining(x, labels, chosen);
+    const training = readClassified(x, labels, chosen, design.choices);
     return { ...design, training, subjects: copiesAsSubjects(training) };
   }
   const view = isFrame(x) ? viewFrame(x, "x") : undefined;
   const role = view && readRole(view, groups, "groups", "group");
-  const training = readTraining(view ?? x, labels, chosen, { reserved: role?.reserved });
+  const training = readClassified(view ?? x, labels, chosen, design.choices, role?.reserved);
   const { cells } = role ?? readRole(training.sample.rows, groups, "groups", "group");
   return { ...design, training, subjects: readSubjects(cells, training) };
 }

@@ -7,6 +7,7 @@ import type { Label, Training } from "../input/labels.js";
 import { asOptions, type OptionsSchema, readKind, readOptions, type Registry } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { checkResults } from "../model/results.js";
+import { type CurveChoices, type CurveOptions, splitCurveOptions } from "./curves.js";
 
 /** The sizes of a classifier's input and output. */
 export interface Shape {
@@ -88,12 +89,13 @@ export type OptionsOf<Methods extends Registry> = {
   [Name in keyof Methods]: {
     /** The way to classify. */
     method?: Name;
-  } & v.InferInput<Methods[Name]["options"]>;
+  } & v.InferInput<Methods[Name]["options"]> &
+    CurveOptions;
 }[keyof Methods];
 
 /** The same with every default filled in. */
 export type ChoicesOf<Methods extends Registry> = {
-  [Name in keyof Methods]: { method: Name } & v.InferOutput<Methods[Name]["options"]>;
+  [Name in keyof Methods]: { method: Name } & v.InferOutput<Methods[Name]["options"]> & CurveChoices;
 }[keyof Methods];
 
 export function readMethodOptions<Methods extends Registry>(
@@ -102,8 +104,8 @@ export function readMethodOptions<Methods extends Registry>(
   subject: string,
 ): ChoicesOf<Methods> {
   const method = readKind<string>(methods, "method", options, subject);
-  const own = { ...asOptions(options, subject), method: undefined };
-  return { method, ...readOptions(methods[method].options, own, `${subject} for "${method}"`) };
+  const [curves, own] = splitCurveOptions({ ...asOptions(options, subject), method: undefined }, subject);
+  return { method, ...readOptions(methods[method].options, own, `${subject} for "${method}"`), ...curves };
 }
 
 /** The index of each point's class, by a loaded classifier; fills `scores` too, if given. */

@@ -4,6 +4,7 @@ import { asOptions } from "../input/options.js";
 import type { Variants } from "../model/variant.js";
 import { auto } from "./auto/index.js";
 import { members } from "./auto/members.js";
+import { type CurveChoices, type CurveOptions, onCurves } from "./curves.js";
 import { maxDepth } from "./max-depth.js";
 import { type Method, readMethodOptions } from "./method.js";
 
@@ -24,7 +25,7 @@ const surfaceVariants: Variants = {
 
 /** How each method can be run, and what may be expected of it. The tests and the survey take every one. */
 export const methodVariants: Record<MethodName, Variants> = {
-  auto: { default: {} },
+  auto: { default: {}, curves: { options: { curves: true }, dependsOnUnits: true } },
   hdepth: surfaceVariants,
   rdepth: surfaceVariants,
   "max-depth": {
@@ -61,12 +62,12 @@ type OfMethod<Name> = {
 
 /** The options of `fitClassifier`. */
 export type ClassifierOptions<Among extends MethodName = MethodName> = {
-  [Name in MethodName]: Partial<OfMethod<Name>> & v.InferInput<Methods[Name]["options"]>;
+  [Name in MethodName]: Partial<OfMethod<Name>> & v.InferInput<Methods[Name]["options"]> & CurveOptions;
 }[Among];
 
 /** Classifier options with every default filled in. */
 export type ClassifierChoices<Among extends MethodName = MethodName> = {
-  [Name in MethodName]: OfMethod<Name> & v.InferOutput<Methods[Name]["options"]>;
+  [Name in MethodName]: OfMethod<Name> & v.InferOutput<Methods[Name]["options"]> & CurveChoices;
 }[Among];
 
 /** A fitted classifier's options. Those of "auto" always list the candidates that it tried. */
@@ -82,7 +83,7 @@ export type ClassifierState<Among extends MethodName = MethodName> = {
 }[Among];
 
 export function methodOf(choices: ClassifierChoices): Method {
-  return methods[choices.method];
+  return onCurves(methods[choices.method], choices);
 }
 
 export function readClassifierOptions(options: unknown, subject = "options"): ClassifierChoices {

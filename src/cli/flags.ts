@@ -13,8 +13,9 @@ export interface InputFlags extends TableOptions {
   isBesideData?: boolean;
 }
 
-/** The columns of a long table of curves. */
 export interface CurveFlags {
+  curves?: boolean;
+  /** The columns of a long table. */
   id?: string;
   time?: string;
   value?: string;
@@ -87,14 +88,21 @@ export function addInputFlags(command: Command, { columns, classes, categories }
     .optionsGroup("Options:");
 }
 
-export function addCurveFlags(command: Command): void {
+/** `isOptional` adds --curves, for a command that reads other tables too. `classifies` adds the classifiers' options. */
+export function addCurveFlags(command: Command, { isOptional = false, classifies = false } = {}): void {
   const found = "(default: found from the file)";
+  command.optionsGroup("Curves:");
+  if (isOptional) command.option("--curves", "read curves: one a row, or in long form with an id, a time and a value");
   command
-    .optionsGroup("Curves in long form, a point a row:")
-    .option("--id <column>", `the column that names the curve ${found}`)
+    .option("--id <column>", `in long form, the column that names the curve ${found}`)
     .option("--time <column>", `the column of positions along the curve ${found}`)
-    .option("--value <column>", `the column of measurements ${found}`)
-    .optionsGroup("Options:");
+    .option("--value <column>", `the column of measurements ${found}`);
+  if (classifies) {
+    command
+      .option("--derivative <order>", "classify by the curves' values (0), slopes (1) or curvatures (2)", Number)
+      .option("--resolution <points>", "first average the curves down to so many points", Number);
+  }
+  command.optionsGroup("Options:");
 }
 
 /** For the commands that write their input's rows with more columns. */

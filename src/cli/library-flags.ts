@@ -10,6 +10,9 @@ import { asUsage, UsageError } from "./failure.js";
 
 type Given = Record<string, unknown>;
 
+/** The options by which a classifier takes another form of the curves. */
+export const CURVE_FORMS = ["derivative", "resolution"];
+
 export const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 /** JSON if it is JSON, so that numbers, lists and objects can all be given; else the text itself. */
@@ -79,9 +82,16 @@ export function addKindFlags(command: Command): void {
 
 /** The checked options for fitting a kind of model. */
 export function readKindFlags(name: string, flags: { method?: string }): unknown {
-  const given = pick(flags, ["method", ...libraryKeys(), ...Object.values(kindsWithOptions()).flatMap(keysOf)]);
+  const given = pick(flags, [
+    "method",
+    ...libraryKeys(),
+    ...CURVE_FORMS,
+    ...Object.values(kindsWithOptions()).flatMap(keysOf),
+  ]);
   const { options } = kindOf({ kind: name });
-  const taken = options ? keysOf({ options }) : [...libraryKeys(), ...(name === "classifier" ? ["method"] : [])];
+  const taken = options
+    ? keysOf({ options })
+    : [...libraryKeys(), ...(name === "classifier" ? ["method", ...CURVE_FORMS] : [])];
   const stray = Object.keys(given).find((key) => !taken.includes(key));
   if (stray) throw strayFlag(stray, `a ${name} model`);
   if (options) return asUsage(() => readOptions(options, given));
@@ -126,7 +136,8 @@ export function readClassifierFlags(
     asUsage(() => {
       const method = readKind(methods, "method", { method: name });
       const { entries }: OptionsSchema = methods[method].options;
-      const options: Given = { method, ...take(Object.keys(entries)) };
+      const options: Given = { method, ...take(Object.keys(entries)), ...pick(flags, ["curves", ...CURVE_FORMS]) };
+      if (options.curves) Object.assign(options, take(["grid"]));
       if ("depth" in entries) {
         const start = { ...asDepth(options.depth ?? v.getDefault(entries.depth)), ...take(["notion"]) };
         const notion = readKind(notions, "notion", start);

@@ -9,7 +9,7 @@ export interface Trace {
   values: ArrayLike<number>;
 }
 
-/** Curves on one grid. Each has NaN before its first time and after its last, and nowhere else. */
+/** Curves on one grid. Each has NaN before its first time and after its last. */
 export interface GriddedCurves {
   data: Float64Array;
   rows: number;
@@ -51,30 +51,34 @@ function chooseGrid(traces: readonly Trace[]): number[] {
 const LEAST_COVER = 0.25;
 
 /** Puts curves on a grid of their own choosing. */
-export function onOneGrid(traces: readonly Trace[], subject: string): GriddedCurves {
-  const curves = onGrid(traces, chooseGrid(traces));
-  const covered = curves.data.reduce((count, value) => count + Number(!Number.isNaN(value)), 0);
-  if (covered >= LEAST_COVER * curves.data.length) return curves;
+export function onOneGrid(traces: readonly Trace[], subject: string, longestGap?: number): GriddedCurves {
+  const grid = chooseGrid(traces);
+  const spanned = ({ times }: Trace): number =>
+    grid.filter((at) => at >= times[0] && at <= times[times.length - 1]).length;
+  const covered = traces.reduce((count, trace) => count + spanned(trace), 0);
+  if (covered >= LEAST_COVER * traces.length * grid.length) return onGrid(traces, grid, longestGap);
   throw new InputError(
     subject,
     "the curves hardly overlap in time. Give times that they share, such as the hour of the day or the days since each began.",
   );
 }
 
-/** `grid` must rise. */
-export function onGrid(traces: readonly Trace[], grid: number[]): GriddedCurves {
+/** `grid` must rise. A gap of more than `longestGap` of its points stays a gap. */
+export function onGrid(traces: readonly Trace[], grid: number[], longestGap = Infinity): GriddedCurves {
   const columns = grid.length;
   const data = new Float64Array(traces.length * columns).fill(NaN);
-  const interpolated = traces.filter((trace, i) => interpolate(trace, grid, data.subarray(i * columns))).length;
+  const interpolated = traces.filter((trace, i) =>
+    interpolate(trace, grid, longestGap, data.subarray(i * columns)),
+  ).length;
   return { data, rows: traces.length, columns, grid, interpolated };
 }
 
 /** Fills the gaps within curves that are already on a rising grid. It writes over them. */
-export function fillGaps({ data, rows, columns }: Sample, grid: number[]): GriddedCurves {
+export function fillGaps({ data, rows, columns }: Sample, grid: number[], longestGap = Infinity): GriddedCurves {
   let interpolated = 0;
   for (let i = 0; i < rows; i++) {
     const curve = data.subarray(i * columns, (i + 1) * columns);
-    if (curve.includes(NaN) && interpolate(traceOn(curve, grid), grid, curve)) interpolated++;
+    if (curve.includes(NaN) && interpolate(traceOn(curve, grid), grid, longestGap, curve)) interpolated++;
   }
   return { data, rows, columns, grid, interpolated };
 }
@@ -87,12 +91,12 @@ export function traceOn(curve: Float64Array, grid: readonly number[]): Trace {
 }
 
 /** Returns whether any value lay between two observations. */
-function interpolate({ times, values }: Trace, grid: number[], out: Float64Array): boolean {
+function interpolate({ times, values }: Trace, grid: number[], longestGap: number, out: Float64Array): boolean {
   let isInterpolated = false;
-  for (let t = 0, k = 0; t < grid.length; t++) {
-    while (k < times.length && times[k] < grid[t]) k++;
+  for (let t = 0, k = 0, gapStart = 0; t < grid.length; t++) {
+    for (; k < times.length && times[k] < grid[t]; k++) gapStart = t;
     if (times[k] === grid[t]) out[t] = values[k];
-    else if (k > 0 && k < times.length) {
+    else if (k > 0 && k < times.length && !(grid[gapStart + longestGap] < times[k])) {
       out[t] = values[k - 1] + ((values[k] - values[k - 1]) * (grid[t] - times[k - 1])) / (times[k] - times[k - 1]);
       isInterpolated = true;
     }

@@ -61,6 +61,9 @@ export interface Kind<Fitted extends Model = Model, Input = unknown> {
   /** It codes a frame's gaps and categories, so its models may have terms, and `restore` goes by `codedColumns`. */
   codesFrames?: boolean;
 
+  /** Fills what gaps it can from a row's own cells, before the input stage. It leaves `points` as they are. */
+  fillGaps?(model: Fitted, points: Sample): Sample;
+
   outputs: Record<string, Output<Fitted>>;
   /** The values of at least the `wanted` outputs. They are asked for together, as one pass often gives several. */
   score(model: Fitted, points: Sample, wanted: readonly string[]): Record<string, Values>;

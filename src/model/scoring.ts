@@ -15,9 +15,10 @@ const CODED_CELLS = 1 << 18;
 export function scoreSample<Fitted extends Model>(
   kind: Kind<Fitted>,
   model: Fitted,
-  points: Sample,
+  given: Sample,
   wanted: readonly string[],
 ): Record<string, Values> {
+  const points = (given.mayHaveGaps && kind.fillGaps?.(model, given)) || given;
   const terms = model.input?.terms;
   if (!terms && (!points.mayHaveGaps || kind.scoresGaps)) return kind.score(model, points, wanted);
 

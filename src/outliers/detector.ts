@@ -110,11 +110,14 @@ export const detectorKind = {
 
   read(reference: Data, options?: DetectorOptions): DetectorInput {
     const { chosen, own } = splitFrameOptions(options);
-    return { choices: readChoices(own), sample: readSample(reference, "data", chosen, { numbersOnly: true }) };
+    const choices = readChoices(own);
+    const curves = choices.method === "curves";
+    return { choices, sample: readSample(reference, "data", chosen, { numbersOnly: true, curves }) };
   },
 
   fit({ sample, choices }): Detector {
-    const fit = fitMethod(withoutEmptyRows(sample).sample, choices);
+    const fitted = fitMethod(withoutEmptyRows(sample).sample, choices);
+    const fit = { ...fitted, scores: fitted.heldOut?.() ?? fitted.scores };
     const sorted = choices.clean ? goodScores(fit) : sortScores(fit.scores);
     const setAside = fit.scores.length - sorted.length;
     return new Detector(sample, choices, { scorer: fit.state, sorted, leastSpread: fit.leastSpread, setAside });

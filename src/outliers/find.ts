@@ -10,7 +10,7 @@ import { putRows } from "../model/scoring.js";
 import { fitMethod, indicesAbove, screeningCutoff, withoutEmptyRows } from "./fit.js";
 import { readGrouped } from "./groups.js";
 import { outlierMethod, screeningEntries } from "./methods.js";
-import { findReasons, reasonInWords } from "./reasons.js";
+import { type CurveFault, curveFaultIn, findReasons, reasonInWords } from "./reasons.js";
 
 export const outlierOptions = v.strictObject({
   ...screeningEntries,
@@ -38,6 +38,8 @@ export interface Outliers {
   cutoff: number;
   /** If they were asked for, why each row of `indices` was flagged: "mass high". */
   reasons?: string[];
+  /** For `"curves"`, whether each of `indices` is odd in its level or in its shape. */
+  kinds?: CurveFault[];
 }
 
 /**
@@ -48,13 +50,16 @@ export interface Outliers {
 export function findOutliers(data: Data, options?: OutlierOptions): Outliers {
   const { chosen, own } = splitFrameOptions(options);
   const choices = readOptions(outlierOptions, own);
-  const { sample, groups } = readGrouped(data, chosen, choices.groups);
+  const { sample, groups } = readGrouped(data, chosen, choices.method === "curves", choices.groups);
   return screenSample(sample, choices, groups);
 }
 
 /** `groups` lists the rows of each group. */
 export function screenSample(sample: Sample, choices: Choices, groups?: Map<string, number[]>): Outliers {
-  return groups ? screenGroups(sample, groups, choices) : screenWhole(sample, choices);
+  const areCurves = choices.method === "curves";
+  const asked = { ...choices, reasons: choices.reasons || areCurves };
+  const { reasons, ...found } = groups ? screenGroups(sample, groups, asked) : screenWhole(sample, asked);
+  return { ...found, ...(choices.reasons && { reasons }), ...(areCurves && { kinds: reasons!.map(curveFaultIn) }) };
 }
 
 function screenWhole(given: Sample, choices: Choices): Outliers {

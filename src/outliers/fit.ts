@@ -19,12 +19,15 @@ export function withoutEmptyRows(sample: Sample): { sample: Sample; kept?: Int32
 
 export function fitMethod(
   sample: Sample,
-  { method, seed }: { method: OutlierMethodName; seed: number },
+  { method, seed, grid }: { method: OutlierMethodName; seed: number; grid?: number[] },
 ): MethodFit<unknown> {
   const { rows, columns, subject } = sample;
-  checkSpreads([sample]);
+  if (grid && method !== "curves")
+    throw new InputError("options", 'grid is for method "curves". Remove it, or ask for that.');
+  // Curves share one unit, so a point where they all but meet has no need of a spread of its own.
+  if (method !== "curves") checkSpreads([sample]);
   const fewest = outlierMethod(method).fewestRows(columns);
-  if (rows >= fewest) return outlierMethod(method).fit(sample, seed);
+  if (rows >= fewest) return outlierMethod(method).fit(sample, seed, grid);
   const remedy = outlierMethod("auto").fewestRows(columns) <= rows ? 'Add rows, or use method "auto".' : "Add rows.";
   throw new InputError(
     subject,

@@ -13,11 +13,16 @@ export interface Grouped {
   groups?: Map<string, number[]>;
 }
 
-export function readGrouped(data: Data | FrameView, chosen: FrameOptions, given?: List<unknown> | string): Grouped {
-  if (given === undefined) return { sample: readSample(data, "data", chosen, { numbersOnly: true }) };
+export function readGrouped(
+  data: Data | FrameView,
+  chosen: FrameOptions,
+  curves: boolean,
+  given?: List<unknown> | string,
+): Grouped {
+  if (given === undefined) return { sample: readSample(data, "data", chosen, { numbersOnly: true, curves }) };
   const view = isFrame(data) ? viewFrame(data, "data") : undefined;
   const role = view && readRole(view, given, "groups", "group");
-  const sample = readSample(view ?? data, "data", chosen, { numbersOnly: true, reserved: role?.reserved });
+  const sample = readSample(view ?? data, "data", chosen, { numbersOnly: true, curves, reserved: role?.reserved });
   const { cells } = role ?? readRole(sample.rows, given, "groups", "group");
   const groups = new Map<string, number[]>();
   for (let row = 0; row < sample.rows; row++) {

@@ -9,6 +9,8 @@ export interface MethodFit<State> {
   state: State;
   /** Each row's score, as if the row had been left out of the fit: at least 0, and higher for an odder row. */
   scores: Float64Array;
+  /** For a method whose `scores` are not quite held out, those that are. A detector ranks new rows among them. */
+  heldOut?: () => Float64Array;
   /** The least standard deviation that the tail of the scores' logarithms is given, however tied they are. */
   leastSpread: number;
   /** The cut-off for a false-alarm rate, if the method has a theory of its scores. Otherwise their own tail gives it. */
@@ -26,13 +28,15 @@ export interface LoadedMethod {
    * above its column's centre.
    */
   explain(points: Doubles, count: number, shares: Doubles, deviations: Doubles): void;
+  /** For curves: writes 1 for one that is too high, −1 for one that is too low, and 0 for one whose shape is odd. */
+  sides?: Scorer;
 }
 
 export interface OutlierMethod<State = unknown> {
   /** The fewest rows that it can be fitted to. */
   fewestRows(columns: number): number;
   /** The sample may have gaps, but no row is all gaps. */
-  fit(sample: Sample, seed: number): MethodFit<State>;
+  fit(sample: Sample, seed: number, grid?: number[]): MethodFit<State>;
   /** Puts a state in the kernels' memory. */
   load(state: State, columns: number): LoadedMethod;
   /** Checks a saved state well enough for `load` to trust it. */

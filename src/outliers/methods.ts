@@ -1,16 +1,19 @@
 import * as v from "valibot";
+import { grid } from "../depth/curves/grid.js";
 import { choice, numberThat, seed } from "../input/options.js";
 import type { Variants } from "../model/variant.js";
 import { auto } from "./auto.js";
+import { curves } from "./curves.js";
 import { mcd } from "./mcd.js";
 import type { OutlierMethod } from "./method.js";
 
-const methods = { auto, mcd };
+const methods = { auto, mcd, curves };
 export type OutlierMethodName = keyof typeof methods;
 
 export const outlierVariants: Variants = {
   auto: {},
   mcd: { options: { method: "mcd" }, mayRefuseFlatData: true },
+  curves: { options: { method: "curves" }, dependsOnUnits: true },
 };
 
 export function outlierMethod(name: OutlierMethodName): OutlierMethod {
@@ -24,8 +27,10 @@ export const screeningEntries = {
     numberThat((rate) => rate > 0 && rate < 1, "a number between 0 and 1"),
     0.01,
   ),
-  /** `"auto"`, the default, assumes no distribution. `"mcd"` is the textbook rule for normal data. */
+  /** `"auto"`, the default, assumes no distribution. `"mcd"` is the textbook rule for normal data. `"curves"` takes a row as a curve. */
   method: choice(...(Object.keys(methods) as [OutlierMethodName])),
   /** Seeds the random choices of rows. The same seed gives the same result. */
   seed,
+  /** For `"curves"`, the position of each column, if they are unevenly spaced. */
+  grid,
 };

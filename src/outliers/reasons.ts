@@ -1,12 +1,14 @@
 // Puts in a few words why a row was flagged. A reason travels as numbers, as every output of a model does.
-import { blockRows, forEachBlock } from "../engine/blocks.js";
+import { blockRows, forEachBlock, scoreAll } from "../engine/blocks.js";
 import { doubles, readDoubles, withScratch } from "../engine/memory.js";
 import type { Sample } from "../input/points.js";
 import type { LoadedMethod } from "./method.js";
 
-/** A reason names at most this many columns, each as 3 · column + its fault, or else as −1. */
+/** A reason names at most this many columns, each as 6 · column + its fault, or else as −1. */
 export const NAMED_COLUMNS = 3;
-const FAULTS = ["high", "low", "odd"] as const;
+const FAULTS = ["high", "low", "odd", "magnitude: low", "shape", "magnitude: high"] as const;
+/** The last three are those of a curve, in the order of its side. */
+const SHAPE = FAULTS.indexOf("shape");
 /** A column is named if it has this much of the leading column's share. */
 const NOTABLE_SHARE = 0.25;
 /** A cell is high or low by itself from this many robust standard deviations, which one normal value in 80 is. */
@@ -31,9 +33,15 @@ export function forEachExplained(
 export function findReasons(method: LoadedMethod, points: Sample): Float64Array {
   const { columns } = points;
   const reasons = new Float64Array(points.rows * NAMED_COLUMNS).fill(-1);
+  const sides = method.sides && withScratch(() => scoreAll(points, method.sides!));
   forEachExplained(method, points, (shares, deviations, first) => {
     for (let cell = 0, row = first; cell < shares.length; cell += columns, row++) {
-      leadingColumns(shares.subarray(cell, cell + columns)).forEach((j, k) => {
+      const leading = leadingColumns(shares.subarray(cell, cell + columns));
+      if (sides) {
+        reasons[row * NAMED_COLUMNS] = FAULTS.length * (leading[0] ?? 0) + SHAPE + sides[row];
+        continue;
+      }
+      leading.forEach((j, k) => {
         const deviation = deviations[cell + j];
         const fault = deviation >= FAR_BY_ITSELF ? "high" : deviation <= -FAR_BY_ITSELF ? "low" : "odd";
         reasons[row * NAMED_COLUMNS + k] = FAULTS.length * j + FAULTS.indexOf(fault);
@@ -57,9 +65,17 @@ export function reasonInWords(reasons: ArrayLike<number>, row: number, names?: r
     const column = Math.floor(reasons[k] / FAULTS.length);
     const [name, fault] = [names?.[column] ?? `column ${column}`, FAULTS[reasons[k] % FAULTS.length]];
     if (fault === "odd") odd.push(name);
-    else phrases.push(`${name} ${fault}`);
+    else if (fault === "shape") phrases.push(`shape: odd near ${name}`);
+    else phrases.push(fault.startsWith("magnitude") ? fault : `${name} ${fault}`);
   }
   if (odd.length === 1) odd.push("the rest");
   if (odd.length > 0) phrases.push(`odd combination of ${odd.slice(0, -1).join(", ")} and ${odd.at(-1)}`);
   return phrases.join("; ");
+}
+
+/** What is odd about a curve: its level, or its shape. */
+export type CurveFault = "magnitude" | "shape";
+
+export function curveFaultIn(reason: string): CurveFault {
+  return reason.startsWith("magnitude") ? "magnitude" : "shape";
 }

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import * as library from "datadepth";
-import { functionalBoxplot } from "datadepth/plot";
+import { functionalBoxplot, magnitudeShapePlot } from "datadepth/plot";
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
 import { expectClose } from "../support/expect.js";
@@ -24,7 +24,8 @@ function draw(mark, options) {
     title: node.textContent,
     node,
   });
-  return { svg, part: (name) => [...svg.querySelectorAll(`[aria-description="${name}"] :is(path, circle)`)].map(read) };
+  const find = (selector) => [...svg.querySelectorAll(selector)].map(read);
+  return { svg, find, part: (name) => find(`[aria-description="${name}"] path`) };
 }
 
 const outline = ({ lower, upper }) => [...lower, ...upper.toReversed()];
@@ -73,4 +74,26 @@ test("says when curves cannot be told apart or share no times, and draws nothing
   const apart = children.map((row, i) => ({ ...row, id: row.sex + row.id, time: i }));
   expect(() => draw(functionalBoxplot(apart, channels))).toThrow("hardly overlap");
   expect(draw(functionalBoxplot([], channels)).part("bands")).toEqual([]);
+});
+
+test("the magnitude-shape plot has a dot for each curve of each facet, in the colour of its kind", () => {
+  const { svg, find } = draw(magnitudeShapePlot(children, { ...channels, fx: "sex", title: "id" }));
+  const expected = [realCurves.boys, realCurves.girls].map((curves) =>
+    library.directionalOutlyingness(curves, { grid: growth.grid }),
+  );
+  const dots = find("circle");
+  const read = (axis) => dots.map(({ node }) => svg.scale(axis).invert(Number(node.getAttribute(`c${axis}`))));
+  expectClose(
+    read("x"),
+    expected.flatMap(({ mean }) => [...mean]),
+    1e-9,
+  );
+  expectClose(
+    read("y"),
+    expected.flatMap(({ variation }) => [...variation]),
+    1e-9,
+  );
+  const shifted = dots.filter(({ node }) => node.getAttribute("fill") === svg.scale("color").apply("magnitude"));
+  expect(shifted.map(({ title }) => title)).toEqual(["c7"]);
+  expect(svg.scale("color").domain).toEqual(["inlier", "magnitude", "shape"]);
 });

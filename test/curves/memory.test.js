@@ -14,6 +14,7 @@ const features = {
   "a model": (curves) => datadepth.fitDepth(curves, { notion: "modified-band" }).depth(curves),
   functionalBoxplot: datadepth.functionalBoxplot,
   directionalOutlyingness: datadepth.directionalOutlyingness,
+  findOutliers: (curves) => datadepth.findOutliers(curves, { method: "curves" }),
 };
 
 // The checked build would write to all that this test reserves.

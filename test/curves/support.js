@@ -42,3 +42,9 @@ export function expectedColumn(name, column) {
 /** A row for each point of each curve. */
 export const inLongForm = (curves, grid) =>
   curves.flatMap((curve, id) => curve.map((value, t) => ({ id: `c${id}`, time: grid[t], value })));
+
+/** The same as a file, with each curve's leading cells in all of its rows. */
+export function inLongFile({ curves, grid, leading }, header) {
+  const rows = curves.flatMap((curve, i) => curve.map((value, t) => [...leading[i], grid[t], value]));
+  return [header, ...rows].map((row) => `${row.join()}\n`).join("");
+}

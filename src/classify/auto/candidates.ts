@@ -27,6 +27,35 @@ export function defaultCandidates({ columns, classes }: Shape, rows: number): Me
   ];
 }
 
+/** So few points give a curve's outline, and a covariance that a few dozen curves can estimate. */
+const OUTLINE_POINTS = 8;
+/** Finer detail than this is mostly noise, and costs time in proportion. */
+const FINEST_POINTS = 256;
+/** Distances between smooth curves hardly change with more points than this. */
+const DISTANCE_POINTS = 32;
+/** Each resolution is this many times as coarse as the last. A wave that one averages away, the finer one still shows. */
+const COARSENING = 3;
+
+/**
+ * For curves: the usual candidates on their outlines, the most flexible of those on their values, slopes and curvatures at
+ * each finer resolution, and the nearest curves in their own units.
+ */
+export function curveCandidates(shape: Shape, rows: number): MemberOptions[] {
+  const points = shape.columns;
+  const outline = Math.min(points, OUTLINE_POINTS);
+  const usual = defaultCandidates({ ...shape, columns: outline }, rows);
+  const resolutions = [Math.min(points, FINEST_POINTS)];
+  while (resolutions[0] > COARSENING * OUTLINE_POINTS) resolutions.unshift(Math.round(resolutions[0] / COARSENING));
+  const forms = resolutions
+    .flatMap((resolution) => [0, 1, 2].map((derivative) => ({ derivative, resolution })))
+    .filter(({ derivative, resolution }) => derivative < resolution && (derivative > 0 || resolution > outline));
+  return [
+    ...usual.map((options) => ({ ...options, derivative: 0, resolution: outline })),
+    ...forms.map((form) => ({ ...usual[usual.length - 1], ...form })),
+    { method: "knn", prescale: "none", derivative: 0, resolution: Math.min(points, DISTANCE_POINTS) },
+  ];
+}
+
 export const isRadial = (choices: MemberChoices): boolean => "basis" in choices && choices.basis === "radial";
 
 /** A model of k-NN holds its rows, and searches them for each point: this bounds its size and its time. */

@@ -6,6 +6,7 @@ import { nested, numberThat, seed } from "../../input/options.js";
 import { savedNumbers } from "../../model/format.js";
 import { replacingCodes } from "../codes.js";
 import { withoutCopies } from "../copies.js";
+import type { CurveChoices } from "../curves.js";
 import { defineMethod, predictorFromScores } from "../method.js";
 import { priors, settlePriors } from "../priors.js";
 import { contextOf } from "./evaluate.js";
@@ -44,9 +45,13 @@ const candidates = v.optional<v.GenericSchema<ListedCandidate[]>>(
 );
 
 /** The members of a fitted model, in the order of its state. */
-function keptOf(listed: v.InferOutput<typeof candidates> = []): { choices: MemberChoices; weight: number }[] {
+function keptOf({
+  candidates: listed = [],
+  curves,
+  grid,
+}: { candidates?: ListedCandidate[] } & CurveChoices): { choices: MemberChoices; weight: number }[] {
   return listed.flatMap(({ options, weight }) =>
-    weight ? [{ choices: readMember(options, {}, "model's candidates"), weight }] : [],
+    weight ? [{ choices: readMember(options, { curves, grid }, "model's candidates"), weight }] : [],
   );
 }
 
@@ -65,14 +70,15 @@ const method = defineMethod({
       savedNumbers(shape.classes),
       v.check((factors) => factors.every((factor) => factor > 0), "expected positive numbers"),
     );
-    const kept = keptOf(options.candidates).map(({ choices }) =>
+    const kept = keptOf(options).map(({ choices }) =>
       v.strictObject({ state: memberOf(choices).saved(shape, choices), priorCorrection }),
     );
     return v.pipe(v.strictTuple(kept), v.minLength(1));
   },
 
   fit(all, options) {
-    const common = { priors: settlePriors(options.priors, all), seed: options.seed };
+    const { curves, grid } = options as CurveChoices;
+    const common = { priors: settlePriors(options.priors, all), seed: options.seed, curves, grid };
     const given = options.candidates?.map((candidate) => readMember(candidate.options, common));
     const tried = selectCandidates(contextOf(withoutCopies(all), common), given);
     const listed = tried.map(({ choices, error, weight }) => {
@@ -86,7 +92,7 @@ const method = defineMethod({
   },
 
   load(state, shape, options) {
-    const kept = keptOf(options.candidates).map(({ choices, weight }, m) => ({
+    const kept = keptOf(options).map(({ choices, weight }, m) => ({
       predict: loadMember(state[m], shape, choices),
       weight,
     }));
@@ -106,7 +112,7 @@ const method = defineMethod({
   },
 
   describe(state, about, options) {
-    const [{ choices }, ...others] = keptOf(options.candidates);
+    const [{ choices }, ...others] = keptOf(options);
     return others.length === 0 ? memberOf(choices).describe?.(state[0].state, about, choices) : undefined;
   },
 });

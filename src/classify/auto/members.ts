@@ -4,6 +4,7 @@ import { copyDoubles } from "../../engine/memory.js";
 import { rowsByClass, type Training } from "../../input/labels.js";
 import { asOptions } from "../../input/options.js";
 import { replacingCodes } from "../codes.js";
+import { type CurveChoices, onCurves } from "../curves.js";
 import { dd } from "../dd/index.js";
 import { knn } from "../knn.js";
 import { lda } from "../lda.js";
@@ -35,7 +36,7 @@ export type MemberOptions = OptionsOf<typeof members>;
 export type MemberChoices = ChoicesOf<typeof members>;
 
 /** The options that "auto" sets alike for all its members. */
-export interface CommonOptions {
+export interface CommonOptions extends Pick<CurveChoices, "curves" | "grid"> {
   priors: SettledPriors;
   seed: number;
 }
@@ -47,14 +48,15 @@ export interface Member {
 }
 
 export function memberOf(choices: MemberChoices): Method {
-  return members[choices.method];
+  return onCurves(members[choices.method], choices);
 }
 
 /** Checks a member's options, and puts in those of the common ones that it takes. */
 export function readMember(options: unknown, common: Partial<CommonOptions>, subject = "candidates"): MemberChoices {
-  const { entries } = memberOf(readMethodOptions(members, options, subject)).options;
+  const given = { curves: common.curves, grid: common.grid, ...asOptions(options, subject) };
+  const { entries } = memberOf(readMethodOptions(members, given, subject)).options;
   const taken = Object.entries({ ...common, combine: "coupling" }).filter(([key]) => key in entries);
-  return readMethodOptions(members, { ...asOptions(options), ...Object.fromEntries(taken) }, subject);
+  return readMethodOptions(members, { ...given, ...Object.fromEntries(taken) }, subject);
 }
 
 /**

@@ -3,7 +3,7 @@ import { InputError } from "../../input/errors.js";
 import { takeTraining } from "../../input/labels.js";
 import { checkedRows, joinRows, subsampleOf, weighByCost } from "../folds.js";
 import { shapeOf } from "../method.js";
-import { defaultCandidates, isRadial, mostRows } from "./candidates.js";
+import { curveCandidates, defaultCandidates, isRadial, mostRows } from "./candidates.js";
 import { type Context, contextOf, crossValidated, type Evaluated, testedOnHeld } from "./evaluate.js";
 import { type CommonOptions, type MemberChoices, readMember } from "./members.js";
 
@@ -67,7 +67,8 @@ function withPromise(tried: Weighed[], common: CommonOptions, timeCounts: boolea
 
 function firstRound(context: Context, given?: readonly MemberChoices[]): Evaluated[] {
   if (given) return given.map((choices) => crossValidated(context, choices));
-  const usual = defaultCandidates(shapeOf(context.training), context.training.sample.rows);
+  const listCandidates = context.common.curves ? curveCandidates : defaultCandidates;
+  const usual = listCandidates(shapeOf(context.training), context.training.sample.rows);
   return withoutRefusals(
     usual.map((options) => unlessRefused(() => crossValidated(context, readMember(options, context.common)))),
   );

@@ -15,20 +15,24 @@ import { fitModel, type JobOptions, scoreRows, validate } from "../../parallel/j
 import type { Runner } from "../../parallel/tasks.js";
 import { asUsage, UsageError } from "../failure.js";
 import { checkPaths, nameOf, writeText } from "../files.js";
-import { addExamples, addInputFlags, addWorkerFlag } from "../flags.js";
-import type { InputFlags, WorkerFlags } from "../flags.js";
+import { addCurveFlags, addExamples, addInputFlags, addWorkerFlag } from "../flags.js";
+import type { CurveFlags, InputFlags, WorkerFlags } from "../flags.js";
 import { addClassifierFlags, flagOf, pick, readClassifierFlags } from "../library-flags.js";
 import { withProgress } from "../progress.js";
 import { type Entry, formatReport } from "../report.js";
 import { createRunner } from "../runner.js";
 import { forOtherTable } from "../score-table.js";
 import { findColumn } from "../table/columns.js";
-import { type Data, readData, readRows } from "../table/data.js";
+import { type Observations, readCurves, readObservations } from "../table/curves.js";
+import { readRows } from "../table/data.js";
 import { Classes, noteUnlabelled } from "../table/labels.js";
 import { openTable } from "../table/open.js";
 import { Queries } from "../table/queries.js";
 
-type Flags = InputFlags & WorkerFlags & { method?: string; test?: string; groups?: string; json?: boolean };
+type Flags = InputFlags &
+  CurveFlags &
+  WorkerFlags & { method?: string; test?: string; groups?: string; json?: boolean };
+type Test = { points: Sample; indices: Int32Array };
 type Design = ReturnType<typeof readValidationOptions>;
 
 export function define(command: Command): void {
@@ -44,11 +48,13 @@ export function define(command: Command): void {
     splits: { options: planOptions },
   });
   addInputFlags(command, { classes: "required", categories: true });
+  addCurveFlags(command, { isOptional: true, classifies: true });
   addExamples(
     command,
     "datadepth evaluate iris.csv --label class",
     "datadepth evaluate iris.csv --label class --method lda,qda,max-depth --folds 5 --repeats 10",
     "datadepth evaluate train.csv --label class --test test.csv --method max-depth --notion halfspace --json",
+    "datadepth evaluate growth.csv --label sex --curves",
   );
 }
 
@@ -56,14 +62,17 @@ async function evaluate(path: string, flags: Flags): Promise<void> {
   const designs = readDesigns(flags);
   checkPaths([path, flags.test]);
   const classes = new Classes(flags.exactLabels);
-  const data = await readData(path, flags, { classes, roles: { groups: flags.groups } });
-  const test = flags.test === undefined ? undefined : await readTest(flags.test, data, classes, flags);
+  const data = await readObservations(path, flags, { classes, roles: { groups: flags.groups } });
+  const readOther = flags.curves ? readTestCurves : readTest;
+  const test = flags.test === undefined ? undefined : await readOther(flags.test, data, classes, flags);
   const { groups } = data.roles;
   const { training, subjects } = readValidation(data.frame, classes.labelsOf(data.indices), {
     ...data.options,
+    curves: flags.curves,
     groups: groups === undefined ? undefined : data.frame.cells(groups),
   });
   const runner = createRunner(flags);
+  if (flags.curves) for (const design of designs) design.choices = { ...design.choices, grid: data.options.grid };
 
   const entries: Entry[] = [];
   await withProgress("evaluating", async (report) => {
@@ -110,12 +119,7 @@ function readDesigns(flags: Flags): Design[] {
 }
 
 /** The labelled rows of a test file, in the columns of the data. */
-async function readTest(
-  path: string,
-  { columns }: Data,
-  classes: Classes,
-  flags: Flags,
-): Promise<{ points: Sample; indices: Int32Array }> {
+async function readTest(path: string, { columns }: Observations, classes: Classes, flags: Flags): Promise<Test> {
   const features = columns.map(featureOf);
   const names = features.map(({ name }) => name);
   const table = await openTable(path, flags, { expectedNames: names });
@@ -125,8 +129,19 @@ async function readTest(
   const indices = classes.read(view, label);
   queries.note();
   noteUnlabelled(view, label, indices);
+  return labelledRows(points, indices);
+}
+
+/** The same for curves, on the grid of the data. */
+async function readTestCurves(path: string, data: Observations, classes: Classes, flags: Flags): Promise<Test> {
+  const onto = { names: data.frame.names, positions: data.options.grid! };
+  const { values, indices } = await readCurves(path, forOtherTable(flags), { classes, onto, ifShort: "skipped" });
+  return labelledRows({ ...values, subject: nameOf(path), mayHaveGaps: true }, indices);
+}
+
+function labelledRows(points: Sample, indices: Int32Array): Test {
   const labelled = indices.map((_, i) => i).filter((i) => indices[i] >= 0);
-  if (labelled.length === 0) throw new InputError(table.name, "no row is left to test on. Give rows with labels.");
+  if (labelled.length === 0) throw new InputError(points.subject, "no row is left to test on. Give rows with labels.");
   return { points: takeRows(points, labelled), indices: labelled.map((i) => indices[i]) };
 }
 

@@ -3,7 +3,7 @@ import { kindOf, kinds } from "../../kinds.js";
 import type { Kind } from "../../model/kind.js";
 import { UsageError } from "../failure.js";
 import { checkPaths } from "../files.js";
-import { addExamples, addInputFlags, addOutputFlags, addWorkerFlag } from "../flags.js";
+import { addCurveFlags, addExamples, addInputFlags, addOutputFlags, addWorkerFlag } from "../flags.js";
 import { flagOf } from "../library-flags.js";
 import { readModel } from "../model-file.js";
 import { type ScoreFlags, scoreFile } from "../score-table.js";
@@ -26,6 +26,7 @@ export function define(command: Command): void {
   addInputFlags(command, {
     columns: "the columns that stand for the model's, in its order (default: those of the same names)",
   });
+  addCurveFlags(command, { isOptional: true });
   addOutputFlags(command);
   addExamples(
     command,

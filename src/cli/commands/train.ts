@@ -1,23 +1,25 @@
 import { type Command, Option } from "commander";
+import { curveNotions, type DepthChoices, notionOf } from "../../depth/notions.js";
 import { counted } from "../../input/errors.js";
 import { kindOf, kinds } from "../../kinds.js";
 import { responsesIn } from "../../regression/input.js";
 import { note, UsageError } from "../failure.js";
 import { checkPaths, writeText } from "../files.js";
-import { addExamples, addInputFlags, type InputFlags } from "../flags.js";
+import { addCurveFlags, addExamples, addInputFlags, type CurveFlags, type InputFlags } from "../flags.js";
 import { addKindFlags, pick, readKindFlags } from "../library-flags.js";
 import { writeModel } from "../model-file.js";
-import { readData } from "../table/data.js";
+import { readObservations } from "../table/curves.js";
 import { Classes } from "../table/labels.js";
 
-type Flags = InputFlags & {
-  out: string;
-  json?: boolean;
-  kind?: string;
-  method?: string;
-  notion?: string;
-  response?: string;
-};
+type Flags = InputFlags &
+  CurveFlags & {
+    out: string;
+    json?: boolean;
+    kind?: string;
+    method?: string;
+    notion?: string;
+    response?: string;
+  };
 
 export function define(command: Command): void {
   command
@@ -35,12 +37,14 @@ export function define(command: Command): void {
     .action(train);
   addKindFlags(command);
   addInputFlags(command, { classes: "optional", categories: true });
+  addCurveFlags(command, { isOptional: true, classifies: true });
   addExamples(
     command,
     "datadepth train iris.csv --label class --out model.json",
     "datadepth train iris.csv --label class --method qda --priors equal --out model.json",
     "datadepth train houses.csv --response price --out regression.json",
     "datadepth train reference.csv --kind depth --notion halfspace --columns a,b --out depth.json",
+    "datadepth train growth.csv --label sex --curves --out model.json",
   );
 }
 
@@ -59,9 +63,10 @@ async function train(path: string, flags: Flags): Promise<void> {
         : `--response does not apply to a ${name} model. Remove it, or --kind.`,
     );
   }
-  const options = readKindFlags(name, flags) as object;
+  const options = readKindFlags(name, flags.curves ? forCurves(name, flags) : flags) as object;
   const classes = kind.parameters.includes("labels") ? new Classes(flags.exactLabels) : undefined;
-  const data = await readData(path, flags, {
+  const data = await readObservations(path, flags, {
+    curves: "notion" in options ? notionOf(options as DepthChoices).takesCurves : flags.method === "curves",
     classes,
     roles: { response: flags.response },
     numbersOnly: !kind.codesFrames,
@@ -79,6 +84,17 @@ async function train(path: string, flags: Flags): Promise<void> {
   const report = { kind: name, rows, names: model.names, ...own, options: model.options };
   if (flags.json) return writeText("-", [`${JSON.stringify(report)}\n`]);
   note(`fitted ${counted(rows, "row")} ${kind.describe(model)}. --json prints every choice that was made.`);
+}
+
+/** The flags, with the notion or the method for curves if none is given. */
+function forCurves(kind: string, flags: Flags): Flags {
+  const { notion = "modified-band", method = "curves" } = flags;
+  if (kind === "classifier") return flags;
+  if (kind === "depth" && Object.hasOwn(curveNotions, notion)) return { ...flags, notion };
+  if (kind === "detector" && method === "curves") return { ...flags, method };
+  const asked =
+    kind === "depth" ? `--notion ${notion}` : kind === "detector" ? `--method ${method}` : `a ${kind} model`;
+  throw new UsageError(`${asked} does not take curves. Remove that, or --curves.`);
 }
 
 function impliedKind({ label, notion, method, response }: Flags): string {

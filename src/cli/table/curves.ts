@@ -9,7 +9,8 @@ import { type Cell, textOf } from "../../table/format.js";
 import type { TableView } from "../../table/view.js";
 import { UsageError } from "../failure.js";
 import type { CurveFlags, InputFlags } from "../flags.js";
-import { type Data, dataIn, findRoles, type Needs, offerColumns, readRows } from "./data.js";
+import { CURVE_FORMS, flagOf } from "../library-flags.js";
+import { type Data, dataIn, findRoles, type Needs, offerColumns, readData, readRows } from "./data.js";
 import { findLongColumns, type LongColumns, readLongCurves } from "./long-curves.js";
 import { openTable } from "./open.js";
 
@@ -24,9 +25,9 @@ export interface Curves extends Observations {
   source: Data;
   values: GriddedCurves;
   /** What the table calls a curve. */
-  nameOf(curve: number): string;
+  nameOf: (curve: number) => string;
   /** The curve of one of the table's rows, or −1. */
-  curveOf(row: number): number;
+  curveOf: (row: number) => number;
   /** The columns of a long table. */
   long?: LongColumns;
 }
@@ -44,10 +45,23 @@ export interface ModelGrid {
 }
 
 export interface CurveNeeds extends Pick<Needs, "classes" | "roles"> {
-  /** What becomes of curves that do not cover the grid, for the note: "they are scored on what they have". */
-  ifShort?: string;
+  /** What becomes of a curve that does not cover the grid. By default that is the caller's to say. */
+  ifShort?: "scored" | "skipped";
   /** By default the curves get a grid of their own. */
   onto?: ModelGrid;
+}
+
+/** Refuses the flags for curves where there are none. */
+export function checkCurveFlags(flags: CurveFlags): void {
+  const stray = ["id", "time", "value", ...CURVE_FORMS].find((key) => key in flags);
+  if (stray && !flags.curves) throw new UsageError(`${flagOf(stray)} is for curves. Add --curves, or remove it.`);
+}
+
+/** The table's rows or, with --curves, its curves. */
+export function readObservations(path: string, flags: Flags, needs: Needs): Promise<Observations> {
+  checkCurveFlags(flags);
+  if (!flags.curves) return readData(path, flags, needs);
+  return readCurves(path, flags, { ...needs, ifShort: needs.scoresGaps ? "scored" : "skipped" });
 }
 
 export async function readCurves(path: string, flags: Flags, needs: CurveNeeds): Promise<Curves> {
@@ -65,11 +79,11 @@ export function curvesIn(whole: TableView, flags: Flags, needs: CurveNeeds): Cur
   const wanted = { classes: needs.classes, roles: needs.roles, numbersOnly: true, curves: true };
   if (long && flags.grid !== undefined) throw new UsageError(`the times are in ${show(long.time)}. Remove --grid.`);
   const gathered = long
-    ? gatherLong(dataIn(whole, { ...flags, columns: long.value, ignore: undefined }, wanted), long, needs.onto)
-    : gatherWide(dataIn(whole, flags, wanted), flags.grid as number[] | undefined, needs.onto);
+    ? gatherLong(dataIn(whole, { ...flags, columns: long.value, ignore: undefined }, wanted), long, needs)
+    : gatherWide(dataIn(whole, flags, wanted), flags.grid as number[] | undefined, needs);
   const { source, values, firstRows } = gathered;
   const frame = new CurveFrame(gathered);
-  noteChanges(gathered, needs.ifShort);
+  settleEnds(gathered, needs.ifShort);
   return {
     ...gathered,
     frame: frame as CurveFrame & Frame,
@@ -82,7 +96,13 @@ export function curvesIn(whole: TableView, flags: Flags, needs: CurveNeeds): Cur
   };
 }
 
-function gatherWide(source: Data, given: number[] | undefined, onto?: ModelGrid): Gathered {
+/** A straight line across a longer gap would be an odd shape in itself, and a screen can do without those points. */
+const LONGEST_SCORED_GAP = 3;
+
+const longestGapFor = ({ ifShort }: CurveNeeds): number => (ifShort === "scored" ? LONGEST_SCORED_GAP : Infinity);
+
+function gatherWide(source: Data, given: number[] | undefined, needs: CurveNeeds): Gathered {
+  const [{ onto }, longestGap] = [needs, longestGapFor(needs)];
   const { frame } = source;
   const header = headerGrid(source.columns.map(({ name }) => name));
   const isNamed = !given && header?.names.length === source.columns.length;
@@ -108,8 +128,9 @@ function gatherWide(source: Data, given: number[] | undefined, onto?: ModelGrid)
       ? onGrid(
           firstRows.map((i) => traceOn(curveAt(i), grid)),
           [...onto.positions],
+          longestGap,
         )
-      : fillGaps(sample, grid),
+      : fillGaps(sample, grid, longestGap),
     names: onto ? [...onto.names] : columns.map(({ name }) => name),
     nameOf: (curve) => (ids && textOf(ids[curve]).trim()) || frame.place(curve),
     curveOf: (row) => row,
@@ -124,11 +145,12 @@ function idsOf({ frame, columns }: Data): ArrayLike<Cell> | undefined {
   return new Set(Array.from(cells)).size === frame.rows ? cells : undefined;
 }
 
-function gatherLong(source: Data, long: LongColumns, onto?: ModelGrid): Gathered {
+function gatherLong(source: Data, long: LongColumns, needs: CurveNeeds): Gathered {
+  const [{ onto }, longestGap] = [needs, longestGapFor(needs)];
   const { frame } = source;
   frame.table.reading.note(`reading a curve for each ${show(long.id)}, of ${show(long.value)} by ${show(long.time)}.`);
   const { traces, names, curveOfRow, nameTime } = readLongCurves(frame, long);
-  const values = onto ? onGrid(traces, [...onto.positions]) : onOneGrid(traces, frame.subject);
+  const values = onto ? onGrid(traces, [...onto.positions], longestGap) : onOneGrid(traces, frame.subject, longestGap);
   const unnamed = curveOfRow.filter((curve) => curve < 0).length;
   if (unnamed > 0) frame.table.reading.note(`leaving out ${counted(unnamed, "row")} with no ${show(long.id)}.`);
   return {
@@ -160,19 +182,38 @@ function firstRowsOf({ frame, roles }: Data, curveOfRow: Int32Array, names: stri
   return firstRows;
 }
 
-function noteChanges({ source, values, names, firstRows, nameOf }: Gathered, ifShort?: string): void {
+/** Says what was interpolated, and what becomes of short curves. Those that would be skipped for one point are extended. */
+function settleEnds({ source, values, names, firstRows, nameOf }: Gathered, ifShort?: CurveNeeds["ifShort"]): void {
   const { reading } = source.frame.table;
   const { data, rows, columns, interpolated } = values;
   const span = `from ${names[0]} to ${names.at(-1)}`;
-  if (interpolated > 0)
-    reading.note(
-      `interpolated ${grouped(interpolated)} of ${counted(rows, "curve")} onto one grid of ${counted(columns, "point")}, ${span}.`,
-    );
-  const short = firstRows.map((_, i) => i).filter((i) => Number.isNaN(data[i * columns] + data[(i + 1) * columns - 1]));
-  if (short.length > 0 && ifShort)
-    reading.note(
-      `${counted(short.length, "curve does", "curves do")} not reach ${span}, such as ${show(nameOf(short[0]))}. ${ifShort}`,
-    );
+  if (interpolated > 0) {
+    const grid = `one grid of ${counted(columns, "point")}, ${span}`;
+    reading.note(`interpolated ${grouped(interpolated)} of ${counted(rows, "curve")} onto ${grid}.`);
+  }
+  if (!ifShort) return;
+  const curveAt = (i: number): Float64Array => data.subarray(i * columns, (i + 1) * columns);
+  const short = [...firstRows.keys()].filter((i) => curveAt(i).includes(NaN));
+  const extended = new Set(ifShort === "skipped" ? short.filter((i) => extendByOnePoint(curveAt(i))) : []);
+  const left = short.filter((i) => !extended.has(i));
+  const some = (curves: number[]): string => `${counted(curves.length, "curve")} (${listed(curves.map(nameOf))})`;
+  if (extended.size > 0)
+    reading.note(`extended ${some([...extended])} by one point, at the nearest value, to reach ${span}.`);
+  if (left.length === 0) return;
+  reading.note(
+    ifShort === "scored"
+      ? `scoring ${some(left)} on fewer points: none is extended past its ends, or interpolated across a long gap.`
+      : `not extending ${some(left)} to reach ${span}. Those are left out.`,
+  );
+}
+
+/** Returns whether that makes the curve whole, and changes it only then. */
+function extendByOnePoint(curve: Float64Array): boolean {
+  const last = curve.length - 1;
+  if (Number.isNaN(curve[1] + curve[last - 1])) return false;
+  if (Number.isNaN(curve[0])) curve[0] = curve[1];
+  if (Number.isNaN(curve[last])) curve[last] = curve[last - 1];
+  return true;
 }
 
 class CurveFrame extends FrameView {

@@ -10,7 +10,7 @@ import type { TableView } from "../../table/view.js";
 import type { CurveFlags } from "../flags.js";
 import { findColumn } from "./columns.js";
 
-export type LongColumns = Required<CurveFlags>;
+export type LongColumns = Record<"id" | "time" | "value", string>;
 
 const TIME =
   /(^| )(t|x|time(stamp)?|date(time)?|age|year|month|week|day|hour|minute|second|step|wavelength|frequency)s?( |$)/;

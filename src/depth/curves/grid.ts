@@ -13,11 +13,15 @@ const WANTED = "a list of numbers or dates that only rise or only fall, one for 
 
 const asPosition = (value: unknown): number => (typeof value === "number" || isA("Date", value) ? Number(value) : NaN);
 
+export function isGrid(positions: number[]): boolean {
+  return positions.every((at) => Math.abs(at) <= LARGEST_VALUE) && isMonotone(positions);
+}
+
 export const grid = v.optional(
   v.pipe(
     v.custom<Grid>((value) => isList(value) && value.length <= MOST_COLUMNS, WANTED),
     v.transform((list) => Array.from(indexed<unknown>(list), asPosition)),
-    v.check((positions) => positions.every((at) => Math.abs(at) <= LARGEST_VALUE) && isMonotone(positions), WANTED),
+    v.check(isGrid, WANTED),
   ),
 );
 
@@ -27,6 +31,12 @@ export function checkGrid(positions: readonly number[] | undefined, points: numb
     "options",
     `grid has ${counted(positions.length, "position")}, but a curve has ${counted(points, "point")}. Give one for each.`,
   );
+}
+
+/** The grid that was given, or else 0, 1, 2 and so on. */
+export function gridPositions(positions: number[] | undefined, points: number): number[] {
+  checkGrid(positions, points);
+  return positions ?? Array.from({ length: points }, (_, t) => t);
 }
 
 /** Steps that agree this closely are equal but for rounding, as those of 0.1, 0.2, 0.3 are. */
