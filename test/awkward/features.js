@@ -17,6 +17,14 @@ const readings = {
       return model.predict(points).map((k, i) => (scores[2 * i + k] >= scores[2 * i + 1 - k] ? scores[2 * i] : NaN));
     },
   },
+  fitDetector: {
+    read(model, points) {
+      // One number for each point, which both the screen and the explanation have a part in.
+      const { data: shares, columns } = model.explain(points);
+      return Array.from(model.screen(points).pValues, (p, i) => (p + shares[i * columns]) / 2);
+    },
+    shares: true,
+  },
   halfspaceDetails: {
     read: ({ depths, directions }) => [...depths, ...directions.data.map(Math.abs)],
     shares: true,

@@ -44,7 +44,7 @@ describe.each(featuresFor(2).map((feature) => [feature.name, feature]))("%s", (n
 
   test.skipIf(feature.columns)("at any number of columns", () => {
     for (const columns of [4, 5, ...around(8)]) expectNoStrayReads(feature, isCostly ? 12 : 25, columns);
-    if (isCostly || feature.inverts === "mcd" || /Outliers|rdepth|quadratic|simplicial/.test(name)) return;
+    if (isCostly || feature.inverts === "mcd" || /:mcd|rdepth|quadratic|simplicial/.test(name)) return;
     for (const columns of around(16, 24, 32)) expectNoStrayReads(feature, 2 * columns + 5, columns);
     for (const columns of around(256, 320)) expectNoStrayReads(feature, 9, columns);
   });
