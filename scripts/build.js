@@ -1,4 +1,4 @@
-// Builds dist/ from nothing: the kernels, then the TypeScript that inlines them, then the bundles.
+// Builds dist/ from nothing: the kernels, then the TypeScript that inlines them, the bundles, and the CommonJS copy.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -8,3 +8,4 @@ rmSync("dist", { recursive: true, force: true });
 execFileSync(process.execPath, [createRequire(import.meta.url).resolve("typescript/bin/tsc")], { stdio: "inherit" });
 copyFileSync("build/kernels.wasm", "dist/kernels.wasm");
 await import("./bundle.js");
+await import("./build-commonjs.js");
