@@ -26,7 +26,7 @@ const WEEKDAY = /^(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?$/i;
 
 /** Where a name or a cell puts a point on a curve. A month is 1 to 12, a weekday 1 to 7, and a time of day is in hours. */
 export function positionOf(name: string): Position | undefined {
-  const text = name.trim();
+  const text = name.trim().normalize("NFKC");
   const number = numberIn(text.replace(",", "."));
   if (Number.isFinite(number)) return { name, form: "number", pattern: "number", value: number };
   if (!Number.isNaN(dateIn(text))) return { name, form: "date", pattern: "date", value: dateIn(text) };
