@@ -28,12 +28,12 @@ function expectNoStrayReads(feature, rows, columns, points = 3) {
 }
 
 describe.each(featuresFor(2).map((feature) => [feature.name, feature]))("%s", (name, feature) => {
-  const isCostly = feature.combinatorial || name === "auto";
+  const isCostly = feature.combinatorial || name.startsWith("auto");
 
   // Classes and separations take half of the rows each, so each width comes doubled too.
   test("at any number of rows", () => {
     // Its members each have their turn.
-    if (name === "auto") return around(8, 16).forEach((rows) => expectNoStrayReads(feature, rows, 2));
+    if (name.startsWith("auto")) return around(8, 16).forEach((rows) => expectNoStrayReads(feature, rows, 2));
     for (const rows of [2, 6, 10, 14, 18, 30, 34, ...around(4, 8, 16, 24, 32, 48)])
       for (const columns of feature.columns ? [feature.columns] : [1, 2, 3]) expectNoStrayReads(feature, rows, columns);
     // Enough points that the plane gets its index.
