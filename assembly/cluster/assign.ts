@@ -1,5 +1,6 @@
 // Puts points in a fitted model's clusters, in O(k·d²) each.
 import { allocate, create, mark, release } from "../core/arena";
+import { power } from "../core/math";
 import { Doubles, Ints, Span } from "../core/span";
 import { Affine, mappedSquares, mapPoints } from "../linear/affine";
 import { freedomFor } from "./mixture";
@@ -30,7 +31,7 @@ export function prepareComponents(maps: Span<Affine>, peaks: Doubles, clusterOf:
   components.maps = maps;
   components.clusterOf = clusterOf;
   components.factors = allocate<f64>(count);
-  for (let k = 0; k < count; k++) components.factors[k] = Math.pow(peaks[k], -2 / f64(freedomFor(columns) + columns));
+  for (let k = 0; k < count; k++) components.factors[k] = power(peaks[k], -2 / f64(freedomFor(columns) + columns));
   return components;
 }
 

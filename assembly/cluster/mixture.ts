@@ -1,6 +1,7 @@
 // A mixture of t distributions, each with a scatter of its own, over a wide background that takes up the noise (Peel and
 // McLachlan 2000; Banfield and Raftery 1993). A step of the EM algorithm costs O(n·k·d²).
 import { allocate, create, filled, mark, release, zeros } from "../core/arena";
+import { power } from "../core/math";
 import { Sample } from "../core/sample";
 import { quantile } from "../core/select";
 import { Doubles, Ints } from "../core/span";
@@ -46,10 +47,10 @@ function tDensities(squares: Doubles, count: i32, freedom: i32, columns: i32, pe
   const nu = f64x2.splat(f64(freedom));
   for (let i = 0; i < count; i += 2) {
     let base = f64x2.div(nu, f64x2.add(nu, squares.lanes(i)));
-    let power = f64x2.splat(peak);
+    let density = f64x2.splat(peak);
     for (let exponent = (freedom + columns) >> 1; exponent > 0; exponent >>= 1, base = f64x2.mul(base, base))
-      if (exponent & 1) power = f64x2.mul(power, base);
-    densities.setLanes(i, power);
+      if (exponent & 1) density = f64x2.mul(density, base);
+    densities.setLanes(i, density);
   }
 }
 
@@ -167,7 +168,7 @@ export class Mixture {
     }
     squares.copy(lengths, rows);
     scale(squares, 1 / this.noiseVariance, rows);
-    const peak = peakDensity(noiseFreedom(columns), columns) * Math.pow(this.noiseVariance, -f64(columns) / 2);
+    const peak = peakDensity(noiseFreedom(columns), columns) * power(this.noiseVariance, -f64(columns) / 2);
     tDensities(squares, rows, noiseFreedom(columns), columns, this.noiseShare * peak, densities);
   }
 

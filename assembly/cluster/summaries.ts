@@ -1,5 +1,6 @@
 // What is measured once the rows have their clusters: where to trim, each cluster's centre, and relative depth.
 import { allocate, mark, release, zeros } from "../core/arena";
+import { power } from "../core/math";
 import { allocateSample, Sample } from "../core/sample";
 import { median, quantile } from "../core/select";
 import { Doubles, Ints } from "../core/span";
@@ -39,7 +40,7 @@ export function trimmingCutoff(squares: Doubles, labels: Ints, rows: i32, column
     let count = 0;
     for (let i = 0; i < rows; i++) if (labels[i] != NOISE || squares[i] <= cutoff) kept[count++] = squares[i];
     const middle = max(median(kept, count), normalMedian);
-    const ratio = Math.pow(quantile(kept, count, 0.75) / middle, TAIL_QUARTILES);
+    const ratio = power(quantile(kept, count, 0.75) / middle, TAIL_QUARTILES);
     cutoff = max(middle * max(normalRatio, ratio), least);
   }
   release(start);

@@ -12,6 +12,11 @@ export function log(x: f64): f64 {
   return Math.log(x);
 }
 
+/** For a `base` of at least 0 and a nonzero `exponent`. `Math.pow` would add 5 kB of tables for its last bit. */
+export function power(base: f64, exponent: f64): f64 {
+  return Math.exp(exponent * Math.log(base));
+}
+
 /** The power of two that brings a positive `size` into [1, 2). Multiplying by it rounds nothing. */
 export function binaryScale(size: f64): f64 {
   const exponent = min<u64>(max<u64>(reinterpret<u64>(size) >> 52, 1), 2045);

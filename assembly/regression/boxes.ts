@@ -7,6 +7,7 @@
 // Boxes are in homogeneous coordinates (w · fit, w), which reach the steepest fits too: they start as the faces of a cube
 // with w ≥ 0. A row's residual times w is then linear in them.
 import { allocate, create, indices, mark, release, zeros } from "../core/arena";
+import { power } from "../core/math";
 import { Doubles, Ints } from "../core/span";
 import { RELATIVE_ERROR } from "../depth/ties/rule";
 import { dot } from "../linear/vector";
@@ -192,7 +193,7 @@ class BoxSearch {
     const signs = best.signsOf(best.trialCoefficients);
     const bound = this.boundOfFit(signs, needed);
     const cells = f64(this.unknown.count * best.problem.size);
-    this.splits.work += WORK_OF_BOX + cells + Math.pow(f64(best.problem.size), 3);
+    this.splits.work += WORK_OF_BOX + cells + power(f64(best.problem.size), 3);
     if (this.unknown.sums) best.offer(bound);
     else if (bound >= needed) {
       best.offer(best.measureExactly(signs, this.splits));

@@ -2,6 +2,7 @@
 // to the nearest vertex, and stays there if the known splits find it no shallower (after Van Aelst and others 2002). Now
 // and then the smoothed halfspace solver looks for a split that is not yet known.
 import { allocate, mark, release, zeros } from "../core/arena";
+import { power } from "../core/math";
 import { Random } from "../core/random";
 import { allocateSample } from "../core/sample";
 import { Doubles, Ints } from "../core/span";
@@ -59,7 +60,7 @@ export function climb(best: Best, vertex: Vertex, splits: Splits, seed: f64): vo
     if (round == rounds || best.depth == rows) break;
 
     for (let step = 0; step < STEPS_PER_ROUND; step++) {
-      const length = LONGEST_STEP * best.typicalResidual * Math.pow(f64(rows), -0.5 - 0.5 * random.uniform());
+      const length = LONGEST_STEP * best.typicalResidual * power(f64(rows), -0.5 - 0.5 * random.uniform());
       for (let j = 0; j < size; j++) target[j] = fit[j] + length * (tilt[j] + random.normal() / sqrt(f64(size)));
       vertex.moveNear(target);
       if (!best.read(vertex)) continue;

@@ -35,6 +35,8 @@ const CLEAR_SHIFT = 0.01;
 const FEWEST_ALIGNED_ROWS = 5;
 /** Statistics that agree to this share are equal: the same squares may have been added in another order. */
 const SAME_STATISTIC = 1e-12;
+/** The same for standard scores, in which that rounding is magnified. */
+const SAME_SCORE = 1e-9;
 
 const NO_EVIDENCE: PartTest = { statistic: 0, pValue: 1 };
 
@@ -68,12 +70,13 @@ function runTests(groups: readonly Sample[], { permutations, seed }: Draws, alig
     kernels().permutedStatistics(...loaded, count, seed, out);
     return readDoubles(out, 3 * count);
   });
-  const tails = [0, 1, 2].map((part) => tailCounts(statistics.filter((_, cell) => cell % 3 === part)));
+  const parts = [0, 1, 2].map((part) => statistics.filter((_, cell) => cell % 3 === part));
+  const tails = parts.map(tailCounts);
   const [location, spread, shape] = tails.map((tail, part) => ({
     statistic: statistics[part],
     pValue: tail[0] / count,
   }));
-  return { pValue: countAsExtreme(tails) / count, location, spread, shape };
+  return { pValue: countAsExtreme(tails, parts.map(standardScores)) / count, location, spread, shape };
 }
 
 /** For each statistic, how many are at least as large. */
@@ -88,9 +91,19 @@ function tailCounts(statistics: Float64Array): Int32Array {
   return counts;
 }
 
-/** The permutations whose least p-value is as small as the observed one. The product of the three breaks ties. */
-function countAsExtreme([a, b, c]: Int32Array[]): number {
-  const least = (p: number): number => Math.min(a[p], b[p], c[p]);
-  const product = (p: number): number => a[p] * b[p] * c[p];
-  return a.reduce((count, _, p) => count + Number((least(p) - least(0) || product(p) - product(0)) <= 0), 0);
+function standardScores(values: Float64Array): Float64Array {
+  const mean = values.reduce((sum, value) => sum + value) / values.length;
+  const deviation = Math.sqrt(values.reduce((sum, value) => sum + (value - mean) * (value - mean), 0) / values.length);
+  return values.map((value) => (deviation > SAME_STATISTIC * mean ? (value - mean) / deviation : 0));
+}
+
+/**
+ * The permutations whose least p-value is as small as the observed one. The largest standard score breaks ties, so
+ * that a plain difference in one part gets the least p-value that there is.
+ */
+function countAsExtreme(tails: Int32Array[], scores: Float64Array[]): number {
+  const least = (p: number): number => Math.min(...tails.map((tail) => tail[p]));
+  const largest = (p: number): number => Math.max(...scores.map((own) => own[p]));
+  const [observed, needed] = [least(0), largest(0) - SAME_SCORE];
+  return tails[0].filter((_, p) => least(p) < observed || (least(p) === observed && largest(p) >= needed)).length;
 }

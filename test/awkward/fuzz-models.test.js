@@ -45,7 +45,7 @@ test.each(fits)("an edited model of $name is refused, or gives numbers", (call) 
       try {
         const model = loadModel(saved);
         const results = Object.keys(kind.outputs).map((name) => model[name](queriesFor(call, probes(x))));
-        const isSound = model.depth ? (depth) => depth >= 0 && depth <= 1 : Number.isFinite;
+        const isSound = model.kind === "depth" ? (depth) => depth >= 0 && depth <= 1 : Number.isFinite;
         expect(numbersIn(results).every(isSound)).toBe(true);
         expect(results.flat()).not.toContain(undefined);
         answered++;

@@ -28,6 +28,8 @@ const refusals = {
   "halfspaceDepth([], flat(2e6 + 1, 3))": "limited to 2,000,000 rows",
   'fitDepth(flat(3e6, 9), { notion: "halfspace" })': "limited to 8 columns",
   "regressionDepth([], flat(50_001, 3), classes(50_001, 2))": "limited to 50,000 rows",
+  "fitRegression(flat(300, 257), classes(300, 2))": "up to 256 columns",
+  "fitClusters(flat(99, 2), { clusters: 51 })": "from 1 to 50",
   "simplicialDepth([], flat(63_246, 3))": "out of reach",
   "majorityDepth([], flat(44_720, 2))": "out of reach",
   'simplicialDepth([], flat(99, 31), { solver: "sampled" })': "limited to 30 columns",
