@@ -20,7 +20,7 @@ import { genericNumber } from "./problem";
  * box.
  */
 const ROUNDING: f64 = 32 * f64(f32.EPSILON);
-/** A vector with a larger error than this is taken at its value: no box could ever decide it otherwise. */
+/** A vector with a larger error than this, times `errorGrowth`, is taken at its value: no box could decide it otherwise. */
 const MOST_ERROR: f64 = 2 * ROUNDING;
 /** A box's edges may be taken to be this much further out, as `ROUNDING` allows for it. */
 const EDGE_ALLOWANCE: f64 = ROUNDING / 4;
@@ -126,7 +126,10 @@ function close(box: Box, count: i32): void {
 
 /** What is added to both ends of the ranges of vectors i and i + 1. */
 function widenings(frame: Frame, i: i32): v128 {
-  return f64x2.add(f64x2.splat(ROUNDING), f64x2.pmin(f64x2.splat(MOST_ERROR), frame.errors.lanes(i)));
+  return f64x2.add(
+    f64x2.splat(ROUNDING),
+    f64x2.pmin(f64x2.splat(MOST_ERROR * frame.errorGrowth), frame.errors.lanes(i)),
+  );
 }
 
 export function toFloatVectors(frame: Frame, weights: Ints): FloatVectors {

@@ -17,9 +17,11 @@ const MOST_ROUNDS = 5;
 const EVEN_ENOUGH: f64 = 2;
 /** Keeps the scatter invertible; a further round finishes what it holds back. */
 const RIDGE: f64 = 1e-10;
-/** Whitening magnifies the tie rule's errors. Past this mean error, it goes on only if the vectors are very flat. */
+/** Whitening magnifies the tie rule's errors. Past this mean error, it needs very flat vectors or wider ranges. */
 const SAFE_ERROR: f64 = 1e-7;
 const VERY_FLAT: f64 = 1e4;
+/** Ranges that are widened by more than this factor would stop the cuts at a hundredth of a face. */
+const MOST_ERROR_GROWTH: f64 = 1000;
 /** Walls are taken to be at least this angle apart, which limits how much `widen` magnifies the errors. */
 const NARROWEST_GAP: f64 = 1e-5;
 
@@ -32,6 +34,8 @@ export class Frame {
   private cells: Doubles;
   /** For each vector, a bound on the sum of its coordinates' errors. */
   errors: Doubles;
+  /** How much whitening has magnified them after they passed `SAFE_ERROR`. The boxes allow that much more for them. */
+  errorGrowth: f64 = 0;
   /** The lower triangular map from the original coordinates to these. */
   private map: Doubles;
 
@@ -43,6 +47,7 @@ export class Frame {
   static create(vectors: Vectors): Frame {
     const frame = create<Frame>();
     const size = (frame.size = vectors.size);
+    frame.errorGrowth = 1;
     frame.count = vectors.count;
     frame.stride = roundUp(vectors.count, 2);
     frame.cells = allocate<f64>(size, frame.stride);
@@ -109,7 +114,9 @@ export class Frame {
     const stretch = this.findWhitener(whitener);
     let error = 0.0;
     if (stretch > EVEN_ENOUGH) for (let i = 0; i < this.count; i++) error += this.errors[i];
-    const worthwhile = stretch > VERY_FLAT || (stretch > EVEN_ENOUGH && stretch * error < SAFE_ERROR * f64(this.count));
+    const isSafe = stretch > VERY_FLAT || stretch * error < SAFE_ERROR * f64(this.count);
+    const worthwhile = stretch > EVEN_ENOUGH && (isSafe || this.errorGrowth * stretch < MOST_ERROR_GROWTH);
+    if (worthwhile && !isSafe) this.errorGrowth *= stretch;
     if (worthwhile) this.transform(whitener, stretch);
     release(start);
     return worthwhile;
