@@ -102,9 +102,16 @@ function report(cells, record) {
 
 const INTRODUCTION = `# The published results
 
-These are the result tables of Ghosh and Chaudhuri (2005), Bernoulli 11, 1–27, and Scandinavian Journal of Statistics 32,
-327–350, as presented in Chaudhuri's talk, beside datadepth's own. Figures are test errors in percent, with standard
-errors in brackets. One set of defaults serves every table.
+This page sets datadepth's errors beside those that the authors of the depth classifiers published. Their figures are
+taken from the slides of Probal Chaudhuri's talk _Discriminant Analysis Using Measures of Data Depth_ (Indian Statistical
+Institute, Kolkata; undated), which presents two papers:
+
+- Ghosh, A. K. and Chaudhuri, P. (2005). On data depth and distribution free discriminant analysis using separating
+  surfaces. _Bernoulli_ 11, 1–27.
+- Ghosh, A. K. and Chaudhuri, P. (2005). On maximum depth and related classifiers. _Scandinavian Journal of Statistics_
+  32, 327–350.
+
+Figures are test errors in percent, with standard errors in brackets. One set of defaults serves every table.
 
 **The protocols are inferred.** The talk omits most of them, and the papers' text was not at hand. They are the ones under
 which R's LDA, QDA and k-NN give the talk's classical columns.

@@ -1,6 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 
@@ -23,8 +22,9 @@ const anchors = (page) =>
 const promised = (code) => Array.from(code.matchAll(/console\.log\(.*\/\/ (\[[^\]]*\])/g), ([, list]) => list);
 const bare = (text) => text.replace(/[\s"']/g, "");
 
-// The commands run among the example data, with iris under other column names as the user's own two files.
-const folder = mkdtempSync(join(tmpdir(), "datadepth-docs-"));
+// The examples run among the example data, with iris under other column names as the user's own two files. The folder lies
+// in the package, so that they can import it by name.
+const folder = resolve(mkdtempSync("build/docs-"));
 const [header, ...rows] = read("examples/data/iris.csv").trim().split("\n");
 cpSync("examples/data", folder, { recursive: true });
 writeFileSync(join(folder, "data.csv"), ["a,b,c,d,class", ...rows].join("\n"));
@@ -32,22 +32,24 @@ writeFileSync(join(folder, "new.csv"), [`a,b,c,d,kind,${header}`, ...rows.map((r
 afterAll(() => rmSync(folder, { recursive: true }));
 
 describe.each(pages)("%s", (page) => {
-  const examples = Array.from(read(page).matchAll(/^```js\n([^]*?)^```/gm), ([, code]) => code);
-
-  test.each(examples.map((code, i) => [i + 1, code]))("example %i runs, and prints what it says", (_, code) => {
-    const output = execFileSync(process.execPath, ["--input-type=module", "--eval", code], {
-      encoding: "utf8",
-      env: { ...process.env, NO_COLOR: "1" },
-    });
-    for (const list of promised(code)) expect(bare(output)).toContain(bare(list));
-  });
-
+  // The commands come first, as a page's program may read the model that they save.
   const commands = Array.from(read(page).matchAll(/^(?:npx )?datadepth (.*)$/gm), ([, command]) => command);
 
   test.each(commands)("datadepth %s", (command) => {
     const line = `"${process.execPath}" "${resolve("dist/cli/main.js")}" ${command}`;
     const { status, stderr } = spawnSync(line, { shell: true, cwd: folder, encoding: "utf8" });
     expect(status, stderr).toBe(0);
+  });
+
+  const examples = Array.from(read(page).matchAll(/^```js\n([^]*?)^```/gm), ([, code]) => code);
+
+  test.each(examples.map((code, i) => [i + 1, code]))("example %i runs, and prints what it says", (_, code) => {
+    const output = execFileSync(process.execPath, ["--input-type=module", "--eval", code], {
+      cwd: folder,
+      encoding: "utf8",
+      env: { ...process.env, NO_COLOR: "1" },
+    });
+    for (const list of promised(code)) expect(bare(output)).toContain(bare(list));
   });
 
   test("links lead somewhere", () => {
@@ -57,4 +59,8 @@ describe.each(pages)("%s", (page) => {
       if (anchor) expect(anchors(target)).toContain(anchor);
     }
   });
+});
+
+test("the README links to every page", () => {
+  for (const page of pages.slice(1)) expect(read("README.md")).toContain(`](${page}`);
 });
