@@ -17,6 +17,7 @@ import { outlierVariants } from "./outliers/methods.js";
 import { bagplot } from "./summary/bagplot.js";
 import { depthContours } from "./summary/contours.js";
 import { geometricQuantile, spatialMedian } from "./summary/quantile.js";
+import { depthRegions } from "./summary/solids.js";
 import { tukeyMedian } from "./summary/tukey-median.js";
 
 export interface Operation {
@@ -51,6 +52,8 @@ export const operations = {
   majorityDepth: depth(depths.majorityDepth, "majority"),
   /** The zonoid depth of each point in the data. */
   zonoidDepth: depth(depths.zonoidDepth, "zonoid"),
+  /** The Oja depth of each point in the data. */
+  ojaDepth: depth(depths.ojaDepth, "oja"),
   /** The modified band depth of each curve in the data. */
   modifiedBandDepth: depth(depths.modifiedBandDepth, "modified-band"),
   /** The band depth of each curve in the data. */
@@ -103,7 +106,17 @@ export const operations = {
   tukeyMedian: {
     call: tukeyMedian,
     parameters: ["data"],
-    variants: { default: { dependsOnUnits: true, combinatorial: true } },
+    variants: {
+      default: { dependsOnUnits: true, combinatorial: true },
+      search: { options: { solver: "search" }, dependsOnUnits: true, combinatorial: true },
+    },
+  },
+  /** For each level, the region of three columns where the halfspace depth is at least that. */
+  depthRegions: {
+    call: depthRegions,
+    parameters: ["data", "levels"],
+    variants: { default: { dependsOnUnits: true, mayRefuseWildValues: true } },
+    columns: 3,
   },
   /** For each level, the region of the plane where the halfspace depth is at least that. */
   depthContours: { call: depthContours, parameters: ["data", "levels"], variants: inDataUnits, columns: 2 },

@@ -9,12 +9,14 @@ export { halfspaceOnLine, majorityOnLine, simplicialOnLine, sortedLine } from ".
 export { mahalanobisDepths } from "./mahalanobis";
 export { dependentColumn, keepPencils, majorityDepths, putFarRowsLast } from "./majority/exact";
 export { drawHyperplanes, hyperplanesDrawn, sampledMajorityDepths } from "./majority/sampled";
+export { ojaDepths, prepareOja } from "./oja";
 export { fitScaledDirections, prepareProjection, projectionAxisSpreads, projectionDepths } from "./projection";
 export { regressionDepths } from "./regression";
 export { planarSimplicialDepths } from "./simplicial/plane";
 export { drawSimplices, sampledSimplicialDepths } from "./simplicial/sampled";
 export { simplicialDepths } from "./simplicial/space";
 export { spatialDepths } from "./spatial";
+export { chooseStandIns } from "./stand-ins";
 export { prepareCloud } from "./ties/cloud";
 export { zonoidDepths } from "./zonoid/simplex";
 export { bandDepths, ranksToRows } from "./curves/band";

@@ -3,7 +3,7 @@
 // On tied data, such as ratings and 0/1 columns, the MAD falls to nothing near each hyperplane that holds half of the
 // rows, and a depth would hang on how near to one a random direction came. So there the MAD is raised to the spread
 // that the ties alone give the direction, but not past the mean absolute deviation.
-import { allocate, create, zeros } from "../core/arena";
+import { allocate, create, mark, release, zeros } from "../core/arena";
 import { EPSILON } from "../core/math";
 import { Sample } from "../core/sample";
 import { median } from "../core/select";
@@ -12,7 +12,7 @@ import { copyColumn, resistantDeviation } from "../linear/columns";
 import { dot, scale } from "../linear/vector";
 
 /** Directions are scaled so that the rows spread by about 1 along them. A spread below this is rounding. */
-const NEGLIGIBLE = 1e-5;
+export const NEGLIGIBLE = 1e-5;
 /** A column is tied if this share of it equals its median: enough to make a quartile equal it too. */
 const TIED_SHARE = 0.25;
 /**
@@ -84,16 +84,11 @@ export class DirectionalSpread {
   along(inFrame: Doubles, inUnits: Doubles, values: Doubles, center: f64): f64 {
     const rows = this.rows;
     const mad = medianDeviation(values, rows, center);
-    let tiedSquares = 0.0;
-    let usual = 0.0;
-    for (let j = 0; j < this.columns; j++) {
-      const tied = inUnits[j] * this.tiedSpreads[j];
-      tiedSquares += tied * tied;
-      usual += abs(inUnits[j]) * this.usualDeviations[j];
-    }
-    const least = max(sqrt(tiedSquares), abs(dot(inFrame, this.slant, this.columns)));
+    const least = this.ofTies(inFrame, inUnits);
     if (mad > NEGLIGIBLE && mad >= least) return mad;
 
+    let usual = 0.0;
+    for (let j = 0; j < this.columns; j++) usual += abs(inUnits[j]) * this.usualDeviations[j];
     const mean = fadedMean(values, rows, WILD_DEVIATIONS * usual);
     if (mad > NEGLIGIBLE) return max(mad, min(least, mean));
     // Most rows have one value along this direction, but not all, and no tied column accounts for it.
@@ -105,6 +100,33 @@ export class DirectionalSpread {
     }
     return max(mean, NEGLIGIBLE);
   }
+
+  /** The spread that the ties alone give a direction. */
+  ofTies(inFrame: Doubles, inUnits: Doubles): f64 {
+    let squares = 0.0;
+    for (let j = 0; j < this.columns; j++) {
+      const tied = inUnits[j] * this.tiedSpreads[j];
+      squares += tied * tied;
+    }
+    return max(sqrt(squares), abs(dot(inFrame, this.slant, this.columns)));
+  }
+}
+
+/**
+ * The median deviation of the values above `center` if `way` is 1, or below it if −1. It is `spread`, that of both sides,
+ * if under a quarter of the values lie on that side: the rest are tied with the centre, and those few may be codes.
+ */
+export function sideSpread(values: Doubles, count: i32, center: f64, way: f64, spread: f64): f64 {
+  const start = mark();
+  const deviations = allocate<f64>(count + 1);
+  let found = 0;
+  for (let i = 0; i < count; i++) {
+    deviations[found] = way * (values[i] - center);
+    found += i32(deviations[found] > NEGLIGIBLE * spread);
+  }
+  const side = f64(found) >= TIED_SHARE * f64(count) ? median(deviations, found) : spread;
+  release(start);
+  return side;
 }
 
 /** The mean of deviations of which those beyond `limit` count as limit² / deviation, so that a code adds nothing. */

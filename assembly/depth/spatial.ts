@@ -1,8 +1,10 @@
-// Spatial depth: 1 − ‖mean of the unit vectors between the point and the data‖, in O(n·d) a point.
+// Spatial depth: 1 − ‖mean of the unit vectors between the point and the data‖, in O(n·d) a point. Localized, each
+// row has a weight w = exp(−distance² / 2·bandwidth²), and the depth is mean w − ‖mean of w times the unit vectors‖.
 //
 // The data are in panels, and are taken a tile at a time, which stays in the cache for all the points. One pass over a
 // tile finds the reciprocal distances; then one pass for each column sums the offsets that they weigh.
-import { allocate, mark, release } from "../core/arena";
+import { allocate, filled, mark, release } from "../core/arena";
+import { exponentials } from "../core/exponential";
 import { addProduct, laneSum } from "../core/math";
 import { Sample, sampleOf } from "../core/sample";
 import { Doubles } from "../core/span";
@@ -12,12 +14,15 @@ import { dot } from "../linear/vector";
 
 /** Enough rows to spread the cost of each pass, however wide they are. */
 const FEWEST_TILE_PANELS = 8;
+/** A weight below e to this power is 0, as its square would underflow in the length of a sum. */
+const LEAST_EXPONENT: f64 = -340;
 
-/** The rows in `panels` are already scaled; the `raw` points are scaled here. */
+/** The rows in `panels` are already scaled; the `raw` points are scaled here. An infinite `bandwidth` is the plain depth. */
 export function spatialDepths(
   panels: Doubles,
   rows: i32,
   scaling: Scaling,
+  bandwidth: f64,
   raw: Doubles,
   count: i32,
   depths: Doubles,
@@ -27,16 +32,29 @@ export function spatialDepths(
   const points = allocate<f64>(count, columns);
   scalePoints(scaling, raw, count, points);
   const sums = allocate<f64>(count, columns);
-  unitVectorSums(panels, rows, sampleOf(points, count, columns), sums);
+  const totals = filled<f64>(count, bandwidth < Infinity ? 0 : f64(rows));
+  weightedSums(panels, rows, sampleOf(points, count, columns), bandwidth, sums, totals);
   for (let i = 0; i < count; i++) {
     const sum = sums.row(i, columns);
-    depths[i] = max(1 - sqrt(dot(sum, sum, columns)) / f64(rows), 0);
+    depths[i] = max(totals[i] / f64(rows) - sqrt(dot(sum, sum, columns)) / f64(rows), 0);
   }
   release(start);
 }
 
 /** Writes, for each point, the sum of the unit vectors from it to the rows in `panels`. */
 export function unitVectorSums(panels: Doubles, rows: i32, points: Sample, sums: Doubles): void {
+  weightedSums(panels, rows, points, Infinity, sums, null);
+}
+
+/** With a finite `bandwidth` the unit vectors are weighted, and each point's weights are added to its total. */
+function weightedSums(
+  panels: Doubles,
+  rows: i32,
+  points: Sample,
+  bandwidth: f64,
+  sums: Doubles,
+  totals: Doubles | null,
+): void {
   const start = mark();
   const columns = points.columns;
   const tileSize = max(TILE_CELLS / (PANEL * (columns + 1)), FEWEST_TILE_PANELS);
@@ -46,7 +64,9 @@ export function unitVectorSums(panels: Doubles, rows: i32, points: Sample, sums:
     const tile = panelAt(panels, first, columns);
     const size = min(tileSize, panelCount(rows) - first);
     for (let i = 0; i < points.rows; i++) {
-      reciprocalDistances(tile, size, columns, points.row(i), weights);
+      if (totals && bandwidth < Infinity)
+        totals[i] += localWeights(tile, size, columns, points.row(i), bandwidth, weights);
+      else reciprocalDistances(tile, size, columns, points.row(i), weights);
       addUnitVectors(tile, size, columns, points.row(i), weights, sums.row(i, columns));
     }
   }
@@ -62,6 +82,23 @@ function reciprocalDistances(tile: Doubles, size: i32, columns: i32, point: Doub
     weights.setLanes(0, reciprocalRoot(weights.lanes(0, 2)), 2);
     weights.setLanes(0, reciprocalRoot(weights.lanes(0, 3)), 3);
   }
+}
+
+/** Writes weight / distance for each row of a tile, and returns the sum of the weights. */
+function localWeights(tile: Doubles, size: i32, columns: i32, point: Doubles, bandwidth: f64, weights: Doubles): f64 {
+  const rate = f64x2.splat(-0.5 / (bandwidth * bandwidth));
+  const least = f64x2.splat(LEAST_EXPONENT);
+  let total = f64x2.splat(0);
+  for (let p = 0; p < size; p++, tile = panelAt(tile, 1, columns), weights = weights.from(PANEL)) {
+    inline.always(panelDistances(tile, columns, point, weights));
+    for (let i = 0; i < PANEL; i += 2) {
+      const exponent = f64x2.pmax(least, f64x2.mul(rate, weights.lanes(i)));
+      const weight = v128.and(inline.always(exponentials(exponent)), f64x2.gt(exponent, least));
+      total = f64x2.add(total, weight);
+      weights.setLanes(i, f64x2.mul(weight, reciprocalRoot(weights.lanes(i))));
+    }
+  }
+  return laneSum(total);
 }
 
 /** 1 / √x in each lane, or 0 where x is 0. */

@@ -1,5 +1,6 @@
 // One step of the ascent to a deep point in any dimension, in O(n·d).
 import { allocate, mark, release, zeros } from "../core/arena";
+import { distinctRows } from "../core/distinct";
 import { Sample } from "../core/sample";
 import { Doubles } from "../core/span";
 import { addScaled, dot } from "../linear/vector";
@@ -28,4 +29,17 @@ export function stepDeeper(sample: Sample, spreads: Doubles, direction: Doubles,
   const squares = dot(step, direction, columns);
   if (squares > 0) addScaled(point, -size / sqrt(f64(rows) * squares), step, columns);
   release(start);
+}
+
+/** The row that is repeated most often. */
+export function commonestRow(sample: Sample): i32 {
+  const start = mark();
+  const firsts = allocate<i32>(sample.rows);
+  const kinds = allocate<i32>(sample.rows);
+  const repeats = zeros<i32>(distinctRows(sample.data, sample.rows, sample.columns, firsts, kinds));
+  let commonest = 0;
+  for (let i = 0; i < sample.rows; i++) if (++repeats[kinds[i]] > repeats[commonest]) commonest = kinds[i];
+  const row = firsts[commonest];
+  release(start);
+  return row;
 }

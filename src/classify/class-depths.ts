@@ -40,9 +40,13 @@ export function fitClassDepths(
   seed?: number,
 ): { state: ClassDepths; choices: DepthChoices } {
   const groups = splitByClass(training);
-  const notion = notionOf(readDepthOptions(options, "depth"));
+  const asGiven = readDepthOptions(options, "depth");
+  const notion = notionOf(asGiven);
   const solver = notion.affordableSolver?.(Math.max(...groups.map(({ rows }) => rows)), training.sample.columns);
-  const choices = readDepthOptions({ ...options, solver: (options as { solver?: string }).solver ?? solver }, "depth");
+  const choices = readDepthOptions(
+    { ...notion.classDefaults?.(asGiven), ...options, solver: (options as { solver?: string }).solver ?? solver },
+    "depth",
+  );
   const rows = fitScaledRows(training, groups, prescale, seed);
   const depths = groups.map((group, k) =>
     notion.measuresDistances

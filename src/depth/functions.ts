@@ -86,6 +86,14 @@ export function zonoidDepth(points: Data, data: Data, options?: FrameOptions & N
 }
 
 /**
+ * 1 / (1 + the mean volume of the simplices that the point makes with d rows, over the root of the covariance's
+ * determinant) (Oja 1983; Zuo and Serfling 2000).
+ */
+export function ojaDepth(points: Data, data: Data, options?: FrameOptions & NotionOptions<"oja">): Float64Array {
+  return depth("oja", points, data, options);
+}
+
+/**
  * For curves, one a row: the share of the grid on which a curve lies between two of the data, on the mean over all pairs
  * (López-Pintado and Romo 2009).
  *

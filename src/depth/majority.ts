@@ -44,6 +44,8 @@ export const majority = subsetNotion({
     });
   },
 
+  prepare: loadCloud,
+
   exact(cloud, columns, rows) {
     if (columns > 1) {
       kernels().putFarRowsLast(cloud);

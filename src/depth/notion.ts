@@ -22,6 +22,10 @@ export interface Notion<Schema extends OptionsSchema = OptionsSchema, State = un
   measuresDistances?: boolean;
   /** For a depth that is a mean: the share of the terms that one row takes part in, each of which is 1 at that row. */
   ownShare?(rows: number, columns: number, options: v.InferOutput<Schema>): number | undefined;
+  /** Options that a classifier takes unless it is given them, so that the classes' depths can be compared. */
+  classDefaults?(options: v.InferOutput<Schema>): Partial<v.InferOutput<Schema>>;
+  /** A solver whose time for a point does not grow with the rows, for advice on long jobs. */
+  fixedCostSolver?: string;
   /** The solver that a classifier takes, when it is given none, for classes of up to `rows` rows. */
   affordableSolver?(rows: number, columns: number): string;
 }

@@ -34,6 +34,8 @@ export const notionVariants: Record<NotionName, Variants> = {
     none: { options: { standardize: "none" }, dependsOnUnits: true },
     covariance: { options: { standardize: "covariance" }, inverts: "moment" },
     mcd: { options: { standardize: "mcd" }, inverts: "mcd" },
+    sampled: { options: { solver: "sampled" } },
+    localized: { options: { bandwidth: 1 } },
   },
   halfspace: {
     exact: { ...inHull, combinatorial: true },
@@ -49,12 +51,16 @@ export const notionVariants: Record<NotionName, Variants> = {
     moment: { inverts: "moment" },
     mcd: { options: { estimator: "mcd" }, inverts: "mcd" },
   },
-  projection: { default: {} },
+  projection: { default: {}, skew: { options: { skew: true } } },
   majority: {
     exact: { mayRefuseFlatData: true, combinatorial: true },
     sampled: { options: { solver: "sampled" }, mayRefuseFlatData: true },
   },
   zonoid: { default: inHull },
+  oja: {
+    exact: { inverts: "moment", combinatorial: true },
+    sampled: { options: { solver: "sampled" }, inverts: "moment" },
+  },
   "modified-band": { default: {} },
   band: { default: {} },
   extremal: { default: {} },
@@ -90,7 +96,7 @@ export function notionOf(choices: DepthChoices): Notion {
 
 /** Changes of options that score many points sooner in data of this size, the smallest change first. */
 export function quickerOptions(choices: DepthChoices, rows: number, columns: number): Record<string, string>[] {
-  const solver = notionOf(choices).affordableSolver?.(rows, columns);
+  const solver = notionOf(choices).fixedCostSolver ?? notionOf(choices).affordableSolver?.(rows, columns);
   // "directions" is only the last resort for very many rows, where each of its points takes seconds.
   const isQuicker = "solver" in choices && choices.solver === "exact" && solver !== "exact" && solver !== "directions";
   // The time of these for a point hardly grows with the rows, and the last is the quickest.

@@ -2,6 +2,7 @@ import type * as v from "valibot";
 import { halfspace } from "./halfspace/index.js";
 import { mahalanobis } from "./mahalanobis.js";
 import { majority } from "./majority.js";
+import { oja } from "./oja.js";
 import { projection } from "./projection.js";
 import { simplicial } from "./simplicial.js";
 import { spatial } from "./spatial.js";
@@ -16,10 +17,20 @@ type PointNotions = {
   projection: typeof projection;
   majority: typeof majority;
   zonoid: typeof zonoid;
+  oja: typeof oja;
 };
 
 /** The notions for which a row is a point. Integrated depth takes any of them at each point of a curve. */
-export const pointNotions: PointNotions = { spatial, halfspace, simplicial, mahalanobis, projection, majority, zonoid };
+export const pointNotions: PointNotions = {
+  spatial,
+  halfspace,
+  simplicial,
+  mahalanobis,
+  projection,
+  majority,
+  zonoid,
+  oja,
+};
 
 export type PointNotionName = keyof PointNotions;
 

@@ -1,19 +1,18 @@
 import { kernels } from "../engine/instance.js";
-import { subsetNotion } from "./subsets.js";
+import { loadCloud } from "./cloud.js";
+import { nestedSweepWork, subsetNotion } from "./subsets.js";
 
 export const simplicial = subsetNotion({
   name: "simplicial",
   subsetSize: (columns) => columns + 1,
   ownShare: (rows, columns) => (columns + 1) / rows,
 
-  // Each dimension beyond two multiplies the planar sweeps by up to n/2. The limit also keeps C(n, d + 1) below 2⁶³.
-  work(rows, columns) {
-    let work = columns > 2 ? rows : 0;
-    for (let j = 2; j < columns; j++) work *= rows / 2;
-    return work;
-  },
+  // The limit on this also keeps C(n, d + 1) below 2⁶³.
+  work: nestedSweepWork,
   // This is paid for each point, so it is kept to some tens of milliseconds.
   affordableWork: 1e6,
+
+  prepare: loadCloud,
 
   exact(cloud, columns) {
     if (columns > 2) return (points, count, out) => kernels().simplicialDepths(cloud, points, count, out);

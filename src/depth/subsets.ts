@@ -1,12 +1,10 @@
-// What simplicial and majority depth share: each is a share of subsets of the rows, all of them or a sample.
+// What simplicial, majority and Oja depth share: each is a mean over subsets of the rows, all of them or a sample.
 import * as v from "valibot";
 import type { Scorer } from "../engine/blocks.js";
-import type { Pointer } from "../engine/pointers.js";
 import { counted, grouped, InputError } from "../input/errors.js";
 import { choice, readSolverOptions, seed, wholeNumber } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { savedRows } from "../model/format.js";
-import { loadCloud } from "./cloud.js";
 import type { Notion } from "./notion.js";
 
 /** The most rows that the exact solver may pass over in one call, counting repeats: about a minute's worth. */
@@ -26,7 +24,7 @@ const solverOptions = {
 const options = v.strictObject({
   /** "exact" (the default) counts every subset of the rows; "sampled" estimates the depth from random ones. */
   solver: choice("exact", "sampled"),
-  /** For "sampled": how many subsets to draw. The default, 10,000, gives a standard error of at most 0.005. */
+  /** For "sampled": how many subsets to draw. The default, 10,000, gives a standard error of about 0.005 at most. */
   samples: v.optional(samples),
   /** For "sampled": seeds the choice of subsets. The same seed gives the same depths. */
   seed: v.optional(seed.wrapped),
@@ -35,7 +33,7 @@ const options = v.strictObject({
 type Options = v.InferOutput<typeof options>;
 type Sampling = v.InferOutput<typeof solverOptions.sampled>;
 
-interface SubsetDepth {
+interface SubsetDepth<Prepared> {
   name: string;
   /** The rows in one subset. */
   subsetSize(columns: number): number;
@@ -47,13 +45,22 @@ interface SubsetDepth {
   affordableWork: number;
   /** A further reason to refuse the data. */
   check?(sample: Sample, options: Options): void;
-  exact(cloud: Pointer<"Cloud">, columns: number, rows: number): Scorer;
-  sampled(cloud: Pointer<"Cloud">, sampling: Sampling): Scorer;
+  /** What both solvers start from. */
+  prepare(data: Float64Array, columns: number): Prepared;
+  exact(prepared: Prepared, columns: number, rows: number): Scorer;
+  sampled(prepared: Prepared, sampling: Sampling): Scorer;
 }
 
 export type SubsetNotion = Notion<typeof options, { data: Float64Array }>;
 
-export function subsetNotion(depth: SubsetDepth): SubsetNotion {
+/** The `work` of planar sweeps within sweeps: each dimension beyond two multiplies them by up to n/2. */
+export function nestedSweepWork(rows: number, columns: number): number {
+  let work = columns > 2 ? rows : 0;
+  for (let j = 2; j < columns; j++) work *= rows / 2;
+  return work;
+}
+
+export function subsetNotion<Prepared>(depth: SubsetDepth<Prepared>): SubsetNotion {
   /** Why the data or the options are past a limit, if they are. */
   function refusal(rows: number, columns: number, { solver, samples = 0 }: Options): string | undefined {
     const size = depth.subsetSize(columns);
@@ -94,10 +101,10 @@ export function subsetNotion(depth: SubsetDepth): SubsetNotion {
     },
 
     load({ data }, columns, choices) {
-      const cloud = loadCloud(data, columns);
+      const prepared = depth.prepare(data, columns);
       return choices.solver === "exact"
-        ? depth.exact(cloud, columns, data.length / columns)
-        : depth.sampled(cloud, choices as Sampling);
+        ? depth.exact(prepared, columns, data.length / columns)
+        : depth.sampled(prepared, choices as Sampling);
     },
 
     ownShare: depth.ownShare,

@@ -42,12 +42,16 @@ export function asOptions(options: unknown, subject = "options"): Record<string,
   );
 }
 
+/** `list.map(bagplot)` passes an index and the list too. `given` is the function's `arguments`. */
+export function isMapIndex(given: ArrayLike<unknown>): boolean {
+  return typeof given[1] === "number" && (given[2] as unknown[] | undefined)?.[given[1]] === given[0];
+}
+
 /** For a function without options, which would otherwise ignore some in silence. `given` is its `arguments`. */
 export function refuseExtraArguments(name: string, given: ArrayLike<unknown>, taken: number): void {
   for (let i = taken; i < given.length; i++) {
     const extra = given[i];
-    // `list.map(bagplot)` passes an index and the list too.
-    if (i === 1 && typeof extra === "number" && (given[2] as unknown[] | undefined)?.[extra] === given[0]) return;
+    if (i === 1 && isMapIndex(given)) return;
     if (extra === undefined) continue;
     if (!isA("Object", extra)) {
       throw new InputError(name, `it takes ${counted(taken, "argument")}, and got ${show(extra)} too. Remove that.`);

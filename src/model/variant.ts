@@ -5,6 +5,8 @@ export interface Variant {
   inverts?: "moment" | "mcd";
   /** It may refuse some other data that lie on a hyperplane. */
   mayRefuseFlatData?: boolean;
+  /** It may refuse data with values that are billions of spreads from the rest. */
+  mayRefuseWildValues?: boolean;
   /** A change of a column's units changes its results. */
   dependsOnUnits?: boolean;
   /** Its cost grows as a power of the rows that rises with the columns, so it suits few columns. */

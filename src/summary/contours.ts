@@ -40,7 +40,7 @@ export function readLevels(levels: ArrayLike<unknown>): number[] {
 }
 
 /** The least k with k / rows ≥ level, as doubles compare them: 0.07 · 100 is a little over 7. */
-function leastCount(level: number, rows: number): number {
+export function leastCount(level: number, rows: number): number {
   const k = Math.round(level * rows);
   return k / rows >= level ? k : k + 1;
 }

@@ -1,79 +1,108 @@
+import * as v from "valibot";
 import { loadCloud } from "../depth/cloud.js";
-import { exactIsAffordable } from "../depth/halfspace/exact.js";
-import { type HalfspaceChoices, loadDetails } from "../depth/halfspace/index.js";
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, copySample, doubles, readDoubles, withScratch } from "../engine/memory.js";
-import { refuseExtraArguments, seed } from "../input/options.js";
-import { type Points, readData, type Sample } from "../input/points.js";
+import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
+import { type Data, readSample, splitFrameOptions } from "../input/data.js";
+import { counted, grouped, InputError } from "../input/errors.js";
+import type { FrameOptions } from "../input/frame/features.js";
+import { choice, isMapIndex, readOptions } from "../input/options.js";
+import type { Sample } from "../input/points.js";
 import { locateColumns } from "../linear/columns.js";
+import { ascend } from "./ascent.js";
+import { deepestPoint } from "./deepest-point.js";
 import { centroid } from "./polygon.js";
-import { spatialMedian } from "./quantile.js";
+import { centroidOf } from "./polyhedron.js";
 import { deepestRegion } from "./regions.js";
+import { solidRegion } from "./solids.js";
+import { inPlane, loadSpan, snapToValues } from "./span.js";
 
-/** By the last step, the steps have shrunk to under a hundredth of the first. */
-const ASCENT_STEPS = 120;
-/** Half of the solver's default, as they only back up the smoothed search. */
-const DIRECTIONS = 500;
-/** In standard deviations for each unit of depth that is missing. Near the centre of normal data this is √(2π). */
-const FIRST_RATE = 2.5;
-/** Each step's rate over the last one's: the point settles, yet can travel 25 times its first step. */
-const RATE_DECAY = 0.96;
-/** The exact depth of a central point costs as much as that of a typical point among this many times the rows. */
-const CENTRAL_COST = 10;
+// By number of columns, the most rows for which the exact median of normal data takes:
+/** a minute or two, which is its limit; */
+const MOST_ROWS = [0, 0, 0, 100_000, 5000, 1200, 300, 100, 50];
+/** a few seconds, so that it is the default; */
+const DEFAULT_ROWS = [0, 0, 0, 30_000, 2500, 500, 150, 60, 30];
+/** a few tenths of a second, so that "search" takes exact depths too. With few rows the quick solvers miss the most. */
+const CHEAP_ROWS = [0, 0, 0, 5000, 1000, 300, 80, 35, 18];
+
+/** In more columns, cuts close in too slowly to improve on the ascent. */
+const MOST_CUT_COLUMNS = 12;
+/** Finding the rows' span costs n·d². The ascent keeps to the span without it, up to rounding. */
+const MOST_SPAN_COLUMNS = 256;
+
+const options = v.strictObject({
+  /**
+   * "exact" gives a point of the greatest depth, and refuses data beyond its reach. "search" takes any size, and may fall a
+   * little short. By default it is exact wherever that takes no more than a few seconds.
+   */
+  solver: v.optional(choice("exact", "search").wrapped),
+});
+
+export type TukeyMedianOptions = v.InferInput<typeof options> & FrameOptions;
+type Solver = TukeyMedianOptions["solver"];
 
 /**
- * The centroid of the region of greatest halfspace depth. It is exact for one or two columns. For more, it is the
- * deepest point that an ascent from the spatial median finds.
+ * A point of the greatest halfspace depth. In up to three columns it is the centroid of all such points.
  *
  * @example tukeyMedian([[0, 0], [3, 0], [0, 3]]) // [1, 1]
  */
-export function tukeyMedian(data: Points): number[] {
-  refuseExtraArguments("tukeyMedian", arguments, 1);
-  const sample = readData(data, "data");
-  if (sample.columns > 2) return ascend(sample);
-  // One column is a line in the plane.
-  const planar = sample.columns === 2 ? sample : onXAxis(sample);
+export function tukeyMedian(data: Data, choices?: TukeyMedianOptions): number[] {
+  const { chosen, own } = splitFrameOptions(isMapIndex(arguments) ? undefined : choices);
+  const { solver } = readOptions(options, own);
+  const sample = readSample(data, "data", chosen, { numbersOnly: true, needsCompleteRows: true });
+  if (sample.columns <= 2) return planarMedian(sample);
+  return withScratch(() => {
+    // Beyond three columns the point is one of many, and the units must not decide which.
+    const { scaled, units } = sample.columns > 3 ? inOwnUnits(sample) : { scaled: sample, units: [1, 1, 1] };
+    const median = medianInSpan(scaled, solver).map((value, j) => value * units[j]);
+    return snapToValues(loadCloud(sample.data, sample.columns), median);
+  });
+}
+
+function inOwnUnits(sample: Sample): { scaled: Sample; units: ArrayLike<number> } {
+  const { data, rows, columns } = sample;
+  const { spreads } = locateColumns(sample);
+  return withScratch(() => {
+    const [cells, units] = [copyDoubles(data), doubles(columns)];
+    kernels().toOwnUnits(kernels().sampleOf(cells, rows, columns), copyDoubles(spreads), units);
+    return { scaled: { ...sample, data: readDoubles(cells, data.length) }, units: readDoubles(units, columns) };
+  });
+}
+
+function medianInSpan(sample: Sample, solver: Solver): number[] {
+  if (sample.columns > MOST_SPAN_COLUMNS) return solidMedian(sample, solver);
+  return withScratch(() => {
+    const { inner, lift } = loadSpan(sample);
+    return lift(inner.columns <= 2 ? planarMedian(inner) : solidMedian(inner, solver));
+  });
+}
+
+function planarMedian(sample: Sample): number[] {
+  const planar = inPlane(sample);
   const { polygon } = withScratch(() => deepestRegion(planar, loadCloud(planar.data, 2)));
   return centroid(polygon).slice(0, sample.columns);
 }
 
-function onXAxis(sample: Sample): Sample {
-  const data = new Float64Array(2 * sample.rows);
-  sample.data.forEach((x, i) => (data[2 * i] = x));
-  return { ...sample, data, columns: 2 };
-}
-
-/** On skewed data the smoothed search can stop at a local minimum, so fixed directions are tried too. */
-function solversFor({ rows, columns }: Sample): HalfspaceChoices[] {
-  if (exactIsAffordable(CENTRAL_COST * rows, columns)) return [{ solver: "exact" }];
-  return [
-    { solver: "smoothed", seed: seed.default },
-    { solver: "directions", directions: DIRECTIONS, seed: seed.default },
-  ];
-}
-
-/** Steps away from the direction that gives the point its depth, ever more slowly. */
-function ascend(sample: Sample): number[] {
-  const { columns } = sample;
-  const start = spatialMedian(sample);
+function solidMedian(sample: Sample, solver: Solver): number[] {
+  const { rows, columns } = sample;
+  const isWithin = (reach: readonly number[]): boolean => rows <= (reach[columns] ?? 0);
+  if (solver === "exact" && !isWithin(MOST_ROWS)) throw beyondReach(sample);
+  const prove = solver === "exact" || isWithin(solver === "search" ? CHEAP_ROWS : DEFAULT_ROWS);
+  const start = columns < MOST_ROWS.length ? locateColumns(sample).medians : ascend(sample).point;
+  if (columns > MOST_CUT_COLUMNS) return Array.from(start);
+  const { point, count } = deepestPoint(sample, start, prove);
+  if (columns > 3 || !prove) return point;
   return withScratch(() => {
-    const rows = copySample(sample);
-    const [spreads, point] = [locateColumns(sample).spreads, start].map(copyDoubles);
-    const found = doubles(1);
-    const solvers = solversFor(sample).map((solver) => {
-      const findDetails = loadDetails(sample, columns, solver);
-      const direction = doubles(columns);
-      return () => {
-        findDetails(point, 1, found, direction);
-        return { depth: readDoubles(found, 1)[0], direction };
-      };
-    });
-    let best = { depth: -1, point: start };
-    for (let step = 0, rate = FIRST_RATE; step < ASCENT_STEPS && best.depth < 0.5; step++, rate *= RATE_DECAY) {
-      const [{ depth, direction }] = solvers.map((solve) => solve()).sort((a, b) => a.depth - b.depth);
-      if (depth > best.depth) best = { depth, point: Array.from(readDoubles(point, columns)) };
-      kernels().stepDeeper(rows, spreads, direction, rate * (0.5 - depth), point);
-    }
-    return best.point;
+    const cloud = loadCloud(sample.data, 3);
+    const region = kernels().farColumn(cloud, count) < 0 ? solidRegion(cloud, count) : undefined;
+    return region?.vertices.length ? centroidOf(region) : point;
   });
+}
+
+function beyondReach({ rows, columns, subject }: Sample): InputError {
+  const most = MOST_ROWS[columns];
+  const limit = most ? `${counted(most, "row")} of ${columns}` : MOST_ROWS.length - 1;
+  return new InputError(
+    subject,
+    `the exact median is limited to ${limit} independent columns, and this is ${grouped(rows)} by ${columns}. Ask for solver "search".`,
+  );
 }

@@ -13,7 +13,10 @@ const calls = {
   ...Object.fromEntries(
     allCalls
       .toReversed()
-      .map((call) => [call.method, argumentsFor({ ...call, options: call.options ?? {} }, { data: x })]),
+      .map((call) => [
+        call.method,
+        argumentsFor({ ...call, options: call.options ?? {} }, { data: call.columns ? ordinary(call.columns, 8) : x }),
+      ]),
   ),
   toPoints: [{ a: [1] }, ["a"]],
   loadModel: [datadepth.fitDepth(x).toJSON()],

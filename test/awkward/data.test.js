@@ -18,9 +18,11 @@ describe.each([1, 2, 3, 4])("in %i columns", (columns) => {
   describe.each(featuresFor(columns).map((feature) => [feature.name, feature]))("%s", (_, feature) => {
     const isSound = (value) => (feature.shares ? value >= 0 && value <= 1 : Number.isFinite(value));
 
+    const isChoosy = feature.singular || feature.mayRefuseWildValues;
+
     test.each([
       ["takes regular data", regular, false],
-      [feature.singular ? "takes or refuses degenerate data" : "takes degenerate data", degenerate, feature.singular],
+      [isChoosy ? "takes or refuses degenerate data" : "takes degenerate data", degenerate, isChoosy],
       ["takes or refuses scant data", scant, true],
     ])("%s", (_, kinds, mayRefuse) => {
       for (const [kind, spoil] of Object.entries(kinds)) {

@@ -50,6 +50,10 @@ describe.each(featuresFor(2).map((feature) => [feature.name, feature]))("%s", (n
   });
 });
 
+test.each(featuresFor(3).filter(({ columns }) => columns === 3))("$name at any number of rows", (feature) => {
+  for (const rows of [1, 2, ...around(4, 8, 16, 32, 128)]) expectNoStrayReads(feature, rows, 3);
+});
+
 test.each(models.map((model) => [model.name, model]))(
   "%s gives a point the same bits in a batch of any size",
   (_, { run }) => {

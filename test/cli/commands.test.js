@@ -163,7 +163,7 @@ describe.concurrent("arguments", () => {
     for (const [owner, { options }] of Object.entries(owners)) {
       expect(help).toContain(owner);
       for (const key of Object.keys(options.entries))
-        expect(help.replaceAll("-", "")).toContain(` ${key.toLowerCase()} <`);
+        expect(help.replaceAll("-", "")).toMatch(new RegExp(` ${key.toLowerCase()} (<| +[a-z, ]+: off by default)`));
     }
   });
 

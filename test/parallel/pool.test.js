@@ -38,7 +38,8 @@ function watchedPool(workers, start = () => new Worker(new URL("../../dist/paral
 
 describe("gives the synchronous results, bit for bit", () => {
   test.each(calls)("$name", async (call) => {
-    const given = argumentsFor(call, { data: toRows(x), points: toRows(points).slice(0, 50) });
+    const data = call.columns === 3 ? toRows(x).map(([a, b]) => [a, b, a * b]) : toRows(x);
+    const given = argumentsFor(call, { data, points: toRows(points).slice(0, 50) });
     const expected = datadepth[call.method](...given);
     expect(await pool[call.method](...given)).toEqual(expected);
     const queries = queriesFor(call, toRows(points));

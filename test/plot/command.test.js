@@ -54,3 +54,13 @@ test.concurrent.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test.concurrent("contours of three columns are nested solids, in each class's colour", async () => {
+  const columns = ["sepal_length", "sepal_width", "petal_length"];
+  const args = ["plot", iris, "--kind", "contours", "--label", "class", "--levels", "0.3,0.1"];
+  const svg = await output([...args, "--columns", columns.join()]);
+  expect(svg.split('aria-description="depth regions"')).toHaveLength(3 * 2 + 1);
+  expect(new Set(parts(svg)("depth regions").map((path) => path.getAttribute("fill"))).size).toBe(3);
+  for (const text of [...columns, "Depth, from the outside in: 0.1, 0.3"]) expect(svg).toContain(`>${text}<`);
+  expect((await run(args)).stderr).toContain("draws two or three columns, not 4");
+});

@@ -3,11 +3,12 @@
 // A height so far from the whole other class that σ is 0 or 1 only needs counting, which leaves few when the classes
 // are well apart. The rest go pair by pair if that is cheaper, and otherwise through bins, so the cost is O(n₁ + n₂).
 import { allocate, mark, release, zeros } from "../../core/arena";
+import { exponentials } from "../../core/exponential";
 import { laneMax, laneMin, laneSum } from "../../core/math";
 import { keepBetween } from "../../core/select";
 import { Doubles } from "../../core/span";
 import { sumByBins } from "./bins";
-import { exponentials, SATURATION, slopesAt } from "./sigmoid";
+import { SATURATION, slopesAt } from "./sigmoid";
 
 /** Heights that span more would overflow as exponentials. */
 const WIDEST_SPAN: f64 = 680;

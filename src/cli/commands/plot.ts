@@ -24,6 +24,7 @@ import {
   readClassifierFlags,
   readDepthFlags,
 } from "../library-flags.js";
+import { solidFigure } from "../solid-figure.js";
 import { readCurves } from "../table/curves.js";
 import { COMPLETE_NUMBERS, readData } from "../table/data.js";
 import { Classes } from "../table/labels.js";
@@ -84,10 +85,18 @@ const kinds = {
     prepare(flags) {
       const levels =
         flags.levels === undefined ? undefined : asUsage(() => readLevels(flags.levels!.split(",").map(parseValue)));
-      return ofPoints(flags, (scene) => [
-        dots(scene),
-        depthContours(scene.rows, { ...axes(scene), fill: scene.color, levels }),
-      ]);
+      return async (path) => {
+        const scene = await readScene(path, flags);
+        if (scene.points.columns === 3) {
+          const sample = { ...scene.points, rows: scene.rows.length, subject: "data" };
+          return { legend: legendOf(scene), ...solidFigure(sample, scene.labels, scene.dotted, levels) };
+        }
+        const marks = (): Plot.Markish => [
+          dots(scene),
+          depthContours(scene.rows, { ...axes(scene), fill: scene.color, levels }),
+        ];
+        return planarDrawing(path, flags, scene, marks);
+      };
     },
   },
   regions: {
@@ -159,7 +168,8 @@ export function define(command: Command): void {
   addClassifierFlags(command, "regions: the classifier");
   addInputFlags(command, {
     classes: "optional",
-    columns: "the x and the y column; for dd and curves, any number (default: those of numbers)",
+    columns:
+      "the x and the y column; for contours, also three; for dd and curves, any number (default: those of numbers)",
   });
   addCurveFlags(command);
   addExamples(
@@ -185,18 +195,22 @@ async function plot(path: string, flags: Flags): Promise<void> {
 
 /** A figure in which a row is a point. */
 function ofPoints(flags: Flags, draw: (scene: Scene) => Plot.Markish): (path: string) => Promise<Drawing> {
-  const axesAreColumns = flags.kind !== "dd";
-  return async (path) => {
-    const scene = await readScene(path, flags);
-    const names = scene.points.names.map(legible);
-    if (axesAreColumns && names.length !== 2) {
-      const problem = `--kind ${flags.kind} draws two columns, not ${names.length}`;
-      throw new InputError(nameOf(path), `${problem}. Name the x and the y column with --columns.`);
-    }
-    const [x, y] = [0, 1].map((j) => ({ grid: flags.kind !== "regions", ...(axesAreColumns && { label: names[j] }) }));
-    return { x, y, legend: [...new Set(scene.labels)].sort(compareLabels), marks: draw(scene) };
-  };
+  return async (path) => planarDrawing(path, flags, await readScene(path, flags), draw);
 }
+
+function planarDrawing(path: string, flags: Flags, scene: Scene, draw: (scene: Scene) => Plot.Markish): Drawing {
+  const axesAreColumns = flags.kind !== "dd";
+  const names = scene.points.names.map(legible);
+  if (axesAreColumns && names.length !== 2) {
+    const [count, which] = flags.kind === "contours" ? ["two or three", "them"] : ["two", "the x and the y column"];
+    const problem = `--kind ${flags.kind} draws ${count} columns, not ${names.length}`;
+    throw new InputError(nameOf(path), `${problem}. Name ${which} with --columns.`);
+  }
+  const [x, y] = [0, 1].map((j) => ({ grid: flags.kind !== "regions", ...(axesAreColumns && { label: names[j] }) }));
+  return { x, y, legend: legendOf(scene), marks: draw(scene) };
+}
+
+const legendOf = ({ labels }: Scene): Label[] => [...new Set(labels)].sort(compareLabels);
 
 function checkFlags(flags: Flags): void {
   const kind: Kind = kinds[flags.kind];
