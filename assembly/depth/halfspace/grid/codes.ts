@@ -21,13 +21,17 @@ const SAFE_OCTAVES = 24;
 const MOST_CODES = 8;
 /** A spread beyond this may be a code that spread.ts took for a real value. */
 const HUGE_SPREAD: f64 = 1e11;
+/** Codes start at 97 or so. In the plane a miss is a product of just two values, so it takes a far larger one to matter. */
+const LEAST_RANGE: f64 = 64;
+const LEAST_PLANAR_RANGE: f64 = 50000;
 
 /** A quick test that most samples without codes fail. */
 export function mayHaveCodes(cloud: Cloud): bool {
+  const least = cloud.columns == 2 ? LEAST_PLANAR_RANGE : LEAST_RANGE;
   for (let j = 0; j < cloud.columns; j++) {
-    const spread = cloud.spreads[j];
-    if (cloud.highest[j] - cloud.lowest[j] > f64(1 << GAP) * spread || spread > HUGE_SPREAD * cloud.scales[j])
-      return true;
+    const range = (cloud.highest[j] - cloud.lowest[j]) / cloud.scales[j];
+    const spread = cloud.spreads[j] / cloud.scales[j];
+    if (range > max(least, f64(1 << GAP) * spread) || spread > HUGE_SPREAD) return true;
   }
   return false;
 }
