@@ -12,6 +12,11 @@ import { Sieve } from "./sieve";
 /** The rounding of a scaled height in double precision, on a scale where that of single precision is 1. */
 const ROUNDING: f64 = f64.EPSILON / f64(f32.EPSILON);
 
+/** Whether a scaled height in double precision is within the tie rule's least `tolerance`, whatever its rounding. */
+export function isSurelyOn(height: f64, tolerance: f64): bool {
+  return abs(height) + ROUNDING <= tolerance;
+}
+
 @unmanaged
 export class Hyperplanes {
   sieve: Sieve;
@@ -61,7 +66,7 @@ export class Hyperplanes {
     const columns = this.sieve.cloud.columns;
     const height = dot(this.scaledPlanes.row(i, columns + 1), this.scaledPoint, columns + 1);
     if (abs(height) > 1) return height > 0 ? 1 : -1;
-    if (abs(height) + ROUNDING <= this.tolerances[i] * this.scaledPoint[columns]) return 0;
+    if (isSurelyOn(height, this.tolerances[i] * this.scaledPoint[columns])) return 0;
     this.sieve.take(this.rows.row(i, columns));
     return this.ways[i] * this.sieve.side(this.point);
   }
