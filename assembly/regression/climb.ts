@@ -1,5 +1,6 @@
 // A search for a deep fit, in time linear in n. It tilts the fit against the split that shows it to be shallowest, moves
-// to the nearest vertex, and stays there if the known splits find it no shallower (after Van Aelst and others 2002). Now
+// to the nearest vertex, and stays there if the known splits find it deeper, or as deep and nearer the start
+// (after Van Aelst and others 2002). Now
 // and then the smoothed halfspace solver looks for a split that is not yet known.
 import { allocate, mark, release, zeros } from "../core/arena";
 import { power } from "../core/math";
@@ -26,6 +27,12 @@ const FIRST_SPLITS = 24;
 export const SPLITS_OF_CLIMB = FIRST_SPLITS + MOST_ROUNDS + 1;
 /** The longest step, in standard errors of a median. The shortest passes about one row. */
 const LONGEST_STEP: f64 = 3;
+/** In median residuals: a row further than this from the start has no say in whether a fit strays. */
+const OUTLYING: f64 = 10;
+/** In the same, for each coefficient: what an error of about one and a half standard errors adds to the absolute residuals. */
+const MOST_LOSS: f64 = 2;
+/** Over √n: a step that gains so many rows shows that the start was wrong, and becomes the start. */
+const CLEAR_GAIN = 0.25;
 
 /** Starts from the `vertex`, which `best` has read. The depths that it offers are upper bounds. */
 export function climb(best: Best, vertex: Vertex, splits: Splits, seed: f64): void {
@@ -46,6 +53,8 @@ export function climb(best: Best, vertex: Vertex, splits: Splits, seed: f64): vo
   const tilt = allocate<f64>(size);
   fit.copy(best.trial, size);
   through.copy(vertex.rows, size);
+  const startResiduals = allocate<f64>(rows);
+  measureResiduals(problem, fit, startResiduals);
   const rounds = max(min(CELLS_IN_ALL / size / (rows + size * size), MOST_ROUNDS), FEWEST_ROUNDS);
   for (let round = 0; ; round++) {
     vertex.clear();
@@ -65,7 +74,11 @@ export function climb(best: Best, vertex: Vertex, splits: Splits, seed: f64): vo
       vertex.moveNear(target);
       if (!best.read(vertex)) continue;
       const found = boundOf(best.signsOf(best.trialCoefficients), splits, depth, target);
-      if (found < depth) continue;
+      if (found < depth + i32(best.distanceOf(best.trial) >= best.distanceOf(fit))) continue;
+      if (strays(best, startResiduals)) {
+        if (f64(found - depth) < CLEAR_GAIN * sqrt(f64(rows))) continue;
+        measureResiduals(problem, best.trial, startResiduals);
+      }
       depth = found;
       tilt.copy(target, size);
       fit.copy(best.trial, size);
@@ -73,6 +86,23 @@ export function climb(best: Best, vertex: Vertex, splits: Splits, seed: f64): vo
     }
   }
   release(start);
+}
+
+function measureResiduals(problem: Problem, fit: Doubles, sizes: Doubles): void {
+  for (let i = 0; i < problem.round.rows; i++) sizes[i] = abs(problem.residual(i, fit));
+}
+
+/**
+ * Whether the trial fit suits the rows clearly worse than the start did. The slope of a rare category hardly changes the
+ * depth, and would otherwise drift anywhere.
+ */
+function strays(best: Best, startResiduals: Doubles): bool {
+  const problem = best.problem;
+  const outlying = OUTLYING * best.typicalResidual;
+  let loss = 0.0;
+  for (let i = 0; i < problem.round.rows; i++)
+    if (startResiduals[i] <= outlying) loss += abs(problem.residual(i, best.trial)) - startResiduals[i];
+  return loss > MOST_LOSS * f64(problem.size) * best.typicalResidual;
 }
 
 /** Writes the `tilt` that would deepen the fit. */

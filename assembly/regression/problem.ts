@@ -19,6 +19,8 @@ import { dot, scale } from "../linear/vector";
 
 /** A fit is solved, and then corrected twice by its own residuals, which leaves only the last bit wrong. */
 const SOLVES = 3;
+/** A cloud scales a column to an IQR near 1, unless that is 0. */
+const NO_SPREAD = 1e-50;
 
 @unmanaged
 export class Problem {
@@ -61,9 +63,19 @@ export class Problem {
     }
     release(start);
     if (x.columns > 0) problem.whiten();
-    for (let i = 0; i < rows; i++)
-      problem.weights[i] = 1 / max(dot(round.row(i), round.row(i), x.columns) / f64(size), 1);
+    for (let i = 0; i < rows; i++) problem.weights[i] = 1 / max(problem.leverage(i), 1);
     return problem;
+  }
+
+  /** How far out a row lies, squared. A cluster of bad rows widens the round frame, so each column's IQR has a say too. */
+  private leverage(row: i32): f64 {
+    let leverage = dot(this.round.row(row), this.round.row(row), this.x.columns) / f64(this.size);
+    for (let j = 0; j < this.x.columns; j++) {
+      const spread = this.x.spreads[j];
+      const ranges = spread > NO_SPREAD ? this.design.values(j)[row] / spread : 0;
+      leverage = max(leverage, (ranges * ranges) / 2);
+    }
+    return leverage;
   }
 
   private whiten(): void {

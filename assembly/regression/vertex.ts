@@ -12,6 +12,8 @@ import { Problem } from "./problem";
 export const MARGIN: f64 = 4;
 /** So many of the nearest rows for each coefficient nearly always hold a vertex. */
 const NEAR_ROWS = 4;
+/** Many steps of elimination can leave more rounding than the tie rule allows for, but not this share. */
+const CLEARLY_INDEPENDENT = 1e-6;
 
 /** Gaussian elimination, one row at a time. */
 @unmanaged
@@ -46,7 +48,8 @@ export class Vertex {
     return this.rank == this.problem.size;
   }
 
-  add(row: i32): void {
+  /** What is left of the row counts as 0 up to its errors, or up to a `share` of the terms that cancel in it. */
+  add(row: i32, share: f64 = RELATIVE_ERROR): void {
     const size = this.problem.size;
     const errors = this.problem.errors;
     const terms = this.terms;
@@ -63,7 +66,7 @@ export class Vertex {
     }
     let pivot = 0;
     for (let j = 0; j <= size; j++) {
-      if (abs(cells[j]) <= errors[j] + RELATIVE_ERROR * terms[j]) cells[j] = 0;
+      if (abs(cells[j]) <= errors[j] + share * terms[j]) cells[j] = 0;
       if (j < size && abs(cells[j]) > abs(cells[pivot])) pivot = j;
     }
     const lead = cells[pivot];
@@ -95,16 +98,18 @@ export class Vertex {
     const copy = allocate<f64>(rows);
     const items = allocate<u64>(rows);
     const bits = 32 - clz(rows);
-    for (let i = 0; i < rows; i++) gaps[i] = abs(problem.residual(i, fit)) * sqrt(problem.weights[i]);
+    for (let i = 0; i < rows; i++) gaps[i] = abs(problem.residual(i, fit));
     copy.copy(gaps, rows);
     this.clear();
     const near = selectRank(copy, rows, min(NEAR_ROWS * problem.size, rows - 1));
-    for (let pass = 0; pass < 2 && !this.isFixed(); pass++) {
+    // The near rows, then all, and as a last resort those that are barely independent.
+    for (let pass = 0; pass < 3 && !this.isFixed(); pass++) {
       let count = 0;
       for (let i = 0; i < rows; i++)
-        if (gaps[i] <= near == (pass == 0)) items[count++] = ((reinterpret<u64>(gaps[i]) >> bits) << bits) | u64(i);
+        if (pass > 0 || gaps[i] <= near) items[count++] = ((reinterpret<u64>(gaps[i]) >> bits) << bits) | u64(i);
       sortItems(items, count, bits);
-      for (let i = 0; i < count && !this.isFixed(); i++) this.add(i32(items[i] & ((u64(1) << bits) - 1)));
+      for (let i = 0; i < count && !this.isFixed(); i++)
+        this.add(i32(items[i] & ((u64(1) << bits) - 1)), pass < 2 ? CLEARLY_INDEPENDENT : RELATIVE_ERROR);
     }
     release(start);
   }

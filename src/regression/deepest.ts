@@ -12,7 +12,7 @@ export const MOST_PREDICTORS = 256;
 /** By number of predictors: the most rows for which a proof takes about a second. */
 const PROVEN_ROWS = [Infinity, Infinity, 10_000, 1000, 100, 28, 23, 21, 20, 20, 20];
 /** The same for a minute or so, with `solver: "exact"`. */
-const MOST_EXACT_ROWS = [Infinity, Infinity, 100_000, 10_000, 500, 50, 38, 32, 29, 27, 26];
+const MOST_EXACT_ROWS = [Infinity, Infinity, 50_000, 5000, 500, 50, 38, 32, 29, 27, 26];
 /** And for measuring one fit's depth exactly in a fraction of a second. */
 const MEASURED_ROWS = [Infinity, Infinity, 100_000, 5000, 1000, 200, 80, 40];
 /** In the kernels' units of a few nanoseconds. Ties can make a proof much longer than its size suggests. */

@@ -155,6 +155,15 @@ describe("the fit", () => {
     expect(coefficients.slice(0, 2)).toEqual([expect.closeTo(1, 0.4), expect.closeTo(2, 0.4)]);
   });
 
+  test("a search holds the slopes of rare categories, whatever the seed", () => {
+    const draw = drawsFrom(1);
+    const x = list(2500, (i) => [draw.normal(), ...list(6, (level) => Number(i % 50 === level))]);
+    const y = x.map(([first]) => first + draw.normal());
+    // The median of a level's 50 rows has a standard error of 0.18.
+    for (let seed = 0; seed < 4; seed++)
+      expect(Math.max(...fitRegression(x, y, { seed }).coefficients.slice(2).map(Math.abs))).toBeLessThan(0.8);
+  });
+
   test.each(Object.keys(ordinaryKinds))("has the depth that it says on %s", (name) => {
     const [x, y] = split(ordinarySample(name, name === "wide" ? 30 : 150, 4).x);
     const model = fitRegression(x, y, { solver: "search" });
