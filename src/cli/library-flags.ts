@@ -38,10 +38,12 @@ export function addLibraryFlags(command: Command, heading: string, owners: Regis
       return `${names.join(", ")}: ${wanted}`;
     });
     // An option that is true or false is a switch.
+    const isOn = uses.some(({ wanted }) => wanted.endsWith("(default: true)"));
     const option = uses.every(({ wanted }) => wanted.startsWith("true or false"))
-      ? new Option(flagOf(key), `${uses.map(({ owner }) => owner).join(", ")}: off by default`)
+      ? new Option(flagOf(key), `${uses.map(({ owner }) => owner).join(", ")}: ${isOn ? "on" : "off"} by default`)
       : new Option(`${flagOf(key)} <value>`, help.join("\n")).argParser(parseValue);
     command.addOption(option.helpGroup(heading));
+    if (isOn) command.addOption(new Option(flagOf(key).replace("--", "--no-"), "turns that off").helpGroup(heading));
   }
 }
 

@@ -14,7 +14,7 @@ const commands: Record<string, [summary: string, load: () => Promise<{ define: (
   outliers: ["flag the rows that lie far from the bulk", () => import("./commands/outliers.js")],
   compare: ["test whether groups of rows differ, and say how", () => import("./commands/compare.js")],
   cluster: ["add its cluster to each row", () => import("./commands/cluster.js")],
-  plot: ["draw a bagplot, contours, decision regions or a DD-plot as SVG", () => import("./commands/plot.js")],
+  plot: ["draw a bagplot, contours, regions, a DD-plot or curves as SVG", () => import("./commands/plot.js")],
 };
 
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };

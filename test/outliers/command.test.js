@@ -24,3 +24,9 @@ test("--points gives what a saved detector does", async () => {
   expect(rowsOf(direct)[0].slice(5)).toEqual(["outlier_score", "p_value", "outlier", "outlier_reason"]);
   expect(rowsOf(direct).at(-1).slice(7)).toEqual(["true", "sepal_length high"]);
 });
+
+test("train cleans a detector's reference unless it is given --no-clean", async () => {
+  const train = ["train", file, "--kind", "detector"];
+  expect(JSON.parse(await output(train)).options.clean).toBe(true);
+  expect(JSON.parse(await output([...train, "--no-clean"])).options.clean).toBe(false);
+});
