@@ -40,7 +40,7 @@ function expectedBagplot(data) {
   };
 }
 
-/** The corners that the fence takes in where the data are heavily tied, as docs/plots.md defines them. */
+/** The corners that the fence takes in where the data are heavily tied, as docs/summaries.md defines them. */
 function expectedBox(data, expected) {
   const columns = [0, 1].map((j) => data.map((row) => row[j]));
   const rare = Math.ceil(0.02 * data.length);
