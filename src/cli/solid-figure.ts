@@ -88,12 +88,12 @@ function axisOf({ data, names }: Sample, column: number): Axis {
   return { name: legible(names![column]), place, ticks: high > low ? roundNumbers(low, high) : [low] };
 }
 
-/** Two to five multiples of 1, 2 or 5 times a power of ten. */
+/** Two to six multiples of 1, 2 or 5 times a power of ten. */
 function roundNumbers(low: number, high: number): number[] {
-  const [digits, exponent] = ((high - low) / 4).toExponential().split("e").map(Number);
+  const [digits, exponent] = ((high - low) / 5).toExponential().split("e").map(Number);
   const step = [1, 2, 5, 10].find((size) => size >= digits)!;
   const first = Math.ceil(low / Number(`${step}e${exponent}`));
-  return [0, 1, 2, 3, 4].map((i) => Number(`${(first + i) * step}e${exponent}`)).filter((value) => value <= high);
+  return [0, 1, 2, 3, 4, 5].map((i) => Number(`${(first + i) * step}e${exponent}`)).filter((value) => value <= high);
 }
 
 /** The floor and the two far walls, ruled at the ticks, with each axis named along a near edge. */

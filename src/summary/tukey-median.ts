@@ -11,7 +11,7 @@ import { locateColumns } from "../linear/columns.js";
 import { ascend } from "./ascent.js";
 import { deepestPoint } from "./deepest-point.js";
 import { centroid } from "./polygon.js";
-import { centroidOf } from "./polyhedron.js";
+import { centroidOf, type SpaceVertex } from "./polyhedron.js";
 import { deepestRegion } from "./regions.js";
 import { solidRegion } from "./solids.js";
 import { inPlane, loadSpan, snapToValues } from "./span.js";
@@ -93,8 +93,17 @@ function solidMedian(sample: Sample, solver: Solver): number[] {
   if (columns > 3 || !prove) return point;
   return withScratch(() => {
     const cloud = loadCloud(sample.data, 3);
-    const region = kernels().farColumn(cloud, count) < 0 ? solidRegion(cloud, count) : undefined;
-    return region?.vertices.length ? centroidOf(region) : point;
+    if (kernels().farColumn(cloud, count) >= 0) return point;
+    // A centre can miss a deeper region without volume by a rounding. The regions themselves rest on rows, and do not.
+    let deepest = point;
+    for (let k = count; k <= rows; k++) {
+      const region = solidRegion(cloud, k);
+      if (region.vertices.length === 0) break;
+      // Rounding across a polygon would pass for its shape.
+      const vertices = region.vertices.map((vertex) => snapToValues(cloud, vertex) as SpaceVertex);
+      deepest = centroidOf({ ...region, vertices });
+    }
+    return deepest;
   });
 }
 

@@ -88,7 +88,9 @@ describe.each(kindsWhere((_, kind) => kind !== "wide"))("on %s", (kind) => {
       const rescaled = x.map((row) => row.map((value, j) => value * factors[j]));
       const back = tukeyMedian(rescaled, { solver: "exact" }).map((value, j) => value / factors[j]);
       expect(halfspaceDepth([back], x)[0]).toBe(depth);
-      back.forEach((value, j) => expect(Math.abs(value - median[j])).toBeLessThan(1e-4 * (1 + Math.abs(value))));
+      // Rescaled times lose digits of their durations, which can lead to another of the deepest points.
+      if (kind === "start and end times") return;
+      back.forEach((value, j) => expect(Math.abs(value - median[j])).toBeLessThan(1e-8 * (1 + Math.abs(value))));
     },
   );
 });
