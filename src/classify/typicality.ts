@@ -30,7 +30,14 @@ export interface ClassProfile {
   /** How far out in any one column each row would be if it were new, in rising order. */
   reaches: Float64Array;
   /** The same for a distance that allows for correlations. */
-  shape?: { center: Float64Array; whitener: Float64Array; distances: Float64Array };
+  shape?: {
+    /** The class's centre. */
+    center: Float64Array;
+    /** The square matrix that removes the columns' scales and correlations. */
+    whitener: Float64Array;
+    /** Each row's distance if it were new, in rising order. */
+    distances: Float64Array;
+  };
 }
 
 export function fitProfiles(training: Training): ClassProfile[] {

@@ -12,8 +12,11 @@ const MOST_CHOSEN_COMPONENTS = 24;
 const REFERENCE_ROWS = 256;
 
 export interface ClusterChoices {
+  /** The number of clusters that was asked for. */
   clusters?: number;
+  /** The share of the rows that was to be left out. */
   trim?: number;
+  /** The seed of the search. */
   seed: number;
 }
 

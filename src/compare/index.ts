@@ -27,7 +27,12 @@ export type CompareOptions = v.InferInput<typeof compareOptions> & FrameOptions;
 /** Whether groups differ, in what way, and in which columns. */
 export interface Comparison<Name extends Label = Label> extends Tests {
   /** The groups, sorted, each with its number of rows. Every list by group is in this order. */
-  groups: { label: Name; rows: number }[];
+  groups: {
+    /** The label that its rows have. */
+    label: Name;
+    /** How many of its rows were used. */
+    rows: number;
+  }[];
   /** Every column, with those that moved most first. */
   columns: ColumnChange[];
   /** The pair of columns whose correlation differs most. One column has none, and neither have very many. */

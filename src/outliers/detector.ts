@@ -13,14 +13,13 @@ import { checkResults } from "../model/results.js";
 import { putRows } from "../model/scoring.js";
 import { fitMethod, indicesAbove, tameScores, withoutEmptyRows } from "./fit.js";
 import type { LoadedMethod, MethodFit } from "./method.js";
-import { outlierMethod, outlierVariants, screeningEntries } from "./methods.js";
+import { outlierMethod, outlierVariants, screeningSchema } from "./methods.js";
 import { findReasons, forEachExplained, NAMED_COLUMNS, reasonInWords } from "./reasons.js";
 
 /** A reference row is a gross outlier if the fitted tail gives it less than this chance. Long tails seldom get so far. */
 const GROSS_RATE = 1e-8;
 
-const detectorOptions = v.strictObject({
-  ...screeningEntries,
+const detectorOptions = screeningSchema({
   /** Whether to set aside the reference's gross outliers, such as rows with codes, which would raise the cut-off. */
   clean: v.optional(v.boolean("true or false"), true),
 });

@@ -9,11 +9,10 @@ import { type Sample, takeRows } from "../input/points.js";
 import { putRows } from "../model/scoring.js";
 import { fitMethod, indicesAbove, screeningCutoff, withoutEmptyRows } from "./fit.js";
 import { readGrouped } from "./groups.js";
-import { outlierMethod, screeningEntries } from "./methods.js";
+import { outlierMethod, screeningSchema } from "./methods.js";
 import { type CurveFault, curveFaultIn, findReasons, reasonInWords } from "./reasons.js";
 
-export const outlierOptions = v.strictObject({
-  ...screeningEntries,
+export const outlierOptions = screeningSchema({
   /** A group for each row, or the name of a frame's column of them. Each group is screened by itself. */
   groups: v.optional(
     v.custom<string | List<unknown>>(

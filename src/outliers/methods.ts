@@ -34,3 +34,13 @@ export const screeningEntries = {
   /** For `"curves"`, the position of each column, if they are unevenly spaced. */
   grid,
 };
+
+/** Named, since the published types would otherwise spell the shared options out, and lose their hover text. */
+export type ScreeningSchema<Own extends v.ObjectEntries> = v.StrictObjectSchema<
+  typeof screeningEntries & Own,
+  undefined
+>;
+
+export function screeningSchema<Own extends v.ObjectEntries>(own: Own): ScreeningSchema<Own> {
+  return v.strictObject({ ...screeningEntries, ...own });
+}

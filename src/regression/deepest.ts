@@ -20,7 +20,9 @@ const WORK_BY_DEFAULT = 1e9;
 const MOST_WORK = 1e11;
 
 export interface RegressionChoices {
+  /** `"exact"` proves that no fit is deeper; `"search"` does not. */
   solver?: "exact" | "search";
+  /** The seed of the search. */
   seed: number;
 }
 
