@@ -14,9 +14,16 @@ const flags = ["--target", target, "--outFile", "build/kernels.wasm"];
 const { error } = await asc.main(flags, { stderr: process.stderr, transforms });
 if (error) process.exit(1);
 
-// The module as text that gzips as small as its bytes do; hex would be an eighth larger, and base64 a third. Bytes are
+// The module as text that gzips smaller than its bytes do; hex would be a quarter larger, and base64 more. Bytes are
 // ranked by how common they are. A low rank is one character, and a higher one is two. src/engine/instance.ts reads it.
-const bytes = readFileSync("build/kernels.wasm");
+// The byte after local.get, local.set or local.tee is moved to the end, as code repeats far more without its locals' numbers.
+const [code, locals] = [[], []];
+let isLocal = false;
+for (const byte of readFileSync("build/kernels.wasm")) {
+  (isLocal ? locals : code).push(byte);
+  isLocal = !isLocal && byte >= 0x20 && byte <= 0x22;
+}
+const bytes = [...code, ...locals];
 const counts = Array(256).fill(0);
 for (const byte of bytes) counts[byte]++;
 const byRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
@@ -28,6 +35,7 @@ const spellings = counts.map((_, byte) =>
 );
 const packed = {
   size: bytes.length,
+  codeSize: code.length,
   first,
   singles,
   byRank,

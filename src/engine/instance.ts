@@ -39,13 +39,18 @@ const host = {
 };
 
 /** See scripts/build-kernels.js. */
-function unpack({ size, first, singles, byRank, text }: typeof packed): Uint8Array<ArrayBuffer> {
+function unpack({ size, codeSize, first, singles, byRank, text }: typeof packed): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(size);
   for (let i = 0, place = 0; i < size; i++) {
     const digit = text.charCodeAt(place++) - first;
     bytes[i] = byRank[digit < singles ? digit : (digit - singles + 1) * singles + text.charCodeAt(place++) - first];
   }
-  return bytes;
+  const module = new Uint8Array(size);
+  for (let i = 0, code = 0, local = codeSize; i < size;) {
+    const byte = (module[i++] = bytes[code++]);
+    if (byte >= 0x20 && byte <= 0x22 && i < size) module[i++] = bytes[local++];
+  }
+  return module;
 }
 
 function compile(): WebAssembly.Module {

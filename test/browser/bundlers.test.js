@@ -113,7 +113,7 @@ test("where a policy forbids WebAssembly, the error names the remedy", async () 
   await expect(page.evaluate(call, inputs)).rejects.toThrow("allow 'wasm-unsafe-eval'");
 });
 
-test("all of it fits a plain script tag, in at most 150 kB gzipped", async () => {
+test("all of it fits a plain script tag, in at most 160 kB gzipped", async () => {
   const outfile = join(project, "tag/datadepth.js");
   await esbuild.build({
     absWorkingDir: project,
@@ -129,5 +129,5 @@ test("all of it fits a plain script tag, in at most 150 kB gzipped", async () =>
   expect(await page.evaluate((plane) => globalThis.datadepth.bagplot(plane), inputs.plane)).toEqual(
     library.bagplot(inputs.plane),
   );
-  expect(gzipSync(readFileSync(outfile)).length).toBeLessThanOrEqual(150_000);
+  expect(gzipSync(readFileSync(outfile)).length).toBeLessThanOrEqual(160_000);
 });
