@@ -49,6 +49,12 @@ export default defineConfig(
       "no-restricted-properties": ["error", ...hostMath.map((property) => ({ object: "Math", property }))],
     },
   },
+  {
+    files: ["examples/playground/**/*.ts"],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
   // AssemblyScript has true 64-bit integer literals.
   { files: ["assembly/**"], rules: { "no-loss-of-precision": "off" } },
   oneWayImports("assembly", [
@@ -68,6 +74,7 @@ export default defineConfig(
     ["classify", "summary", "outliers"],
     ["cluster", "compare", "regression"],
     ["parallel", "plot"],
+    ["analysis"],
     ["cli"],
   ]),
 );

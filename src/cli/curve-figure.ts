@@ -1,15 +1,13 @@
 // The figure of `plot --kind curves`. The curves are already a table, so it draws the library's boxplots directly.
 import * as Plot from "@observablehq/plot";
-import { functionalBoxplot, type FunctionalBoxplotOptions } from "../curves/boxplot.js";
-import { completeCurves, type GriddedCurves } from "../curves/one-grid.js";
+import { findBoxplot, gridAxis } from "../analysis/curve-boxplot.js";
+import type { Curves } from "../analysis/curves.js";
+import type { FunctionalBoxplotOptions } from "../curves/boxplot.js";
 import { counted, listed, show } from "../input/errors.js";
-import { headerGrid } from "../input/frame/header-grid.js";
 import { compareLabels, type Label } from "../input/labels.js";
-import { takeRows } from "../input/points.js";
 import { bandOpacity } from "../plot/functional-boxplot.js";
 import { note } from "./failure.js";
 import { type Figure, legible } from "./figure.js";
-import type { Curves } from "./table/curves.js";
 
 /** More outliers than this in one boxplot would hide it, and more names would hide each other. */
 const MOST_DRAWN = 100;
@@ -46,40 +44,31 @@ export function curveFigure(
 }
 
 /** The axis shows the grid as the table wrote it. */
-function ticksOf({ frame: { names }, values: { grid } }: Curves): Plot.ScaleOptions {
-  const header = headerGrid(names);
-  const isPositions = header?.positions?.every((position, t) => position === grid[t]);
+function ticksOf(curves: Curves): Plot.ScaleOptions {
+  const axis = gridAxis(curves);
   // Years and wavelengths read better without thousands separators.
-  if (header?.form === "number" || (header?.form === "numbered" && isPositions))
-    return { tickFormat: (at: number) => String(at) };
-  if (header?.form === "date" && isPositions) return { type: "utc" };
+  if (axis === "numbers") return { tickFormat: (at: number) => String(at) };
+  if (axis === "dates") return { type: "utc" };
+  const [{ names }, { grid }] = [curves.frame, curves.values];
   const ticks = grid.filter((_, t) => t % Math.ceil(grid.length / MOST_TICKS) === 0);
   return { ticks, tickFormat: (at: number) => legible(names[grid.indexOf(at)]) };
 }
 
 function boxplotOf(curves: Curves, rows: number[], { fence, ...options }: Options, label?: Label): Plot.Markish {
-  const own: GriddedCurves = { ...curves.values, ...takeRows({ ...curves.values, subject: "data" }, rows) };
-  const { points, grid, kept } = completeCurves(own);
   const within = label === undefined ? "" : `in ${show(label)}, `;
-  const nameOf = (k: number): string => curves.nameOf(rows[kept[k]]);
-  if (kept.length < rows.length) {
-    const short = rows.filter((_, i) => !kept.includes(i)).map((row) => curves.nameOf(row));
-    note(`${within}leaving out ${counted(short.length, "curve")} that would have to be extended: ${listed(short)}.`);
-  }
-  if (kept.length === 0) return null;
-  if (grid.length < own.columns) {
-    const [first, last] = [grid[0], grid.at(-1)!].map((at) => curves.frame.names[own.grid.indexOf(at)]);
-    note(`${within}drawing only from ${first} to ${last}, as some curves would have to be extended beyond that.`);
-  }
-
-  const box = functionalBoxplot(points, { ...options, grid });
+  const boxplot = findBoxplot(curves, rows, options, (message) => note(within + message));
+  if (!boxplot) return null;
+  const { box, points, grid, members } = boxplot;
+  const nameOf = (k: number): string => curves.nameOf(members[k]);
   const outliers = box.outliers.toSorted((a, b) => box.depths[a] - box.depths[b]).slice(0, MOST_DRAWN);
   const thinned = outliers.length < box.outliers.length ? ` The ${MOST_DRAWN} least deep are drawn.` : "";
   const found =
     outliers.length > 0
       ? `${counted(box.outliers.length, "outlier")}: ${listed(box.outliers.map(nameOf))}`
       : "no outliers";
-  note(`${within}the median of ${counted(kept.length, "curve")} is ${show(nameOf(box.median))}; ${found}.${thinned}`);
+  note(
+    `${within}the median of ${counted(members.length, "curve")} is ${show(nameOf(box.median))}; ${found}.${thinned}`,
+  );
 
   const curve = (k: number): Float64Array => points.data.subarray(k * grid.length, (k + 1) * grid.length);
   const colored = (count: number, plain: string): Plot.ChannelValueSpec =>

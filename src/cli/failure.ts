@@ -1,10 +1,8 @@
 // What the command says on stderr, and how it ends.
 import { getSystemErrorMap } from "node:util";
 import { CommanderError } from "commander";
+import { UsageError } from "../analysis/flags.js";
 import { InputError } from "../input/errors.js";
-
-/** Arguments that cannot be right, whatever the files hold. */
-export class UsageError extends Error {}
 
 /** A file that the system would not read or write. */
 export class FileError extends Error {

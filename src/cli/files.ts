@@ -15,8 +15,9 @@ import {
 import { open, rename, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { UsageError } from "../analysis/flags.js";
 import { type Bytes, CHUNK_BYTES } from "../table/bytes.js";
-import { FileError, UsageError } from "./failure.js";
+import { FileError } from "./failure.js";
 
 export function nameOf(path: string): string {
   return path === "-" ? "standard input" : path;

@@ -1,32 +1,7 @@
 // The flags that several commands share.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MOST_WORKERS } from "../parallel/threads.js";
-import { isEncoding, isSeparator, LAST_HEADER_LINE, type TableOptions } from "../table/options.js";
-
-export interface InputFlags extends TableOptions {
-  label?: string;
-  exactLabels?: boolean;
-  columns?: string;
-  ignore?: string;
-  categories?: string;
-  /** Not a flag: this table follows one that was fitted on, to which --columns applied. */
-  isBesideData?: boolean;
-}
-
-export interface CurveFlags {
-  curves?: boolean;
-  /** The columns of a long table. */
-  id?: string;
-  time?: string;
-  value?: string;
-}
-
-export interface OutputFlags {
-  out: string;
-  json?: boolean;
-  prefix?: string;
-  keepFormulas?: boolean;
-}
+import { isEncoding, isSeparator, LAST_HEADER_LINE } from "../table/options.js";
 
 export interface WorkerFlags {
   workers?: number;

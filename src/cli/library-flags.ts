@@ -1,19 +1,19 @@
 // Every option of the library as a flag. Names, help and checks all come from the library's own schemas.
 import { type Command, Option } from "commander";
 import * as v from "valibot";
+import { flagOf } from "../analysis/flags.js";
+import { UsageError } from "../analysis/flags.js";
 import { type ClassifierOptions, type MethodName, methods, readClassifierOptions } from "../classify/methods.js";
 import { type DepthChoices, notions, readDepthOptions } from "../depth/notions.js";
 import { type OptionsSchema, readKind, readOptions, type Registry } from "../input/options.js";
 import { kindOf, kinds } from "../kinds.js";
 import type { Kind } from "../model/kind.js";
-import { asUsage, UsageError } from "./failure.js";
+import { asUsage } from "./failure.js";
 
 type Given = Record<string, unknown>;
 
 /** The options by which a classifier takes another form of the curves. */
 export const CURVE_FORMS = ["derivative", "resolution"];
-
-export const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 /** JSON if it is JSON, so that numbers, lists and objects can all be given; else the text itself. */
 export function parseValue(text: string): unknown {

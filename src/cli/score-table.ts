@@ -1,3 +1,9 @@
+import { columnsCalled } from "../analysis/columns.js";
+import { type Curves, curvesIn, type ModelGrid } from "../analysis/curves.js";
+import type { Data } from "../analysis/data.js";
+import type { CurveFlags, InputFlags, OutputFlags } from "../analysis/flags.js";
+import { dataText, resultNames, tableText } from "../analysis/write/text.js";
+import type { Results } from "../analysis/write/writer.js";
 import { counted } from "../input/errors.js";
 import { kindOf } from "../kinds.js";
 import type { Model } from "../model/format.js";
@@ -6,16 +12,13 @@ import { mapInOrder } from "../parallel/in-order.js";
 import { type Progress, scoreRows, sumProgress } from "../parallel/jobs.js";
 import type { Block } from "../table/format.js";
 import { note } from "./failure.js";
-import type { CurveFlags, InputFlags, OutputFlags, WorkerFlags } from "./flags.js";
+import { writeText } from "./files.js";
+import type { WorkerFlags } from "./flags.js";
 import { warnIfLong, withProgress } from "./progress.js";
 import { createRunner } from "./runner.js";
-import { columnsCalled } from "./table/columns.js";
-import { type Curves, curvesIn, type ModelGrid } from "./table/curves.js";
-import { type Data, readRows } from "./table/data.js";
 import { openTable } from "./table/open.js";
 import { Queries } from "./table/queries.js";
-import { resultNames, writeData, writeTable } from "./table/write.js";
-import type { Results } from "./table/writer.js";
+import { readRows } from "./table/read.js";
 
 export type ScoreFlags = InputFlags & CurveFlags & OutputFlags & WorkerFlags;
 
@@ -56,7 +59,10 @@ async function scoreCurves({ source, values, curveOf }: Curves, model: Model, fl
   const { data, rows, columns } = values;
   const points = { data, rows, columns, subject: source.frame.subject, mayHaveGaps: true };
   const cell = cellsOf(await scoreRows(createRunner(flags), model, points, wanted, {}));
-  await writeData(source, added, (row, k) => (curveOf(row) < 0 ? null : cell(curveOf(row), k)), flags);
+  await writeText(
+    flags.out,
+    dataText(source, added, (row, k) => (curveOf(row) < 0 ? null : cell(curveOf(row), k)), flags),
+  );
 }
 
 interface Outputs {
@@ -119,7 +125,10 @@ async function scoreBlocks(queries: Queries, model: Model, flags: ScoreFlags, jo
         for (const value of values[warning.name]) warning.rows += Number(value < warning.below);
       return { block: view.blocks[0], value };
     }
-    return writeTable(queries.table, { added, numeric: queries.numeric }, mapInOrder(job.blocks, score), flags);
+    return writeText(
+      flags.out,
+      tableText(queries.table, { added, numeric: queries.numeric }, mapInOrder(job.blocks, score), flags),
+    );
   }
   // Rows that scroll by show progress enough, and a bar would break them up.
   await (flags.out === "-" && process.stdout.isTTY ? run() : withProgress("{value} rows scored", run));

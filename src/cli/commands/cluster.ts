@@ -1,12 +1,13 @@
 import type { Command } from "commander";
-import { type Clustering, clustersKind, fitClusters } from "../../cluster/model.js";
-import { counted, grouped } from "../../input/errors.js";
+import { describeSizes } from "../../analysis/clusters.js";
+import { COMPLETE_NUMBERS } from "../../analysis/data.js";
+import { clustersKind, fitClusters } from "../../cluster/model.js";
 import { note } from "../failure.js";
 import { checkPaths } from "../files.js";
 import { addExamples, addInputFlags, addOutputFlags, addWorkerFlag } from "../flags.js";
 import { addLibraryFlags, readKindFlags } from "../library-flags.js";
 import { scoreData, type ScoreFlags } from "../score-table.js";
-import { COMPLETE_NUMBERS, readData } from "../table/data.js";
+import { readData } from "../table/read.js";
 
 export function define(command: Command): void {
   command
@@ -33,16 +34,5 @@ async function cluster(path: string, flags: ScoreFlags & { method?: never; clust
   const data = await readData(path, flags, COMPLETE_NUMBERS);
   const model = fitClusters(data.frame, { ...options, ...data.options });
   await scoreData(data, model, flags);
-  note(describeSizes(model, data.frame.rows - model.input!.skippedRows, flags.clusters === undefined));
-}
-
-function describeSizes({ sizes }: Clustering, rows: number, isChosen: boolean): string {
-  const trimmed = sizes.reduce((left, size) => left - size, rows);
-  return [
-    `found ${counted(sizes.length, "cluster")}, of ${sizes.map(grouped).join(" + ")} rows.`,
-    trimmed > 0 && `Trimmed ${counted(trimmed, "row")}, with cluster -1.`,
-    isChosen && sizes.length === 1 && "No gap divides the rows; --clusters divides them all the same.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+  note(describeSizes(model, data.frame.rows, flags.clusters === undefined));
 }

@@ -1,14 +1,16 @@
 import type { Command } from "commander";
+import { comparisonReport } from "../../analysis/comparison-report.js";
+import { COMPLETE_NUMBERS } from "../../analysis/data.js";
+import type { InputFlags } from "../../analysis/flags.js";
+import { Classes } from "../../analysis/labels.js";
 import { compareGroups, compareOptions, type Comparison } from "../../compare/index.js";
-import { grouped, show } from "../../input/errors.js";
 import { readOptions } from "../../input/options.js";
 import { asUsage } from "../failure.js";
 import { checkPaths, writeText } from "../files.js";
-import { addExamples, addInputFlags, type InputFlags } from "../flags.js";
+import { addExamples, addInputFlags } from "../flags.js";
 import { addLibraryFlags, pick } from "../library-flags.js";
 import { align } from "../report.js";
-import { COMPLETE_NUMBERS, readData } from "../table/data.js";
-import { Classes } from "../table/labels.js";
+import { readData } from "../table/read.js";
 
 export function define(command: Command): void {
   command
@@ -38,19 +40,6 @@ async function compare(path: string, flags: InputFlags & { json?: boolean }): Pr
 
 function formatComparison(result: Comparison, permutations: number): string {
   const [verdict, ...details] = result.findings;
-  const parts = (["location", "spread", "shape"] as const).map((part) => [
-    part,
-    result[part].statistic.toFixed(2),
-    result[part].pValue.toPrecision(2),
-  ]);
-  return [
-    verdict,
-    ...details.map((line) => `  ${line}`),
-    "",
-    ...align([["group", "rows"], ...result.groups.map(({ label, rows }) => [show(label), grouped(rows)])]),
-    "",
-    ...align([["test", "statistic", "p"], ...parts]),
-    "",
-    `A statistic is about 1 if the groups are alike. ${grouped(permutations)} permutations give no p under ${(1 / (permutations + 1)).toPrecision(2)}.`,
-  ].join("\n");
+  const { sizes, tests, key } = comparisonReport(result, permutations);
+  return [verdict, ...details.map((line) => `  ${line}`), "", ...align(sizes), "", ...align(tests), "", key].join("\n");
 }

@@ -1,11 +1,13 @@
 import type { Command } from "commander";
+import { COMPLETE_NUMBERS } from "../../analysis/data.js";
+import { flagOf } from "../../analysis/flags.js";
 import { fitDepth } from "../../depth/model.js";
 import { notionOf, quickerOptions } from "../../depth/notions.js";
 import { checkPaths } from "../files.js";
 import { addExamples, addInputFlags, addOutputFlags, addWorkerFlag } from "../flags.js";
-import { addDepthFlags, flagOf, readDepthFlags } from "../library-flags.js";
+import { addDepthFlags, readDepthFlags } from "../library-flags.js";
 import { forOtherTable, scoreData, scoreFile, type ScoreFlags } from "../score-table.js";
-import { COMPLETE_NUMBERS, readData } from "../table/data.js";
+import { readData } from "../table/read.js";
 
 export function define(command: Command): void {
   command

@@ -1,4 +1,9 @@
 import type { Command } from "commander";
+import { findColumn } from "../../analysis/columns.js";
+import type { Observations } from "../../analysis/curves.js";
+import { compareMethods, describePlan, type Design, entriesAsJson } from "../../analysis/evaluate.js";
+import { type CurveFlags, flagOf, type InputFlags, UsageError } from "../../analysis/flags.js";
+import { Classes, noteUnlabelled } from "../../analysis/labels.js";
 import {
   type CrossValidation,
   planOptions,
@@ -13,27 +18,22 @@ import { compareLabels, type Label, type Training } from "../../input/labels.js"
 import { type Sample, takeRows } from "../../input/points.js";
 import { fitModel, type JobOptions, scoreRows, validate } from "../../parallel/jobs.js";
 import type { Runner } from "../../parallel/tasks.js";
-import { asUsage, UsageError } from "../failure.js";
+import { asUsage } from "../failure.js";
 import { checkPaths, nameOf, writeText } from "../files.js";
-import { addCurveFlags, addExamples, addInputFlags, addWorkerFlag } from "../flags.js";
-import type { CurveFlags, InputFlags, WorkerFlags } from "../flags.js";
-import { addClassifierFlags, flagOf, pick, readClassifierFlags } from "../library-flags.js";
+import { addCurveFlags, addExamples, addInputFlags, addWorkerFlag, type WorkerFlags } from "../flags.js";
+import { addClassifierFlags, pick, readClassifierFlags } from "../library-flags.js";
 import { withProgress } from "../progress.js";
-import { type Entry, formatReport } from "../report.js";
+import { formatReport } from "../report.js";
 import { createRunner } from "../runner.js";
 import { forOtherTable } from "../score-table.js";
-import { findColumn } from "../table/columns.js";
-import { type Observations, readCurves, readObservations } from "../table/curves.js";
-import { readRows } from "../table/data.js";
-import { Classes, noteUnlabelled } from "../table/labels.js";
 import { openTable } from "../table/open.js";
 import { Queries } from "../table/queries.js";
+import { readCurves, readObservations, readRows } from "../table/read.js";
 
 type Flags = InputFlags &
   CurveFlags &
   WorkerFlags & { method?: string; test?: string; groups?: string; json?: boolean };
 type Test = { points: Sample; indices: Int32Array };
-type Design = ReturnType<typeof readValidationOptions>;
 
 export function define(command: Command): void {
   command
@@ -74,36 +74,19 @@ async function evaluate(path: string, flags: Flags): Promise<void> {
   const runner = createRunner(flags);
   if (flags.curves) for (const design of designs) design.choices = { ...design.choices, grid: data.options.grid };
 
-  const entries: Entry[] = [];
-  await withProgress("evaluating", async (report) => {
-    for (const design of designs) {
-      const job: JobOptions = {
-        onProgress: ({ done, total }) => report({ done: entries.length + done / total, total: designs.length }),
-      };
-      const { method } = design.choices;
-      try {
-        const result = test
-          ? await testOn(runner, training, design, test.points, classes.labelsOf(test.indices) as Label[], job)
-          : await validate(runner, { ...design, training, subjects }, job);
-        entries.push({ method, options: design.choices, ...result });
-      } catch (error) {
-        // In a comparison, one method that does not suit the data should not hide the others.
-        const isLastHope = entries.length === designs.length - 1 && entries.every((entry) => "refused" in entry);
-        if (!(error instanceof InputError) || isLastHope) throw error;
-        entries.push({ method, options: design.choices, refused: error.message });
-      }
-    }
-  });
+  const entries = await withProgress("evaluating", (report) =>
+    compareMethods(designs, report, (design, job) =>
+      test
+        ? testOn(runner, training, design, test.points, classes.labelsOf(test.indices) as Label[], job)
+        : validate(runner, { ...design, training, subjects }, job),
+    ),
+  );
 
   const how = test
     ? `Tested on ${counted(test.indices.length, "row")} of ${nameOf(flags.test!)}`
     : describePlan(designs[0], subjects?.count ?? training.sample.rows) +
       (groups === undefined ? "" : `, by ${show(groups)}`);
-  await writeText("-", [
-    flags.json
-      ? `${JSON.stringify(entries.map((entry) => ({ ...entry, scores: undefined })))}\n`
-      : formatReport(training, how, entries),
-  ]);
+  await writeText("-", [flags.json ? entriesAsJson(entries) : formatReport(training, how, entries)]);
 }
 
 function readDesigns(flags: Flags): Design[] {
@@ -171,10 +154,4 @@ async function testOn(
   const rows = Int32Array.from(labels.keys());
   totals.add({ index: 0, rows, winners: predict.map((winner) => own[winner] ?? NaN), scores: widened });
   return totals.summarize({ rows: labels.length, designEffect: 1 });
-}
-
-function describePlan({ plan }: Design, units: number): string {
-  const { folds, testShare, repeats } = plan;
-  if (testShare !== undefined) return `${counted(repeats, "random split")}, testing on ${testShare} of the rows`;
-  return `${Math.min(folds, units)}-fold cross-validation${repeats > 1 ? `, ${repeats} times over` : ""}`;
 }

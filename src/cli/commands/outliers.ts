@@ -1,24 +1,19 @@
 import type { Command } from "commander";
-import * as v from "valibot";
-import { counted, grouped } from "../../input/errors.js";
+import { UsageError } from "../../analysis/flags.js";
+import { ROWS_TO_SCREEN, screenData, screeningOptions } from "../../analysis/outliers.js";
+import { dataText } from "../../analysis/write/text.js";
+import { counted } from "../../input/errors.js";
 import { readOptions } from "../../input/options.js";
 import { fitDetector } from "../../outliers/detector.js";
-import { findOutliers } from "../../outliers/find.js";
 import { screeningEntries } from "../../outliers/methods.js";
-import { asUsage, note, UsageError } from "../failure.js";
-import { checkPaths } from "../files.js";
+import { asUsage, note } from "../failure.js";
+import { checkPaths, writeText } from "../files.js";
 import { addCurveFlags, addExamples, addInputFlags, addOutputFlags, addWorkerFlag } from "../flags.js";
 import { addLibraryFlags, pick } from "../library-flags.js";
 import { forOtherTable, scoreFile, type ScoreFlags } from "../score-table.js";
-import { checkCurveFlags, type Curves, readCurves } from "../table/curves.js";
-import { type Data, readData } from "../table/data.js";
-import { resultNames, writeData } from "../table/write.js";
-import type { Result } from "../table/writer.js";
+import { checkCurveFlags, readCurves, readData } from "../table/read.js";
 
 type Flags = ScoreFlags & { by?: string; points?: string };
-
-const screeningOptions = v.strictObject(screeningEntries);
-type Choices = v.InferOutput<typeof screeningOptions>;
 
 export function define(command: Command): void {
   command
@@ -54,37 +49,14 @@ async function outliers(path: string, flags: Flags): Promise<void> {
   const roles = { by: flags.by };
   const data = areCurves
     ? await readCurves(path, flags, { roles, ifShort: "scored" })
-    : await readData(path, flags, { numbersOnly: true, scoresGaps: true, roles });
-  if (flags.points === undefined) return screenData(data, choices, flags);
+    : await readData(path, flags, { ...ROWS_TO_SCREEN, roles });
+  if (flags.points === undefined) {
+    const { source, added, value, notes } = screenData(data, choices, flags);
+    await writeText(flags.out, dataText(source, added, value, flags));
+    return notes.forEach(note);
+  }
 
   const detector = fitDetector(data.frame, { ...choices, ...data.options });
   if (detector.setAside > 0) note(`set aside ${counted(detector.setAside, "gross outlier")} in the reference.`);
   return scoreFile(flags.points, detector, forOtherTable(flags));
-}
-
-async function screenData(data: Data | Curves, choices: Choices, flags: Flags): Promise<void> {
-  const [source, unit] = "source" in data ? [data.source, "curve"] : [data, "row"];
-  const added = resultNames(source.frame.table, ["outlier_score", "outlier", "outlier_reason"], flags);
-  const groups = data.roles.by === undefined ? undefined : data.frame.cells(data.roles.by);
-  const options = { ...choices, ...data.options, groups, reasons: true };
-  const { scores, indices, cutoff, reasons } = findOutliers(data.frame, options);
-  const reasonOf = new Map(indices.map((row, k) => [row, reasons![k]]));
-  const value = (row: number, k: number): Result =>
-    Number.isNaN(scores[row] ?? NaN)
-      ? null
-      : k === 0
-        ? scores[row]
-        : k === 1
-          ? reasonOf.has(row)
-          : (reasonOf.get(row) ?? "");
-  await writeData(source, added, "curveOf" in data ? (row, k) => value(data.curveOf(row), k) : value, flags);
-
-  const scored = scores.reduce((count, score) => count + Number(!Number.isNaN(score)), 0);
-  note(
-    `flagged ${grouped(indices.length)} of ${counted(scored, unit)}, with scores above ${cutoff.toFixed(2)}. ` +
-      `Clean data would have about ${grouped(Math.round(choices.falseAlarmRate * scored))}.`,
-  );
-  if (scored === scores.length) return;
-  const cause = groups ? "no numbers, no group, or a group with too few rows" : "no numbers";
-  note(`left ${counted(scores.length - scored, unit)} without a result, for having ${cause}.`);
 }

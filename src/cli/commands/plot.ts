@@ -1,6 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import { type Command, Option } from "commander";
 import * as v from "valibot";
+import { COMPLETE_NUMBERS } from "../../analysis/data.js";
+import { type CurveFlags, flagOf, type InputFlags, UsageError } from "../../analysis/flags.js";
+import { Classes } from "../../analysis/labels.js";
 import { fitClassifier } from "../../classify/classifier.js";
 import { readClassifierOptions } from "../../classify/methods.js";
 import { boxplotOptions } from "../../curves/boxplot.js";
@@ -10,14 +13,13 @@ import { compareLabels, type Label } from "../../input/labels.js";
 import { readOptions, wholeNumber } from "../../input/options.js";
 import { bagplot, ddPlot, decisionRegions, depthContours } from "../../plot/index.js";
 import { readLevels } from "../../summary/contours.js";
-import { asUsage, note, UsageError } from "../failure.js";
 import { curveFigure } from "../curve-figure.js";
+import { asUsage, note } from "../failure.js";
 import { type Figure, legible, toSvg } from "../figure.js";
 import { checkPaths, nameOf, writeText } from "../files.js";
-import { addCurveFlags, addExamples, addInputFlags, type CurveFlags, type InputFlags } from "../flags.js";
+import { addCurveFlags, addExamples, addInputFlags } from "../flags.js";
 import {
   addClassifierFlags,
-  flagOf,
   libraryKeys,
   parseValue,
   pick,
@@ -25,9 +27,7 @@ import {
   readDepthFlags,
 } from "../library-flags.js";
 import { solidFigure } from "../solid-figure.js";
-import { readCurves } from "../table/curves.js";
-import { COMPLETE_NUMBERS, readData } from "../table/data.js";
-import { Classes } from "../table/labels.js";
+import { readCurves, readData } from "../table/read.js";
 
 interface Flags extends InputFlags, CurveFlags {
   kind: keyof typeof kinds;

@@ -1,12 +1,11 @@
 import type { Command } from "commander";
+import { flagOf, UsageError } from "../../analysis/flags.js";
 import { kindOf, kinds } from "../../kinds.js";
 import type { Kind } from "../../model/kind.js";
-import { UsageError } from "../failure.js";
 import { checkPaths } from "../files.js";
 import { addCurveFlags, addExamples, addInputFlags, addOutputFlags, addWorkerFlag } from "../flags.js";
-import { flagOf } from "../library-flags.js";
 import { readModel } from "../model-file.js";
-import { type ScoreFlags, scoreFile } from "../score-table.js";
+import { scoreFile, type ScoreFlags } from "../score-table.js";
 
 /** The outputs that are written only when their flag is given, each with its help. */
 const optionalOutputs = new Map(

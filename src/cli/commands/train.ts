@@ -1,15 +1,16 @@
 import { type Command, Option } from "commander";
+import { type CurveFlags, type InputFlags, UsageError } from "../../analysis/flags.js";
+import { Classes } from "../../analysis/labels.js";
 import { curveNotions, type DepthChoices, notionOf } from "../../depth/notions.js";
 import { counted } from "../../input/errors.js";
 import { kindOf, kinds } from "../../kinds.js";
 import { responsesIn } from "../../regression/input.js";
-import { note, UsageError } from "../failure.js";
+import { note } from "../failure.js";
 import { checkPaths, writeText } from "../files.js";
-import { addCurveFlags, addExamples, addInputFlags, type CurveFlags, type InputFlags } from "../flags.js";
+import { addCurveFlags, addExamples, addInputFlags } from "../flags.js";
 import { addKindFlags, pick, readKindFlags } from "../library-flags.js";
 import { writeModel } from "../model-file.js";
-import { readObservations } from "../table/curves.js";
-import { Classes } from "../table/labels.js";
+import { readObservations } from "../table/read.js";
 
 type Flags = InputFlags &
   CurveFlags & {

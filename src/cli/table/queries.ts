@@ -1,4 +1,8 @@
 // The rows that a model is asked about.
+import { columnsCalled, findColumn, findColumns, onlyColumn } from "../../analysis/columns.js";
+import { offerColumns } from "../../analysis/data.js";
+import { type InputFlags, UsageError } from "../../analysis/flags.js";
+import { withoutInvalidRows } from "../../analysis/skip.js";
 import { counted, InputError, listed, show } from "../../input/errors.js";
 import { nameKey } from "../../input/frame/cells.js";
 import type { Column } from "../../input/frame/column.js";
@@ -8,11 +12,6 @@ import type { Columns } from "../../model/format.js";
 import type { Block } from "../../table/format.js";
 import type { Table } from "../../table/table.js";
 import { TableView } from "../../table/view.js";
-import { UsageError } from "../failure.js";
-import type { InputFlags } from "../flags.js";
-import { columnsCalled, findColumn, findColumns, onlyColumn } from "./columns.js";
-import { offerColumns } from "./data.js";
-import { withoutInvalidRows } from "./skip.js";
 
 /** What a model reads. One that was fitted on bare points has no `features`, and perhaps no names. */
 export type Wanted = Columns & { features?: readonly Feature[] };

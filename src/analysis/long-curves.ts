@@ -1,14 +1,14 @@
 // Curves in long form: a row for each point, with the curve's id, a time and a value.
-import { type Trace, traceOf } from "../../curves/one-grid.js";
-import { InputError, listed, show } from "../../input/errors.js";
-import { nameKey } from "../../input/frame/cells.js";
-import type { Column } from "../../input/frame/column.js";
-import { featureOf, gatherColumns } from "../../input/frame/features.js";
-import { headerGrid, positionOf } from "../../input/frame/header-grid.js";
-import { countsRows } from "../../input/frame/left-out.js";
-import type { TableView } from "../../table/view.js";
-import type { CurveFlags } from "../flags.js";
+import { type Trace, traceOf } from "../curves/one-grid.js";
+import { InputError, listed, show } from "../input/errors.js";
+import { nameKey } from "../input/frame/cells.js";
+import type { Column } from "../input/frame/column.js";
+import { featureOf, gatherColumns } from "../input/frame/features.js";
+import { headerGrid, positionOf } from "../input/frame/header-grid.js";
+import { countsRows } from "../input/frame/left-out.js";
+import type { TableView } from "../table/view.js";
 import { findColumn } from "./columns.js";
+import type { CurveFlags } from "./flags.js";
 
 export type LongColumns = Record<"id" | "time" | "value", string>;
 

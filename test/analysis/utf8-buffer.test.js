@@ -1,7 +1,7 @@
 // The command is bundled, so this takes its output buffer from the source.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Utf8Buffer } from "../../src/cli/table/utf8-buffer.js";
+import { Utf8Buffer } from "../../src/analysis/write/utf8-buffer.js";
 
 const decimal = fc.tuple(fc.maxSafeInteger(), fc.nat(15), fc.nat(8)).map(([digits, cut, places]) => {
   return Number(`${Math.trunc(digits / 10 ** cut)}e-${places}`);

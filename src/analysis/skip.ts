@@ -1,8 +1,8 @@
-import { show } from "../../input/errors.js";
-import type { Column } from "../../input/frame/column.js";
-import { LARGEST_VALUE } from "../../input/points.js";
-import { type Block, isBlank, takeRows, textOf } from "../../table/format.js";
-import type { TableView } from "../../table/view.js";
+import { show } from "../input/errors.js";
+import type { Column } from "../input/frame/column.js";
+import { LARGEST_VALUE } from "../input/points.js";
+import { type Block, isBlank, takeRows, textOf } from "../table/format.js";
+import type { TableView } from "../table/view.js";
 
 /** For --skip-invalid: the blocks without the rows that lack a usable number in one of the columns of numbers. */
 export function withoutInvalidRows(view: TableView, columns: readonly Column[]): Block[] {

@@ -11,8 +11,10 @@ const LARGEST_SHORT = 1e9;
 /** A sign, the digits and the point. */
 const LONGEST_SHORT = 17;
 
+const encoder = new TextEncoder();
+
 export class Utf8Buffer {
-  private bytes = Buffer.allocUnsafe(1 << 16);
+  private bytes = new Uint8Array(1 << 16);
   private length = 0;
 
   text(text: string): void {
@@ -21,7 +23,7 @@ export class Utf8Buffer {
     for (let i = 0; i < text.length; i++) {
       const code = text.charCodeAt(i);
       if (code >= ASCII_END) {
-        this.length += bytes.write(text, start);
+        this.length += encoder.encodeInto(text, bytes.subarray(start)).written;
         return;
       }
       bytes[start + i] = code;
@@ -63,7 +65,7 @@ export class Utf8Buffer {
 
   /** What has been written since the last time. */
   take(): Uint8Array {
-    const taken = Buffer.from(this.bytes.subarray(0, this.length));
+    const taken = this.bytes.slice(0, this.length);
     this.length = 0;
     return taken;
   }
@@ -78,8 +80,12 @@ export class Utf8Buffer {
     this.length += count;
   }
 
-  private room(needed: number): Buffer {
-    if (this.length + needed > this.bytes.length) this.bytes = Buffer.concat([this.bytes], 2 * (this.length + needed));
+  private room(needed: number): Uint8Array {
+    if (this.length + needed > this.bytes.length) {
+      const larger = new Uint8Array(2 * (this.length + needed));
+      larger.set(this.bytes);
+      this.bytes = larger;
+    }
     return this.bytes;
   }
 }

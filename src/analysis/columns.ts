@@ -1,9 +1,9 @@
 // From the names in flags and models to a table's columns.
-import { InputError, listed, show } from "../../input/errors.js";
-import { nameKey } from "../../input/frame/cells.js";
-import { lineSplitter } from "../../table/formats/split-line.js";
-import type { Table } from "../../table/table.js";
-import { UsageError } from "../failure.js";
+import { InputError, listed, show } from "../input/errors.js";
+import { nameKey } from "../input/frame/cells.js";
+import { lineSplitter } from "../table/formats/split-line.js";
+import type { Table } from "../table/table.js";
+import { UsageError } from "./flags.js";
 
 /** Those with exactly this name, or else with it in another letter case or spelling of spaces, or in single quotes. */
 export function columnsCalled({ names }: Table, name: string): string[] {

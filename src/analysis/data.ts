@@ -1,17 +1,20 @@
-// The table that a command fits on, held in memory.
-import { counted, grouped, InputError, listed, show } from "../../input/errors.js";
-import { type Column, type ColumnType, countGaps } from "../../input/frame/column.js";
-import { type ChosenColumns, chooseColumns, type FrameOptions, type Purpose } from "../../input/frame/features.js";
-import type { Frame } from "../../input/frame/frame.js";
-import type { Block } from "../../table/format.js";
-import type { Table } from "../../table/table.js";
-import { readAll, TableView } from "../../table/view.js";
-import { UsageError } from "../failure.js";
-import type { InputFlags } from "../flags.js";
-import { withProgress } from "../progress.js";
+// The table that an analysis fits on, held in memory.
+import { counted, grouped, InputError, listed, show } from "../input/errors.js";
+import { type Column, type ColumnType, countGaps } from "../input/frame/column.js";
+import {
+  chooseColumns,
+  type ChosenColumns,
+  type FrameOptions,
+  type LeftOut,
+  type Purpose,
+} from "../input/frame/features.js";
+import type { Frame } from "../input/frame/frame.js";
+import type { Block } from "../table/format.js";
+import type { Table } from "../table/table.js";
+import { TableView } from "../table/view.js";
 import { findColumn, findColumns } from "./columns.js";
+import { type InputFlags, spell, UsageError } from "./flags.js";
 import { type Classes, noteUnlabelled } from "./labels.js";
-import { openTable, spell } from "./open.js";
 import { withoutInvalidRows } from "./skip.js";
 
 /** What a command passes to the library: `fitDepth(data.frame, { ...options, ...data.options })`. */
@@ -21,6 +24,7 @@ export interface Data {
   options: FrameOptions;
   /** The columns that the library will use. */
   columns: Column[];
+  leftOut: LeftOut[];
   /** With `classes`, each row's class among them, or −1 for none. */
   indices: Int32Array;
   /** The names that the table has for the `roles`. */
@@ -40,13 +44,7 @@ export interface Needs extends Pick<Purpose, "numbersOnly" | "needsCompleteRows"
 /** What depths, and all else that measures distances between complete rows, want. */
 export const COMPLETE_NUMBERS: Needs = { numbersOnly: true, needsCompleteRows: true };
 
-/** Reads a whole table, and says which of its columns will be used. */
-export async function readData(path: string, flags: InputFlags, needs: Needs): Promise<Data> {
-  const table = await openTable(path, flags, { expectedNames: flags.columns?.split(",") });
-  return dataIn(await readRows(table), flags, needs);
-}
-
-/** The same for a table that has been read. */
+/** Chooses the columns of a table that has been read, and notes which will be used. */
 export function dataIn(whole: TableView, flags: InputFlags, needs: Needs): Data {
   const { table } = whole;
   const roles = findRoles(table, { label: flags.label, ...needs.roles });
@@ -72,17 +70,14 @@ export function dataIn(whole: TableView, flags: InputFlags, needs: Needs): Data 
   return {
     frame: frame as DataFrame & Frame,
     options,
-    columns: chosen.columns,
+    ...chosen,
     indices: labels ?? new Int32Array(0),
     roles,
   };
 }
 
-export async function readRows(table: Table): Promise<TableView> {
-  const view = await withProgress("{value} rows read", (report) =>
-    readAll(table, (done) => report({ done, total: table.estimateRows(done) })),
-  );
-  if (view.rows === 0) throw noRows(table);
+export function requireRows(view: TableView): TableView {
+  if (view.rows === 0) throw noRows(view.table);
   return view;
 }
 
@@ -149,7 +144,8 @@ class DataFrame extends TableView {
   override advice(name: string): ReturnType<TableView["advice"]> {
     const advice = super.advice(name);
     if (name === "") return advice;
-    return { ...advice, leaveOut: this.flags.columns ? "take it out of --columns" : `pass ${spell("ignore", [name])}` };
+    const ignore = this.table.reading.caller.spell("ignore", [name]);
+    return { ...advice, leaveOut: this.flags.columns ? "take it out of --columns" : `pass ${ignore}` };
   }
 }
 

@@ -4,8 +4,7 @@ import { escaped } from "../../table/formats/split-line.js";
 import { isNumber } from "../../table/numbers.js";
 import { SPACES } from "../../table/options.js";
 import type { Table } from "../../table/table.js";
-import { note } from "../failure.js";
-import type { OutputFlags } from "../flags.js";
+import type { WritingFlags } from "../flags.js";
 import { ASCII_END, Utf8Buffer } from "./utf8-buffer.js";
 import type { Result, Writer } from "./writer.js";
 
@@ -14,7 +13,7 @@ const FORMULA_START = /^\s*[=+\-@]/;
 /** Signs and numbers, which a spreadsheet leaves alone. */
 const HARMLESS = /^[+-]*[\d.,]*(e[+-]?\d+)?%?$/i;
 
-export function delimitedWriter(table: Table, added: readonly string[], { keepFormulas }: OutputFlags): Writer {
+export function delimitedWriter(table: Table, added: readonly string[], { keepFormulas }: WritingFlags): Writer {
   const { dialect, header } = table.format;
   const { separator: given, newline, byteOrderMark } = dialect ?? PLAIN_CSV;
   const isAligned = given === SPACES;
@@ -77,7 +76,7 @@ export function delimitedWriter(table: Table, added: readonly string[], { keepFo
     },
     finish() {
       if (formulas === 0) return;
-      note(
+      table.reading.caller.note(
         `put ' before ${counted(formulas, "cell")} that a spreadsheet would run. To stop this, pass --keep-formulas.`,
       );
     },

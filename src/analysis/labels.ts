@@ -1,9 +1,9 @@
 // From cells to classes.
-import { counted, InputError, show } from "../../input/errors.js";
-import { isMissing, numberIn } from "../../input/frame/cells.js";
-import { asLabel, type Label, MOST_CLASSES } from "../../input/labels.js";
-import { type Cell, isBlank, textOf } from "../../table/format.js";
-import type { TableView } from "../../table/view.js";
+import { counted, InputError, show } from "../input/errors.js";
+import { isMissing, numberIn } from "../input/frame/cells.js";
+import { asLabel, type Label, MOST_CLASSES } from "../input/labels.js";
+import { type Cell, isBlank, textOf } from "../table/format.js";
+import type { TableView } from "../table/view.js";
 
 /** Collects the classes of one or more files, and refuses two that look like spellings of one. */
 export class Classes {

@@ -1,18 +1,15 @@
 // A table of curves, wide or long, as the frame with a curve a row that the library takes.
-import { fillGaps, type GriddedCurves, onGrid, onOneGrid, traceOn } from "../../curves/one-grid.js";
-import { checkGrid } from "../../depth/curves/grid.js";
-import { counted, grouped, InputError, listed, show } from "../../input/errors.js";
-import { featureOf, gatherColumns } from "../../input/frame/features.js";
-import { type Frame, FrameView } from "../../input/frame/frame.js";
-import { headerGrid } from "../../input/frame/header-grid.js";
-import { type Cell, textOf } from "../../table/format.js";
-import type { TableView } from "../../table/view.js";
-import { UsageError } from "../failure.js";
-import type { CurveFlags, InputFlags } from "../flags.js";
-import { CURVE_FORMS, flagOf } from "../library-flags.js";
-import { type Data, dataIn, findRoles, type Needs, offerColumns, readData, readRows } from "./data.js";
+import { fillGaps, type GriddedCurves, onGrid, onOneGrid, traceOn } from "../curves/one-grid.js";
+import { checkGrid } from "../depth/curves/grid.js";
+import { counted, grouped, InputError, listed, show } from "../input/errors.js";
+import { featureOf, gatherColumns } from "../input/frame/features.js";
+import { type Frame, FrameView } from "../input/frame/frame.js";
+import { headerGrid } from "../input/frame/header-grid.js";
+import { type Cell, textOf } from "../table/format.js";
+import type { TableView } from "../table/view.js";
+import { type Data, dataIn, findRoles, type Needs, offerColumns } from "./data.js";
+import { type CurveFlags, type InputFlags, UsageError } from "./flags.js";
 import { findLongColumns, type LongColumns, readLongCurves } from "./long-curves.js";
-import { openTable } from "./open.js";
 
 /** What a command fits on, whether its rows are the table's or curves that were gathered from them. */
 export interface Observations extends Pick<Data, "columns" | "indices" | "roles"> {
@@ -28,15 +25,14 @@ export interface Curves extends Observations {
   nameOf: (curve: number) => string;
   /** The curve of one of the table's rows, or −1. */
   curveOf: (row: number) => number;
+  /** The first of the table's rows that each curve has. */
+  firstRows: number[];
   /** The columns of a long table. */
   long?: LongColumns;
 }
 
-type Flags = InputFlags & CurveFlags & { grid?: unknown };
-type Gathered = Pick<Curves, "source" | "values" | "nameOf" | "curveOf" | "long"> & {
-  names: string[];
-  firstRows: number[];
-};
+export type CurveInputFlags = InputFlags & CurveFlags & { grid?: unknown };
+type Gathered = Pick<Curves, "source" | "values" | "nameOf" | "curveOf" | "firstRows" | "long"> & { names: string[] };
 
 /** The points at which a model takes its curves. */
 export interface ModelGrid {
@@ -51,25 +47,7 @@ export interface CurveNeeds extends Pick<Needs, "classes" | "roles"> {
   onto?: ModelGrid;
 }
 
-/** Refuses the flags for curves where there are none. */
-export function checkCurveFlags(flags: CurveFlags): void {
-  const stray = ["id", "time", "value", ...CURVE_FORMS].find((key) => key in flags);
-  if (stray && !flags.curves) throw new UsageError(`${flagOf(stray)} is for curves. Add --curves, or remove it.`);
-}
-
-/** The table's rows or, with --curves, its curves. */
-export function readObservations(path: string, flags: Flags, needs: Needs): Promise<Observations> {
-  checkCurveFlags(flags);
-  if (!flags.curves) return readData(path, flags, needs);
-  return readCurves(path, flags, { ...needs, ifShort: needs.scoresGaps ? "scored" : "skipped" });
-}
-
-export async function readCurves(path: string, flags: Flags, needs: CurveNeeds): Promise<Curves> {
-  const table = await openTable(path, flags, { expectedNames: flags.columns?.split(",") });
-  return curvesIn(await readRows(table), flags, needs);
-}
-
-export function curvesIn(whole: TableView, flags: Flags, needs: CurveNeeds): Curves {
+export function curvesIn(whole: TableView, flags: CurveInputFlags, needs: CurveNeeds): Curves {
   const { names, options } = offerColumns(
     whole.table,
     flags,
