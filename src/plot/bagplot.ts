@@ -1,18 +1,33 @@
 import * as Plot from "@observablehq/plot";
 import { type Bagplot, bagplot as findBagplot } from "../summary/bagplot.js";
-import type { Polygon } from "../summary/polygon.js";
-import { colorsOf } from "./channels.js";
-import { asVertices, oncePerPlot, type PlanarOptions, type Series, seriesOf, whenScaled } from "./series.js";
+import type { Polygon, Vertex } from "../summary/polygon.js";
+import { colorsOf, isMissing } from "./channels.js";
+import { LABEL_STYLE, labelPlacer } from "./labels.js";
+import {
+  asVertices,
+  oncePerPlot,
+  type PlanarOptions,
+  type ScaledMark,
+  type Series,
+  seriesOf,
+  whenScaled,
+} from "./series.js";
 
 export interface BagplotOptions extends PlanarOptions {
   /** Whether to draw the fence, as a dashed line. By default it is not drawn. */
   fence?: boolean;
   /** The radius of an outlier's dot: 3 pixels by default, or a channel. */
   r?: Plot.DotOptions["r"];
+  /** A channel of names, to write above the outliers. The farthest are named first, as long as there is room. */
+  text?: Plot.ChannelValue;
 }
 
 /** Light enough for dots and other series to show through. The loop has a quarter of it. */
 const BAG_OPACITY = 0.4;
+/** More names than this in a facet would hide the picture. */
+const MOST_NAMED = 20;
+/** In pixels: enough to clear an outlier's dot. */
+const NAME_LIFT = 10;
 
 type Summary = Series & Bagplot;
 
@@ -23,7 +38,7 @@ type Summary = Series & Bagplot;
  * @example bagplot(iris, { x: "sepal_length", y: "sepal_width", fill: "class" })
  */
 export function bagplot(data: Plot.Data, options: BagplotOptions = {}): Plot.CompoundMark {
-  const { fence = false, r = 3, fillOpacity = BAG_OPACITY, title, href, tip, channels, ...rest } = options;
+  const { fence = false, r = 3, fillOpacity = BAG_OPACITY, title, href, tip, channels, text, ...rest } = options;
   const shared = { ...rest, ...colorsOf(options) };
   const color = shared.stroke === "none" ? shared.fill : shared.stroke;
 
@@ -53,11 +68,34 @@ export function bagplot(data: Plot.Data, options: BagplotOptions = {}): Plot.Com
   const outliers = whenScaled({ ...shared, ...outlierStyle }, (facets, mark) => ({
     facets: summarize(facets, mark).map((facet) => facet.flatMap(({ rows, outliers }) => outliers.map((i) => rows[i]))),
   }));
+  const { x, y, z, fx, fy, facet, filter } = options;
+  const nameStyle = { x, y, z, fx, fy, facet, filter, text, fill: color, dy: -NAME_LIFT, ...LABEL_STYLE };
+  const names = whenScaled({ ariaDescription: "outlier names", ...nameStyle }, (facets, mark) => ({
+    facets: summarize(facets, mark).map((summaries) => rowsToName(summaries, mark)),
+  }));
   return Plot.marks(
     Plot.line(data, loop),
     Plot.line(data, bag),
     fence ? Plot.line(data, dashes) : null,
     Plot.dot(data, outliers),
     Plot.dot(data, median),
+    text == null ? null : Plot.text(data, names),
   );
+}
+
+function rowsToName(summaries: Summary[], { x, y, channels }: ScaledMark): number[] {
+  const outliers = summaries.flatMap(({ rows, outliers, median, toPixels }) => {
+    const [left, top] = toPixels(median);
+    return outliers.map((i) => {
+      const pixel: Vertex = [x.scale(channels.x.value[rows[i]]), y.scale(channels.y.value[rows[i]])];
+      return { row: rows[i], pixel, square: (pixel[0] - left) ** 2 + (pixel[1] - top) ** 2 };
+    });
+  });
+  const place = labelPlacer();
+  return outliers
+    .filter(({ row }) => !isMissing(channels.text.value[row]))
+    .sort((a, b) => b.square - a.square)
+    .slice(0, MOST_NAMED)
+    .filter(({ row, pixel }) => place(String(channels.text.value[row]), [pixel]))
+    .map(({ row }) => row);
 }

@@ -302,3 +302,32 @@ test("a regression line is the deepest fit of each series, over the range of its
     expect(lines[k].pieces).toEqual([expected]);
   });
 });
+
+test("with labels, each contour has its level written on one of its own corners", () => {
+  const levels = [0.05, 0.3];
+  const { svg: drawn, find, colorOf } = draw([depthContours(crabs, { ...xy, stroke: "sex", levels, labels: true })]);
+  const texts = [...drawn.querySelectorAll('[aria-description="contour levels"] text')];
+  expect(texts.map((node) => node.textContent)).toEqual(["0.05", "0.3", "0.05", "0.3"]);
+  for (const node of texts) {
+    const sex = ["male", "female"].find((sex) => colorOf(sex) === node.getAttribute("fill"));
+    const [{ polygon }] = library.depthContours(pairs(only({ sex })), [Number(node.textContent)]);
+    const [px, py] = node
+      .getAttribute("transform")
+      .match(/[\d.]+/g)
+      .map(Number);
+    const away = ([x, y]) => Math.hypot(drawn.scale("x").apply(x) - px, drawn.scale("y").apply(y) - py);
+    expect(Math.min(...polygon.map(away))).toBeLessThan(0.01);
+  }
+  expect(find('[aria-description="depth contours"] path')).toHaveLength(4);
+});
+
+test("a bagplot names its outliers, but not one whose name would cover a farther one's", () => {
+  const far = [
+    { length: 30, rear: 60, name: "wide" },
+    { length: 30, rear: 59.9, name: "under it" },
+    { length: 90, rear: 10, name: "long" },
+  ];
+  const { find } = draw([bagplot([...crabs, ...far], { ...xy, text: "name" })]);
+  const names = find('[aria-description="outlier names"] text').map(({ text }) => text);
+  expect(names.sort()).toEqual(["long", "wide"]);
+});
