@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { findChromium } from "./test/browser/chromium.js";
+import { findChromium } from "./test/browser/browsers.js";
 
 // With only Node, the rest can still run. In CI a missing browser is a failure.
 const withoutBrowser = !findChromium() && !process.env.CI;

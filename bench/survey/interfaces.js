@@ -8,7 +8,7 @@ import { createPool } from "datadepth/parallel";
 import { buildSync } from "esbuild";
 import { kinds } from "../../dist/kinds.js";
 import { operations } from "../../dist/operations.js";
-import { launchChromium } from "../../test/browser/chromium.js";
+import { launchChromium } from "../../test/browser/browsers.js";
 import { runNode } from "../harness/node.js";
 import { firstRows, toRows } from "../harness/samples.js";
 import { features } from "./features.js";

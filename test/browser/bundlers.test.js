@@ -1,4 +1,4 @@
-// The packed library, installed in a user's project and run in Chromium.
+// The packed library, installed in a user's project and run in Chromium and Firefox.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -10,8 +10,8 @@ import * as vite from "vite";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { sample, toRows, twoClasses } from "../support/data.js";
 import { onThisThread, work } from "./app/workload.js";
-import { launchChromium } from "./chromium.js";
-import { serve } from "./serve.js";
+import { launchChromium, launchFirefox, withoutFirefox } from "./browsers.js";
+import { PLOT_POLICY, serve } from "./serve.js";
 
 const project = mkdtempSync(join(tmpdir(), "datadepth-browser-"));
 const { x, labels } = twoClasses(40, 3, { shape: "heavy" });
@@ -86,6 +86,14 @@ test.each(Object.keys(bundlers))(
   },
 );
 
+test.skipIf(withoutFirefox)("so it does in Firefox", async () => {
+  const [firefox, server] = await Promise.all([launchFirefox(), serve(join(project, "Vite"))]);
+  onTestFinished(() => Promise.all([firefox.close(), server.close()]));
+  const page = await firefox.newPage();
+  await page.goto(server.url);
+  await expectNodesBits(page);
+});
+
 test("so it does under Vite's development server", async () => {
   const server = await vite.createServer({
     configFile: false,
@@ -130,4 +138,23 @@ test("all of it fits a plain script tag, in at most 160 kB gzipped", async () =>
     library.bagplot(inputs.plane),
   );
   expect(gzipSync(readFileSync(outfile)).length).toBeLessThanOrEqual(160_000);
+});
+
+test("the docs' recipe draws a mark under a script tag, and their policy lets both its styles and the page's in", async () => {
+  const docs = readFileSync("docs/browser.md", "utf8");
+  expect(docs).toContain(`Content-Security-Policy: ${PLOT_POLICY}\n`);
+  const [entry, script] = ["plots.js", "figure.js"].map((name) => docs.match(new RegExp(`// ${name}\\n[^\`]*`))[0]);
+  const stdin = { contents: entry, resolveDir: project };
+  const outfile = join(project, "marks/datadepth.js");
+  await esbuild.build({ stdin, outfile, bundle: true, globalName: "datadepth", nodePaths: [resolve("node_modules")] });
+  writeFileSync(join(project, "marks/figure.js"), script);
+  writeFileSync(join(project, "marks/own.css"), "body { margin: 3px }");
+  const tags =
+    '<link rel="stylesheet" href="own.css"><body><script src="datadepth.js"></script><script src="figure.js"></script>';
+  writeFileSync(join(project, "marks/index.html"), tags);
+
+  const page = await visitFolder("marks", PLOT_POLICY);
+  expect(await page.locator('[aria-description="bag"] path').count()).toBe(1);
+  expect(await page.$eval("svg", (svg) => getComputedStyle(svg).display)).toBe("block");
+  expect(await page.$eval("body", (body) => getComputedStyle(body).margin)).toBe("3px");
 });

@@ -1,165 +1,461 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { build } from "vite";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { fixturePath } from "../table/support.js";
-import { launchChromium } from "./chromium.js";
-import { serve } from "./serve.js";
+import { readdirSync } from "node:fs";
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { csvOf, dataFile, iris, workspace } from "../cli/run.js";
+import { sample, toRows } from "../support/data.js";
+import { fixture, fixturePath } from "../table/support.js";
+import { launchChromium, launchFirefox, withoutFirefox } from "./browsers.js";
+import {
+  analyse,
+  choose,
+  chosen,
+  drawn,
+  inWindow,
+  isInView,
+  menu,
+  offered,
+  PHONE,
+  reaches,
+  recordDrawing,
+  saved,
+  servePlayground,
+  textOf,
+  upload,
+} from "./playground.js";
 
-const outDir = mkdtempSync(join(tmpdir(), "datadepth-playground-"));
+const command = workspace();
+const textFile = (name) => fixturePath(`text/${name}`);
+const poll = (read) => expect.poll(read, { timeout: 60_000 });
+const faults = [];
 let browser;
 let server;
-
-beforeAll(async () => {
-  await build({ root: "examples/playground", logLevel: "error", build: { outDir } });
-  [browser, server] = await Promise.all([launchChromium(), serve(outDir)]);
-});
-
-afterAll(async () => {
-  await Promise.all([browser?.close(), server?.close()]);
-  rmSync(outDir, { recursive: true });
-});
+/** Most tests share it, as each starts by opening a file. */
+let page;
 
 /** Opens the page, which must raise no error and ask for nothing from elsewhere. */
-async function open(viewport = { width: 1200, height: 900 }) {
-  const page = await browser.newPage({ viewport });
-  const faults = [];
+async function open(options = { viewport: { width: 1280, height: 720 } }, prepare) {
+  const page = await browser.newPage(options);
+  page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(server.url) || faults.push(request.url()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(faults).toEqual([]);
-  });
-  page.setDefaultTimeout(30_000);
+  page.on(
+    "request",
+    (request) => request.url().replace("blob:", "").startsWith(server.url) || faults.push(request.url()),
+  );
+  await page.addInitScript(recordDrawing);
+  await prepare?.(page);
   await page.goto(server.url);
-  await reaches(page, "explore", "done");
+  await reaches(page, "duel");
   return page;
 }
 
-const reaches = (page, panel, state) =>
-  page.waitForSelector(`#${panel} .job[data-state=${state}]`, { state: "attached" });
-const poll = (read) => expect.poll(read, { timeout: 30_000 });
-const upload = (page, text, name = "points.csv") =>
-  page.setInputFiles("#file", { name, mimeType: "text/csv", buffer: Buffer.from(text) });
+async function openOwn(...args) {
+  const own = await open(...args);
+  onTestFinished(() => own.close());
+  return own;
+}
 
-/** Whether something is painted at a place on the main chart, given in shares of its size. */
-const isPainted = (page, place) =>
-  page.$eval(
-    "#explore canvas",
-    (canvas, [x, y]) => {
-      const { data } = canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 4, 4);
-      return data.every((value, i) => i % 4 < 3 || value > 0);
-    },
-    place,
-  );
+beforeAll(async () => {
+  [browser, server] = await Promise.all([launchChromium(), servePlayground()]);
+  page = await open();
+});
+afterEach(() => expect(faults.splice(0)).toEqual([]));
+afterAll(() => Promise.all([browser?.close(), server?.close()]));
 
-test("an uploaded file is drawn, its labels stay text, and the contours follow a dragged point", async () => {
-  const page = await open();
-  const label = "<script>document.title='run'</script><img src=x>";
-  const rows = [`0,0,${label}`, `10,0,${label}`, `0,10,${label}`, `1,1,${label}`, "9,1,b", "9,1,b", "NA,3,b"];
-  await upload(page, `<b>x</b>,y,class\n${rows.join("\n")}\n`, "<i>.csv");
-  await poll(() => page.textContent("#data-note")).toContain("Points: 6. Rows left out for lack of a number: 1.");
-  expect(await page.locator("#legend bdi").allTextContents()).toEqual([label, "b"]);
-  expect(await page.textContent("#x-column :checked")).toBe("<b>x</b>");
-  expect(await page.locator("main script, main img").count()).toBe(0);
+/** The arguments of the command that the page shows. */
+async function shownCommand() {
+  const words = (await page.textContent("#command")).match(/"[^"]*"|\S+/g);
+  return words.slice(1).map((word) => word.replace(/^"(.*)"$/, "$1"));
+}
 
-  // The hull is the lower left triangle until its inner point is dragged to the upper right corner.
-  await poll(() => isPainted(page, [0.3, 0.6])).toBe(true);
-  expect(await isPainted(page, [0.7, 0.3])).toBe(false);
-  const box = await page.locator("#explore canvas").boundingBox();
-  const at = (x, y) => [
-    box.x + 54 + ((box.width - 60) * (x + 0.8)) / 11.6,
-    box.y + 6 + ((box.height - 46) * (10.8 - y)) / 11.6,
+async function openInBoth(name, content) {
+  command.save(content, name);
+  await upload(page, name, content);
+}
+
+async function expectCommandsRows() {
+  expect(String(await saved(page, "rows"))).toBe(await command.output(await shownCommand()));
+}
+
+describe("as in the command", () => {
+  const files = [
+    ...readdirSync(fixturePath("text")).map((name) => `text/${name}`),
+    "report.xlsx",
+    "plants-zstd.parquet",
   ];
-  await page.mouse.move(...at(1, 1));
-  await page.mouse.down();
-  await page.mouse.move(...at(10, 10), { steps: 5 });
-  await page.mouse.up();
-  await poll(() => isPainted(page, [0.7, 0.3])).toBe(true);
-  expect(await page.textContent("#selection")).toContain(`Point 4, ${label}: `);
 
-  await page.mouse.click(...at(5, 5));
-  expect(await page.textContent("#selection")).toContain("Point 7");
-  await page.click("#reset");
-  await poll(() => isPainted(page, [0.7, 0.3])).toBe(false);
+  test.each(files)("%s gives the same rows, or the same cause of refusal", async (path) => {
+    const name = path.replace("text/", "");
+    command.save(fixture(path), name);
+    const [{ code, stdout, stderr }] = await Promise.all([
+      command.run(["outliers", name, ...(name === "long-labels.jsonl" ? ["--label", "class"] : [])]),
+      upload(page, name, fixture(path)),
+    ]);
+    if (code === 0) return expect(String(await saved(page, "rows"))).toBe(stdout);
+    const refusal = await page.textContent("#refusal .error");
+    const [cause] = stderr
+      .trim()
+      .split("\n")
+      .at(-1)
+      .replace(`datadepth: ${name}: `, "")
+      .split(/\. [A-Z]/);
+    expect(refusal.toLowerCase()).toContain(cause.toLowerCase());
+    expect(refusal).not.toContain("--");
+  });
 
-  await upload(page, "name,age\nAnn,3\nBo,4\n", "people.csv");
-  await poll(() => page.textContent("#data-error")).toContain(
-    "Cannot use people.csv: it has fewer than two columns of numbers",
-  );
-  expect(await page.title()).toBe("datadepth playground");
+  test("a refusal comes with the control that settles it", async () => {
+    await upload(page, textFile("excel-1252.csv"));
+    await choose(page, "Encoding", "Western European (windows-1252)", "#refusal");
+    await poll(() => page.textContent("#columns")).toContain("Größe");
+
+    await openInBoth("ragged.csv", fixture("text/ragged.csv"));
+    await page.click("#refusal .check");
+    await reaches(page, "table");
+    expect(await textOf(page, "#notes")).toMatch(/Skipped \d+ invalid rows?\. The first: line 12/);
+    await expectCommandsRows();
+
+    await openInBoth("us-thousands.csv", fixture("text/us-thousands.csv"));
+    await choose(page, "Decimal mark", "A point, as in 1,234.5", "#refusal");
+    await expectCommandsRows();
+  });
+
+  test("columns can be left out, and each class screened by itself", async () => {
+    await openInBoth("iris.csv", iris);
+    await page.click("#columns summary");
+    await choose(page, "sepal_width", "Left out");
+    await page.click("text=Screen each class by itself");
+    await choose(page, "False alarms", "5%");
+    await reaches(page, "table");
+    expect((await shownCommand()).join(" ")).toBe(
+      "outliers iris.csv --label class --ignore sepal_width --by class --false-alarm-rate 0.05",
+    );
+    await expectCommandsRows();
+  });
+
+  test("each analysis saves what the command writes, and its model works there", async () => {
+    const expectModel = async (...flags) => {
+      const model = String(await saved(page, "model"));
+      expect(model).toBe(await command.output(["train", "iris.csv", "--label", "class", ...flags]));
+      expect((await command.output(["predict", command.save(model), "iris.csv"])).split("\n")).toHaveLength(152);
+    };
+    const expectReport = async () =>
+      expect(String(await saved(page, "report"))).toBe(await command.output([...(await shownCommand()), "--json"]));
+
+    await openInBoth("iris.csv", iris);
+    await expectModel("--kind", "detector");
+    await analyse(page, "Classifiers");
+    await expectReport();
+    await expectModel("--method", (await textOf(page, ".headline")).match(/“(.*)”/)[1]);
+    await analyse(page, "Groups");
+    await expectReport();
+    await analyse(page, "Clusters");
+    await expectCommandsRows();
+    await expectModel("--kind", "clusters");
+  });
+
+  test("so do curves in long form, which the picture and the list name alike", async () => {
+    const noise = sample(40, 12).data;
+    const points = Array.from(noise, (value, i) => [`c${Math.floor(i / 12)}`, i % 12, value + (i >= 468 ? 30 : 0)]);
+    await openInBoth("long.csv", csvOf([["unit", "time", "value"], ...points]));
+    await analyse(page, "Curves");
+    await expectCommandsRows();
+    expect(await textOf(page, "#rows tbody th")).toBe("470 c39");
+    expect((await drawn(page, "#table")).texts).toContain("c39");
+  });
 });
 
-test("workbooks and Parquet are read, a bad line is named, and an encoding can be chosen", async () => {
-  const page = await open();
-  const choose = (name) => page.setInputFiles("#file", fixturePath(name));
-  await choose("report.xlsx");
-  await poll(() => page.textContent("#data-note")).toMatch(/Points: 54\..*the sheet "Plants"/);
-  await choose("text/ragged.csv");
-  await poll(() => page.textContent("#data-error")).toContain("Cannot use ragged.csv: line 12");
-  await choose("text/excel-1252.csv");
-  await page.selectOption("#choice", "windows-1252");
-  await poll(() => page.textContent("#x-column :checked")).toBe("Größe");
-  await choose("plants-snappy.parquet");
-  await poll(() => page.textContent("#data-note")).toContain("Points: 54.");
+describe("the user's table", () => {
+  test("points beyond the picture are marked and counted, and can all be shown", async () => {
+    for (const [name, count] of [
+      ["far-class.csv", 10],
+      ["typos.csv", 2],
+    ]) {
+      await upload(page, textFile(name));
+      expect(await textOf(page, "#table .beyond")).toContain(`${count} points lie beyond the edge`);
+      expect((await drawn(page, "#table")).arrows).toBeGreaterThan(0);
+      await page.click("#table >> text=Show all");
+      expect((await drawn(page, "#table")).arrows).toBe(0);
+    }
+  });
+
+  test("an outlier that is clicked has its line, its id and its own values, whatever rows have gaps", async () => {
+    await upload(page, textFile("typos.csv"));
+    const { circles, texts } = await drawn(page, "#table");
+    expect(texts).toEqual(expect.arrayContaining(["Person 20", "Person 50"]));
+    const [rightmost] = circles.filter(({ radius }) => radius > 6).sort((a, b) => b.at[0] - a.at[0]);
+    await page.mouse.click(...(await inWindow(page, "#table", rightmost.at)));
+    expect(await textOf(page, "#table .readout")).toMatch(
+      /^Line 21, Person 20: height 1750, weight 66.7, .*height high/,
+    );
+    expect(await textOf(page, "#rows .selected th")).toBe("21 Person 20");
+
+    await page.click("#rows >> text=Next");
+    await poll(() => textOf(page, "#rows .bar")).toContain("11–20");
+    await page.click("#rows tbody td");
+    expect((await drawn(page, "#table")).circles.at(-1).radius).toBe(10);
+  });
+
+  test("a click or a drag never edits it", async () => {
+    await upload(page, dataFile("salmon"));
+    const before = (await drawn(page, "#table")).circles;
+    const [x, y] = await inWindow(page, "#table", before[0].at);
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 40, y + 40);
+    await page.mouse.up();
+    await page.mouse.click(...(await inWindow(page, "#table", [70, 15])));
+    expect((await drawn(page, "#table")).circles).toEqual(before);
+  });
+
+  test("the first choices are sensible, and every usable column is on offer", async () => {
+    await upload(page, textFile("notes.csv"));
+    expect(await chosen(page, "Classes")).toBe("group");
+    await upload(page, textFile("twelve-classes.csv"));
+    expect(await page.locator("#table .legend li").count()).toBe(12);
+
+    const rows = toRows(sample(1500, 2)).map(([a, b], i) => [i + 1, 2000 + (i % 2), a, i < 1100 ? "" : b]);
+    await upload(page, "late.csv", csvOf([["id", "year", "a", "b"], ...rows]));
+    expect(await offered(page, "Up")).toEqual(expect.arrayContaining(["id", "year", "a", "b"]));
+    expect([await chosen(page, "Across"), await chosen(page, "Up")]).toEqual(["a", "b"]);
+  });
+
+  test("a log axis has its own ticks, and counts the rows that it cannot show", async () => {
+    const rows = toRows(sample(200, 2)).map(([a, b], i) => [i < 3 ? 0 : 10 ** (2 + a), b]);
+    await upload(page, "skewed.csv", csvOf([["size", "b"], ...rows]));
+    await page.click("text=Log across");
+    expect((await drawn(page, "#table")).texts).toEqual(
+      expect.arrayContaining(["size (log scale)", "10", "100", "1000"]),
+    );
+    expect(await textOf(page, "#table .caption")).toContain("3 rows are not drawn");
+  });
+
+  test("what cannot be drawn is explained in the page's words, with the class and the column", async () => {
+    const fault = () => poll(() => page.textContent("#table .faults"));
+    await upload(page, "iris.csv", `${iris}5,3,1,0.2,rare\n`);
+    await choose(page, "Across", "petal_length");
+    await choose(page, "Up", "petal_width");
+    await choose(page, "Draw", "Depth map");
+    await choose(page, "Depth", "Robust Mahalanobis depth");
+    await fault().toMatch(/Class "setosa" is not drawn: .*column "petal_width".*Choose another depth/);
+    await fault().toContain('Class "rare" is not drawn: it has only 1 point.');
+    await fault().not.toMatch(/estimator|MCD/);
+    await choose(page, "Up", "petal_length");
+    await fault().toContain('Across and Up are both "petal_length"');
+
+    await upload(page, dataFile("synthetic-train"));
+    await choose(page, "Up", "class");
+    await choose(page, "Draw", "Classifier");
+    await fault().toContain('"class" gives the classes');
+  });
+
+  test("a blank and a mis-cased label are each named, and the second can be overruled", async () => {
+    await upload(page, "iris.csv", iris.replace("setosa", "").replace("setosa", "Setosa"));
+    await analyse(page, "Groups");
+    expect(await textOf(page, "#refusal")).toMatch(
+      /Line 4 has the label "setosa".*tick “Take labels exactly as written”/,
+    );
+    await page.click("#refusal .check");
+    await poll(() => textOf(page, "#notes")).toContain("1 row without a label. The first is line 2.");
+  });
+
+  test("its text stays text, on the page and in what is saved", async () => {
+    const label = "<img src=x onerror=document.title=1>";
+    const rows = toRows(sample(40, 2)).map(([a, b], i) => [i === 0 ? 99 : a, b, i % 2 ? label : "=1+1"]);
+    await openInBoth("<i>.csv", csvOf([["@sum", "<b>--label</b>", "class"], ...rows]));
+    expect(await page.locator("#table .legend bdi").allTextContents()).toEqual([label, "=1+1"]);
+    expect(await textOf(page, "#notes")).toContain('"<b>--label</b>"');
+    expect(await page.locator("main img, #file-heading *, #rows b").count()).toBe(0);
+    await expectCommandsRows();
+    expect(String(await saved(page, "rows"))).toMatch(/^'@sum,.*\n99,.*,'=1\+1,.*,true,'@sum high/);
+    expect(JSON.parse(await saved(page, "model")).names).toEqual(["@sum", "<b>--label</b>"]);
+    expect((await saved(page, "figure")).toString("latin1", 1, 4)).toBe("PNG");
+  });
+
+  test("once the page has loaded, it makes no request, and works by keyboard alone in the dark", async () => {
+    const own = await openOwn({ colorScheme: "dark" });
+    const requests = [];
+    own.on("request", (request) => request.url().startsWith("blob:") || requests.push(request.url()));
+    async function tabTo(selector) {
+      for (
+        let presses = 0;
+        !(await own.evaluate((wanted) => document.activeElement.matches(wanted), selector));
+        presses++
+      ) {
+        expect(presses).toBeLessThan(40);
+        await own.keyboard.press("Tab");
+      }
+    }
+    await tabTo("input[type=file]");
+    const [chooser] = await Promise.all([own.waitForEvent("filechooser"), own.keyboard.press("Space")]);
+    await chooser.setFiles(fixturePath("report.xlsx"));
+    await reaches(own, "table");
+    await tabTo("#analysis .segments input");
+    for (let i = 0; i < 3; i++) {
+      await own.keyboard.press("ArrowRight");
+      await reaches(own, "table");
+    }
+    expect(await textOf(own, ".headline")).toMatch(/^Found \d clusters?/);
+    await tabTo("#findings button");
+    await Promise.all([own.waitForEvent("download"), own.keyboard.press("Enter")]);
+    await tabTo("#table canvas");
+    await own.keyboard.press("ArrowRight");
+    expect(await textOf(own, "#table .readout")).toMatch(/^Row \d+/);
+    await tabTo("#rows tbody tr:nth-child(2) button");
+    await own.keyboard.press("Enter");
+    expect(await own.locator("#rows tr:nth-child(2).selected").count()).toBe(1);
+
+    await upload(own, fixturePath("plants-zstd.parquet"));
+    await choose(own, "Source", "Salmon growth rings", "#demos");
+    await tabTo("#explore canvas");
+    const press = async (key) => (await own.keyboard.press(key), textOf(own, "#explore .readout"));
+    expect(await press("n")).toBe("Point 1, Alaskan: 108, 368.");
+    expect(await press("ArrowRight")).toMatch(/^Point 1, Alaskan: 1(09|1\d)\.?\d*, 368\.$/);
+    expect(await press("Enter")).toContain("Point 101");
+    expect(await press("Delete")).toBe("");
+    expect(await press("p")).toContain("Point 100");
+    expect(await own.$eval("canvas", (canvas) => getComputedStyle(canvas).backgroundColor)).toBe("rgb(27, 31, 42)");
+    expect(requests).toEqual([]);
+  });
+
+  test.skipIf(withoutFirefox)("in Firefox, a file gives the same findings", async () => {
+    const firefox = await launchFirefox();
+    onTestFinished(() => firefox.close());
+    const own = await firefox.newPage();
+    own.setDefaultTimeout(60_000);
+    await own.goto(server.url);
+    await (await own.waitForSelector("input[type=file]")).uploadFile(textFile("typos.csv"));
+    await Promise.all([own.waitForSelector("#rows tbody tr"), upload(page, textFile("typos.csv"))]);
+    const listed = (page) => page.$eval("#rows tbody", (body) => body.textContent);
+    expect(await listed(own)).toBe(await listed(page));
+  });
 });
 
-test("a long job on 100,000 points shows its progress and can be cancelled", async () => {
-  const page = await open();
-  await page.click("#views >> text=Depth map");
-  await page.selectOption("#notion", "Simplicial depth");
-  await page.selectOption("#size", "100000");
-  await poll(() => page.textContent("#data-note")).toContain("100,000");
-  await poll(() =>
-    page.$eval("#explore progress", (bar) => bar.checkVisibility() && bar.value > 0 && bar.value < 1),
-  ).toBe(true);
-  await page.click("#explore >> text=Cancel");
-  await reaches(page, "explore", "cancelled");
+describe("on a phone", () => {
+  let phone;
+  beforeAll(async () => (phone = await open(PHONE)));
+  afterAll(() => phone.close());
 
-  await page.click("#views >> text=Contours");
-  await reaches(page, "explore", "done");
+  test("a swipe over a point scrolls, and editing is a choice that includes deleting", async () => {
+    const before = (await drawn(phone, "#explore")).circles;
+    const [x, y] = await inWindow(phone, "#explore", before[0].at);
+    const top = await phone.evaluate(() => scrollY);
+    const touch = await phone.context().newCDPSession(phone);
+    for (let step = 0; step <= 5; step++)
+      await touch.send("Input.dispatchTouchEvent", {
+        type: step ? "touchMove" : "touchStart",
+        touchPoints: [{ x, y: y - 20 * step }],
+      });
+    await touch.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+    await poll(() => phone.evaluate(() => scrollY)).toBeGreaterThan(top);
+    expect((await drawn(phone, "#explore")).circles).toEqual(before);
+
+    await phone.tap("text=Edit the points");
+    await phone.touchscreen.tap(...(await inWindow(phone, "#explore", before[0].at)));
+    await phone.tap("text=Delete point");
+    expect(await textOf(phone, "#source .note")).toBe("399 points.");
+  });
+
+  test("errors, progress and Cancel are in view, and nothing is wider than the screen", async () => {
+    await upload(phone, textFile("stray-quote.csv"));
+    expect(await isInView(phone.locator("#refusal"))).toBe(true);
+
+    const rows = toRows(sample(20_000, 8)).map((row, i) => [...row, "ab"[i % 2]]);
+    await upload(phone, "large.csv", csvOf([[..."stuvwxyz", "class"], ...rows]));
+    expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+    await phone.tap("#analysis .segments >> text=Classifiers");
+    const cancel = phone.locator("#analysis .job >> text=Cancel").first();
+    await cancel.waitFor();
+    expect([await isInView(cancel), await isInView(phone.locator("#analysis progress"))]).toEqual([true, true]);
+    await cancel.tap();
+    await reaches(phone, "table", "cancelled");
+    await analyse(phone, "Outliers");
+    expect(await textOf(phone, ".headline")).toContain("of 20,000 rows");
+  });
 });
 
-test("on a phone's width nothing overflows, and every view and edit works by keyboard", async () => {
-  const page = await open({ width: 340, height: 700 });
-  await page.selectOption("#source", "salmon");
-  await poll(() => page.textContent("#data-note")).toContain("Johnson and Wichern");
-  await page.focus("#views :checked");
-  for (const view of ["bagplot", "map", "regions"]) {
-    await page.keyboard.press("ArrowRight");
-    expect(await page.inputValue("#views :checked")).toBe(view);
-    await reaches(page, "explore", "done");
+describe("the demonstrations", () => {
+  const source = (name) => choose(page, "Source", name, "#demos");
+  async function view(name) {
+    await page.click(`#explore .segments >> text=${name}`);
+    await reaches(page, "demoPicture");
   }
-  for (const method of await page.locator("#method option").allTextContents()) {
-    await page.selectOption("#method", method);
-    await reaches(page, "explore", "done");
-  }
 
-  const press = async (key) => (await page.press("#explore canvas", key), page.textContent("#selection"));
-  expect(await press("n")).toBe("Point 1, Alaskan: 108, 368.");
-  expect(await press("ArrowRight")).toMatch(/^Point 1, Alaskan: 11\d\.?\d*, 368\.$/);
-  expect(await press("Enter")).toContain("Point 101");
-  expect(await press("Delete")).toBe("");
-  expect(await press("p")).toContain("Point 100");
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
-});
+  test("each picture explains itself", async () => {
+    await source("Iris flowers");
+    expect(await menu(page, "Across", "#demos").evaluate((menu) => menu.clientWidth)).toBeGreaterThan(200);
+    await source("Two normal classes");
+    await view("Contours");
+    expect((await drawn(page, "#explore")).texts).toEqual(expect.arrayContaining(["1%", "10%"]));
+    await view("Depth map");
+    expect(await textOf(page, "#explore .scale")).toMatch(/^Depth 0 0\.4\d$/);
+    await view("Bagplot");
+    // The median is no ring: there are only the points, and rings around some of those.
+    const { circles } = await drawn(page, "#explore");
+    expect(new Set(circles.map(({ at }) => String(at))).size).toBe(400);
+  });
 
-test("outliers ruin LDA and not H-depth, and the race runs to its end", async () => {
-  const page = await open();
-  const errors = async (share) => {
-    await reaches(page, "duel", "done");
-    await page.fill("#outliers", share);
-    await reaches(page, "duel", "done");
-    return (await page.locator("figure output").allTextContents()).map(parseFloat);
-  };
-  expect(Math.max(...(await errors("0")))).toBeLessThan(6);
-  const [lda, hdepth] = await errors("20");
-  expect(lda).toBeGreaterThan(20);
-  expect(hdepth).toBeLessThan(8);
+  test("a bagplot of 100,000 heavy-tailed points rings its outliers, and a long job can be cancelled", async () => {
+    await source("Heavy tails (Cauchy)");
+    await view("Bagplot");
+    await choose(page, "Points", "100,000", "#demos");
+    await reaches(page, "demoPicture");
+    expect((await drawn(page, "#explore")).circles.length).toBeGreaterThan(1000);
 
-  await page.click("#start-race");
-  await reaches(page, "race", "done");
-  expect((await page.locator(".lane strong").allTextContents()).join(" ")).toMatch(/^([\d.]+× ?){4}$/);
+    await page.click("#explore .segments >> text=Depth map");
+    await choose(page, "Depth", "Simplicial depth", "#demos");
+    await poll(() => page.$eval("#explore progress", (bar) => bar.checkVisibility() && bar.value > 0)).toBe(true);
+    await page.click("#explore >> text=Cancel");
+    await reaches(page, "demoPicture", "cancelled");
+    await choose(page, "Points", "400", "#demos");
+  });
+
+  test("nothing is lost unasked, and after going back the controls match the picture", async () => {
+    const own = await openOwn();
+    const count = () => textOf(own, "#source .note");
+    await upload(own, textFile("typos.csv"));
+    await choose(own, "Source", "Iris flowers", "#demos");
+    await own.mouse.click(...(await inWindow(own, "#explore", [70, 15])));
+    expect(await count()).toMatch(/^151 points/);
+    await choose(own, "Up", "petal_width", "#demos");
+    expect(await count()).toMatch(/^150 points.*edits .* are kept/);
+    await choose(own, "Up", "sepal_width", "#demos");
+    expect(await count()).toMatch(/^151 points/);
+    expect(await textOf(own, "#file-heading")).toBe("typos.csv");
+
+    const asked = [];
+    own.on("dialog", (dialog) => (asked.push(dialog.type()), dialog.accept()));
+    await own.goto(`${server.url}?elsewhere`);
+    await own.goBack();
+    expect(asked).toEqual(["beforeunload"]);
+    expect([await chosen(own, "Source", "#demos"), await count()]).toEqual(["Two normal classes", "400 points."]);
+  });
+
+  test("outliers, counted as a share of a named class, ruin LDA and not H-depth", async () => {
+    await source("Two normal classes");
+    async function errors(percent, count) {
+      await page.fill("#duel input", percent);
+      await poll(() => textOf(page, "#duel .readout")).toBe(
+        `${count} outliers: ${percent}% of the 134 training points of class "A".`,
+      );
+      return (await page.locator("#duel output").allTextContents()).map(parseFloat);
+    }
+    expect(Math.max(...(await errors("0", 0)))).toBeLessThan(6);
+    const [lda, hdepth] = await errors("20", 27);
+    expect(lda).toBeGreaterThan(20);
+    expect(hdepth).toBeLessThan(8);
+  });
+
+  test("the race says so if its worker cannot load, and otherwise times whole batches", async () => {
+    const own = await openOwn(undefined, (own) => own.route("**/race-worker*", (route) => route.abort()));
+    await own.click("text=Run on this device");
+    await reaches(own, "race", "failed");
+    expect(await textOf(own, "#race .error")).toContain("did not load");
+    expect(await isInView(own.locator("#race .error"))).toBe(true);
+    faults.length = 0;
+
+    await own.unrouteAll();
+    await own.click("text=Run on this device");
+    await reaches(own, "race");
+    expect(await textOf(own, ".lane")).toMatch(/^Halfspace 100 depths.* [\d.]+×$/);
+    expect((await own.locator(".lane strong").allTextContents()).join(" ")).toMatch(/^([\d.]+× ?){4}$/);
+  });
 });

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { csvOf, workspace } from "../cli/run.js";
 import { sample, toRows } from "../support/data.js";
-import { launchChromium } from "./chromium.js";
+import { launchChromium } from "./browsers.js";
 
 const { output } = workspace();
 

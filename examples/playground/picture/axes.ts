@@ -1,0 +1,62 @@
+import type { Axis, Pair } from "./cloud.js";
+import { MARGIN, type Painter } from "./painter.js";
+
+type Tick = NonNullable<Axis["ticks"]>[number];
+
+/** The pixels that a tick's text needs, across and up. */
+const TICK_ROOM = [80, 55];
+
+/** About `count` multiples of 1, 2 or 5 times a power of ten. */
+function roundNumbers([low, high]: Pair, count: number): number[] {
+  const rough = (high - low) / Math.max(count, 2);
+  const unit = 10 ** Math.floor(Math.log10(rough));
+  const step = unit * ([1, 2, 5].find((factor) => 1.3 * factor * unit >= rough) ?? 10);
+  const first = Math.ceil(low / step);
+  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
+}
+
+function textOf(value: number): string {
+  const tidy = Number(value.toPrecision(12));
+  return String(tidy).length > 7 && tidy.toExponential().length < 8 ? tidy.toExponential() : String(tidy);
+}
+
+function logTicks([low, high]: Pair, count: number): Tick[] {
+  const decades = high - low;
+  const powers = Array.from({ length: Math.ceil(decades) + 1 }, (_, i) => Math.floor(low) + i);
+  const factors = 3 * decades <= 1.5 * count ? [1, 2, 5] : [1];
+  const values =
+    decades < 1
+      ? roundNumbers([10 ** low, 10 ** high], count)
+      : powers
+          .filter((power) => power % Math.ceil(decades / count) === 0)
+          .flatMap((power) => factors.map((factor) => factor * 10 ** power));
+  return values
+    .map((value) => ({ at: Math.log10(value), text: textOf(value) }))
+    .filter(({ at }) => at >= low && at <= high);
+}
+
+function ticksOf({ ticks, isLog }: Axis, range: Pair, count: number): Tick[] {
+  if (ticks) return ticks.filter((_, t) => t % Math.ceil(ticks.length / count) === 0);
+  return isLog ? logTicks(range, count) : roundNumbers(range, count).map((at) => ({ at, text: textOf(at) }));
+}
+
+export function paintAxes({ context, frame, inks }: Painter, axes: readonly Axis[]): void {
+  const { width, height, toX, toY } = frame;
+  const [xs, ys] = [width, height].map((length, j) => ticksOf(axes[j], frame.bounds[j], length / TICK_ROOM[j]));
+  const [xName, yName] = axes.map(({ name, isLog }) => (isLog ? `${name} (log scale)` : name));
+  context.fillStyle = inks.rule;
+  for (const { at } of xs) context.fillRect(Math.round(toX(at)), 0, 0.6, height);
+  for (const { at } of ys) context.fillRect(0, Math.round(toY(at)), width, 0.6);
+
+  context.fillStyle = inks.muted;
+  context.textAlign = "right";
+  for (const { at, text } of ys) context.fillText(text, -6, toY(at), MARGIN.left - 20);
+  context.textAlign = "center";
+  for (const { at, text } of xs)
+    if (toX(at) < width - 8) context.fillText(text, toX(at), height + 13, TICK_ROOM[0] - 10);
+  context.fillText(xName, width / 2, height + 31, width);
+  context.save();
+  context.rotate(-Math.PI / 2);
+  context.fillText(yName, -height / 2, 7 - MARGIN.left, height);
+  context.restore();
+}
