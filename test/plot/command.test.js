@@ -64,3 +64,39 @@ test.concurrent("contours of three columns are nested solids, in each class's co
   for (const text of [...columns, "Depth, from the outside in: 0.1, 0.3"]) expect(svg).toContain(`>${text}<`);
   expect((await run(args)).stderr).toContain("draws two or three columns, not 4");
 });
+
+const textsOf = (svg, part) => parts(svg)(part).map((node) => node.textContent);
+
+test.concurrent("contours have their levels written on them", async () => {
+  const svg = await output(["plot", salmon, "--kind", "contours", "--levels", "0.05,0.3"]);
+  expect(textsOf(svg, "contour levels")).toEqual(["0.05", "0.3"]);
+});
+
+test.concurrent("a bagplot's outliers go by their ids, by --names, or by their lines", async () => {
+  const rows = toRows(sample(60, 2, { shape: "scale" })).map((row, i) => [`p${i}`, "ab"[i % 2], ...row]);
+  rows[3][2] = "";
+  rows[40] = ["p40", "far", 90, 3];
+  const table = [["id", "site", "x", "y"], ...rows];
+  const named = async (table, ...flags) =>
+    textsOf(await output(["plot", "-", ...flags], csvOf(table)), "outlier names");
+  expect(await named(table)).toContain("p40");
+  expect(await named(table, "--names", "site")).toContain("far");
+  expect(await named(table.map((row) => row.slice(2)))).toContain("line 42");
+});
+
+test.concurrent("with --log, the bagplot is that of the logarithms, and rows that have none are counted", async () => {
+  const logs = toRows(sample(300, 2));
+  const outliers = async (rows, ...flags) => {
+    const { stdout, stderr } = await run(["plot", "-", ...flags], csvOf([["x", "y"], ...rows]));
+    return { count: parts(stdout)("outliers").length, stderr };
+  };
+  const skewed = logs.map(([x, y]) => [10 ** x, y]);
+  const [plain, raw, logged] = await Promise.all([
+    outliers(logs),
+    outliers(skewed),
+    outliers([...skewed, [0, 1]], "--log", "x"),
+  ]);
+  expect(logged.count).toBe(plain.count);
+  expect(raw.count).toBeGreaterThan(plain.count);
+  expect(logged.stderr).toContain('leaving out 1 row with a value of 0 or less in "x"');
+});

@@ -1,20 +1,18 @@
 import * as Plot from "@observablehq/plot";
 import { type Command, Option } from "commander";
 import * as v from "valibot";
-import { COMPLETE_NUMBERS } from "../../analysis/data.js";
-import { type CurveFlags, flagOf, type InputFlags, UsageError } from "../../analysis/flags.js";
+import { type CurveFlags, flagOf, UsageError } from "../../analysis/flags.js";
 import { Classes } from "../../analysis/labels.js";
 import { fitClassifier } from "../../classify/classifier.js";
 import { readClassifierOptions } from "../../classify/methods.js";
 import { boxplotOptions } from "../../curves/boxplot.js";
-import { keepRows, readSample } from "../../input/data.js";
-import { counted, grouped, InputError, show } from "../../input/errors.js";
+import { InputError, show } from "../../input/errors.js";
 import { compareLabels, type Label } from "../../input/labels.js";
 import { readOptions, wholeNumber } from "../../input/options.js";
 import { bagplot, ddPlot, decisionRegions, depthContours } from "../../plot/index.js";
 import { readLevels } from "../../summary/contours.js";
 import { curveFigure } from "../curve-figure.js";
-import { asUsage, note } from "../failure.js";
+import { asUsage } from "../failure.js";
 import { type Figure, legible, toSvg } from "../figure.js";
 import { checkPaths, nameOf, writeText } from "../files.js";
 import { addCurveFlags, addExamples, addInputFlags } from "../flags.js";
@@ -26,10 +24,11 @@ import {
   readClassifierFlags,
   readDepthFlags,
 } from "../library-flags.js";
+import { isLog, readScene, type Scene, type SceneFlags } from "../scene.js";
 import { solidFigure } from "../solid-figure.js";
-import { readCurves, readData } from "../table/read.js";
+import { readCurves } from "../table/read.js";
 
-interface Flags extends InputFlags, CurveFlags {
+interface Flags extends SceneFlags, CurveFlags {
   kind: keyof typeof kinds;
   out: string;
   title?: string;
@@ -43,17 +42,6 @@ interface Flags extends InputFlags, CurveFlags {
   factor?: unknown;
 }
 
-/** The table, as the marks take it: the data are the rows' indices. */
-interface Scene {
-  points: { data: Float64Array; columns: number; names: readonly string[] };
-  rows: number[];
-  /** The rows that get a dot. */
-  dotted: (i: number) => boolean;
-  columns: ((i: number) => number)[];
-  labels: Label[];
-  color: Plot.ChannelValueSpec;
-}
-
 type Drawing = Omit<Figure, "width" | "height">;
 
 interface Kind {
@@ -64,8 +52,6 @@ interface Kind {
   prepare(flags: Flags): (path: string) => Promise<Drawing>;
 }
 
-/** More dots than this would hide the shapes, and make a file that is slow to open. */
-const MOST_DOTS = 5000;
 const size = v.strictObject({
   width: v.optional(wholeNumber(320, 4000), 720),
   height: v.optional(wholeNumber(240, 4000), 480),
@@ -73,34 +59,35 @@ const size = v.strictObject({
 
 const kinds = {
   bagplot: {
-    own: ["fence"],
+    own: ["fence", "log", "names"],
     prepare: (flags) =>
       ofPoints(flags, (scene) => [
         dots(scene),
-        bagplot(scene.rows, { ...axes(scene), fill: scene.color, fence: flags.fence }),
+        bagplot(scene.rows, { ...axes(scene), fill: scene.color, fence: flags.fence, text: scene.nameRows() }),
       ]),
   },
   contours: {
-    own: ["levels"],
+    own: ["levels", "log"],
     prepare(flags) {
       const levels =
         flags.levels === undefined ? undefined : asUsage(() => readLevels(flags.levels!.split(",").map(parseValue)));
       return async (path) => {
         const scene = await readScene(path, flags);
         if (scene.points.columns === 3) {
+          if (flags.log) throw new UsageError("--log takes two columns. Remove it, or name two with --columns.");
           const sample = { ...scene.points, rows: scene.rows.length, subject: "data" };
           return { legend: legendOf(scene), ...solidFigure(sample, scene.labels, scene.dotted, levels) };
         }
         const marks = (): Plot.Markish => [
           dots(scene),
-          depthContours(scene.rows, { ...axes(scene), fill: scene.color, levels }),
+          depthContours(scene.rows, { ...axes(scene), fill: scene.color, levels, labels: true }),
         ];
         return planarDrawing(path, flags, scene, marks);
       };
     },
   },
   regions: {
-    own: ["method"],
+    own: ["method", "log"],
     needsLabel: true,
     prepare(flags) {
       const [options] = readClassifierFlags(flags, [flags.method]);
@@ -162,6 +149,8 @@ export function define(command: Command): void {
       "curves: how many heights of the band the fence stands from it (default: 1.5)",
       parseValue,
     )
+    .addOption(new Option("--log <axes>", "bagplot, contours, regions: logarithmic axes").choices(["x", "y", "xy"]))
+    .option("--names <column>", "bagplot: what to call the outliers (default: their ids, or else their lines)")
     .option("--levels <a,b,…>", "contours: the depths to draw")
     .option("--classes <a,b>", "dd: the two classes to compare, if there are more")
     .action(plot);
@@ -206,7 +195,11 @@ function planarDrawing(path: string, flags: Flags, scene: Scene, draw: (scene: S
     const problem = `--kind ${flags.kind} draws ${count} columns, not ${names.length}`;
     throw new InputError(nameOf(path), `${problem}. Name ${which} with --columns.`);
   }
-  const [x, y] = [0, 1].map((j) => ({ grid: flags.kind !== "regions", ...(axesAreColumns && { label: names[j] }) }));
+  const [x, y] = [0, 1].map((j) => ({
+    grid: flags.kind !== "regions",
+    ...(axesAreColumns && { label: names[j] }),
+    ...(isLog(flags, j) && { type: "log" as const }),
+  }));
   return { x, y, legend: legendOf(scene), marks: draw(scene) };
 }
 
@@ -228,32 +221,6 @@ function checkFlags(flags: Flags): void {
     throw new UsageError(
       `the figure is SVG, and cannot be saved as ${show(flags.out)}. Give a name that ends in .svg.`,
     );
-}
-
-async function readScene(path: string, flags: Flags): Promise<Scene> {
-  const { label } = flags;
-  const classes = label === undefined ? undefined : new Classes(flags.exactLabels);
-  const data = await readData(path, flags, { ...COMPLETE_NUMBERS, classes });
-  const complete = readSample(data.frame, "data", data.options, COMPLETE_NUMBERS);
-  const indices = classes ? (complete.frame!.keptRows?.map((row) => data.indices[row]) ?? data.indices) : undefined;
-  const labelled = indices?.map((_, i) => i).filter((i) => indices[i] >= 0);
-  const sample = labelled ? keepRows(complete, labelled) : complete;
-  const points = { data: sample.data, columns: sample.columns, names: sample.names! };
-  const labels = (classes?.labelsOf(indices!) ?? []).flatMap((name) =>
-    name === null ? [] : typeof name === "string" ? legible(name) : name,
-  );
-  const rows = Array.from({ length: sample.rows }, (_, i) => i);
-  if (rows.length > MOST_DOTS)
-    note(`all ${counted(rows.length, "row")} count, but only about ${grouped(MOST_DOTS)} are drawn as dots.`);
-  return {
-    points,
-    rows,
-    // Steps of the golden ratio fall evenly, whatever the period of the rows.
-    dotted: (i) => (i * 0.6180339887498949) % 1 < MOST_DOTS / rows.length,
-    columns: points.names.map((_, j) => (i) => points.data[i * points.columns + j]),
-    labels,
-    color: label === undefined ? "#4269d0" : { value: labels, scale: "color" },
-  };
 }
 
 function axes({ columns: [x, y] }: Scene): Pick<Plot.DotOptions, "x" | "y"> {

@@ -1,5 +1,6 @@
 // What each of a table's columns could be for: an axis, the classes, or the rows' ids.
 import { InputError } from "datadepth";
+import { namesRows } from "#datadepth/analysis/ids.js";
 import { findLongColumns } from "#datadepth/analysis/long-curves.js";
 import type { CategoryColumn, Column } from "#datadepth/input/frame/column.js";
 import { reasonToLeaveOut } from "#datadepth/input/frame/left-out.js";
@@ -50,7 +51,7 @@ function survey(view: TableView, name: string): Surveyed {
     canLabel: levels > 1 && levels <= MOST_CLASSES && levels < view.rows,
     isCoarse: levels <= MOST_CODES,
     isText,
-    isId: reason === "an id" || (reason === "free text" && 2 * levels > view.rows),
+    isId: namesRows(column, view.rows),
     levels,
     isFilled: !reason && 2 * isPresent.length > view.rows,
   };
