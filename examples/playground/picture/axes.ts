@@ -35,7 +35,20 @@ function logTicks([low, high]: Pair, count: number): Tick[] {
     .filter(({ at }) => at >= low && at <= high);
 }
 
-function ticksOf({ ticks, isLog }: Axis, range: Pair, count: number): Tick[] {
+const DAY_MS = 86_400_000;
+
+/** At round numbers of days or, within a few days, of hours. */
+function dateTicks([low, high]: Pair, count: number): Tick[] {
+  const isBrief = high - low < count * DAY_MS;
+  const unit = isBrief ? DAY_MS / 24 : DAY_MS;
+  return roundNumbers([low / unit, high / unit], count).map((units) => {
+    const written = new Date(units * unit).toISOString();
+    return { at: units * unit, text: isBrief ? written.slice(5, 16).replace("T", " ") : written.slice(0, 10) };
+  });
+}
+
+function ticksOf({ ticks, isLog, holdsDates }: Axis, range: Pair, count: number): Tick[] {
+  if (holdsDates && !isLog) return dateTicks(range, count);
   if (ticks) return ticks.filter((_, t) => t % Math.ceil(ticks.length / count) === 0);
   return isLog ? logTicks(range, count) : roundNumbers(range, count).map((at) => ({ at, text: textOf(at) }));
 }

@@ -9,6 +9,8 @@ export interface Axis {
   name: string;
   /** The coordinates are then logarithms to base 10. */
   isLog?: boolean;
+  /** The coordinates are milliseconds since 1970. */
+  holdsDates?: boolean;
   /** In place of round numbers. */
   ticks?: { at: number; text: string }[];
 }
@@ -45,7 +47,7 @@ export function toCloud(
   const cloud = {
     data,
     classes: { ...classes, labels: rows.map((row) => classes.labels[row]) },
-    axes: axes.map(({ name, isLog }) => ({ name, isLog })),
+    axes: axes.map(({ name, isLog, holdsDates }) => ({ name, isLog, holdsDates })),
     bulk: [0, 1].map((j) => bulkRange(data, j)),
   };
   return { cloud, rows };
@@ -87,7 +89,9 @@ function bulkRange(data: Float64Array, j: number): Pair {
   const [lower, upper] = [0.1, 0.9].map((share) => values[Math.round(share * (size - 1))]);
   const reach = 2 * (upper - lower) || Infinity;
   const [low, high] = rangeOf(data, j, 2);
-  return padded([Math.max(low, lower - reach), Math.min(high, upper + reach)]);
+  const bulk: Pair = [Math.max(low, lower - reach), Math.min(high, upper + reach)];
+  // Leaving points out is worth it only if the rest gain twice the room.
+  return padded(high - low > 2 * (bulk[1] - bulk[0]) ? bulk : [low, high]);
 }
 
 /** The points that pass a test of their index. */

@@ -19,9 +19,11 @@ export function saveFigure(chart: Chart, name: string): void {
   const context = figure.getContext("2d")!;
   context.font = FONT;
 
-  const { names } = chart.scene!.cloud.classes;
+  const { cloud, layer } = chart.scene!;
+  const names = cloud.classes.names.length > 1 ? cloud.classes.names : [];
+  const scale = layer?.peak ? [`Strongest colour: depth ${layer.peak}`] : [];
   let [x, y] = [MARGIN.left, LINE_HEIGHT];
-  const legend = (names.length > 1 ? names : []).map((name) => {
+  const legend = [...names, ...scale].map((name) => {
     const text = shortened(name, MOST_LETTERS);
     const room = SWATCH_WIDTH + context.measureText(text).width;
     if (x + room > width) [x, y] = [MARGIN.left, y + LINE_HEIGHT];
@@ -39,7 +41,7 @@ export function saveFigure(chart: Chart, name: string): void {
     context.fillStyle = colorOf(label);
     context.beginPath();
     context.arc(left + 5, top, 5, 0, 2 * Math.PI);
-    context.fill();
+    if (label < names.length) context.fill();
     context.fillStyle = chart.inks.text;
     context.fillText(text, left + 15, top);
   });

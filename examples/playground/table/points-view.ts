@@ -32,11 +32,10 @@ const picture = new Picture("tablePicture", chart);
 
 const plot = whenChanged(
   (outline: Outline, classes: Classes, x: string, y: string, logX?: boolean, logY?: boolean): Plotted => {
-    const axis = (name: string, isLog?: boolean): Parameters<typeof toCloud>[0][number] => ({
-      name: shownName(name),
-      isLog,
-      values: outline.columns.find((column) => column.name === name)?.values ?? outline.lines,
-    });
+    const axis = (name: string, isLog?: boolean): Parameters<typeof toCloud>[0][number] => {
+      const { values = outline.lines, holdsDates } = outline.columns.find((column) => column.name === name) ?? {};
+      return { name: shownName(name), isLog, holdsDates, values };
+    };
     const { cloud, rows } = toCloud([axis(x, logX), axis(y, logY)], classes);
     const points = new Int32Array(outline.rows).fill(-1);
     rows.forEach((row, i) => (points[row] = i));

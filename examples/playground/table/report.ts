@@ -6,6 +6,7 @@ export interface ColumnOutline {
   name: string;
   /** Its values, if they are numbers. */
   values?: Float64Array;
+  holdsDates?: boolean;
   /** Whether it has few enough distinct values to give the classes. */
   canLabel: boolean;
   /** Whether it has so few that on an axis the points would lie on a few lines. */

@@ -38,7 +38,7 @@ export function rowsView({ lineWord }: Outline, { title, order, results, columns
         <button type="button" aria-pressed=${item === selected}>${grouped(line)}</button>
         <bdi>${name && shortened(name, MOST_LETTERS)}</bdi>
       </th>
-      ${results.map((result) => html`<td class="result">${result}</td>`)}
+      ${results.map((result) => html`<td class="result"><span>${result}</span></td>`)}
       ${cells.slice(0, MOST_COLUMNS).map((cell) => html`<td>${shortened(cell, MOST_LETTERS)}</td>`)}
     </tr>
   `;

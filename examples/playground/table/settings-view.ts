@@ -185,11 +185,10 @@ export function columnsView(outline: Outline): TemplateResult {
     const use: Use = categories?.includes(name) ? "A category" : isUsed ? "Used" : "Left out";
     const reason = leftOut.find((column) => column.name === name)?.reason;
     const canCode = values && (analysis === "classifiers" || use === "A category");
-    const choices: Choice<Use>[] = [
-      ...asChoices<Use>(canCode ? ["Used", "A category"] : ["Used"]),
-      ["Left out", reason ? `Left out: ${reason}` : "Left out"],
-    ];
-    return menu(shownName(name), choices, use, (use) => changeUse(name, use, outline));
+    const choices = asChoices<Use>(canCode ? ["Used", "A category", "Left out"] : ["Used", "Left out"]);
+    return menu(reason ? `${shownName(name)} (${reason})` : shownName(name), choices, use, (use) =>
+      changeUse(name, use, outline),
+    );
   };
   return html`
     <details id="columns">

@@ -48,7 +48,9 @@ function fileView(): TemplateResult {
     </div>
   `;
   const read = html`
-    <p id="size">${outline && `${counted(outline.rows, "row")}, ${counted(outline.columns.length, "column")}`}</p>
+    <p ?hidden=${!outline}>
+      ${outline && `${counted(outline.rows, "row")}, ${counted(outline.columns.length, "column")}`}
+    </p>
     <ul id="notes" class="note">
       ${report?.notes.map((note) => html`<li>${inPageWords(note)}</li>`)}
     </ul>

@@ -37,6 +37,7 @@ const PHRASES: [RegExp, string][] = [
   [/, such as --prefix new_\.$/, "."],
   [/Give --label with their column\.$/, "Choose their column under --label."],
   [/--method auto --priors equal/, "--method auto, and pass --priors equal"],
+  [/--clusters divides them all the same/, "set a --clusters to divide them all the same"],
 ];
 
 function instruction(flag: Flag, value?: string): string {
@@ -56,7 +57,7 @@ export function inPageWords(message: string): string {
   return capitalized(
     text.replace(QUOTE_OR_FLAG, (whole, verb?: string, flag?: string, value?: string) => {
       if (!flag || !(flag in TITLES)) return whole;
-      if (!verb) return `“${TITLES[flag as Flag]}”${value ? ` ${value}` : ""}`;
+      if (!verb) return value ?? `“${TITLES[flag as Flag]}”`;
       const words = instruction(flag as Flag, value);
       return /^[A-Z]/.test(verb) ? capitalized(words) : words;
     }),

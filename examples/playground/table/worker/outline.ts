@@ -49,6 +49,7 @@ function survey(view: TableView, name: string): Surveyed {
     name,
     values: column.type === "number" && reason !== "empty" ? column.values : undefined,
     canLabel: levels > 1 && levels <= MOST_CLASSES && levels < view.rows,
+    holdsDates: column.type === "number" && column.holdsDates,
     isCoarse: levels <= MOST_CODES,
     isText,
     isId: namesRows(column, view.rows),
@@ -111,7 +112,13 @@ export function outlineOf(view: TableView, label?: string): Outline {
   const columns = surveyOf(view);
   return {
     rows: view.rows,
-    columns: columns.map(({ name, values, canLabel, isCoarse }) => ({ name, values, canLabel, isCoarse })),
+    columns: columns.map(({ name, values, holdsDates, canLabel, isCoarse }) => ({
+      name,
+      values,
+      holdsDates,
+      canLabel,
+      isCoarse,
+    })),
     label,
     classes: classesIn(view, label),
     lines: Int32Array.from(view.lines),
