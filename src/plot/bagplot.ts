@@ -10,6 +10,7 @@ import {
   type ScaledMark,
   type Series,
   seriesOf,
+  type Shape,
   whenScaled,
 } from "./series.js";
 
@@ -70,9 +71,12 @@ export function bagplot(data: Plot.Data, options: BagplotOptions = {}): Plot.Com
   }));
   const { x, y, z, fx, fy, facet, filter } = options;
   const nameStyle = { x, y, z, fx, fy, facet, filter, text, fill: color, dy: -NAME_LIFT, ...LABEL_STYLE };
-  const names = whenScaled({ ariaDescription: "outlier names", ...nameStyle }, (facets, mark) => ({
-    facets: summarize(facets, mark).map((summaries) => rowsToName(summaries, mark)),
-  }));
+  const names = whenScaled({ ariaDescription: "outlier names", ...nameStyle }, (facets, mark) =>
+    asVertices(
+      summarize(facets, mark).map((summaries) => placeNames(summaries, mark)),
+      mark,
+    ),
+  );
   return Plot.marks(
     Plot.line(data, loop),
     Plot.line(data, bag),
@@ -83,7 +87,7 @@ export function bagplot(data: Plot.Data, options: BagplotOptions = {}): Plot.Com
   );
 }
 
-function rowsToName(summaries: Summary[], { x, y, channels }: ScaledMark): number[] {
+function placeNames(summaries: Summary[], { x, y, channels, dimensions }: ScaledMark): Shape[] {
   const outliers = summaries.flatMap(({ rows, outliers, median, toPixels }) => {
     const [left, top] = toPixels(median);
     return outliers.map((i) => {
@@ -91,11 +95,13 @@ function rowsToName(summaries: Summary[], { x, y, channels }: ScaledMark): numbe
       return { row: rows[i], pixel, square: (pixel[0] - left) ** 2 + (pixel[1] - top) ** 2 };
     });
   });
-  const place = labelPlacer();
+  const place = labelPlacer(dimensions);
   return outliers
     .filter(({ row }) => !isMissing(channels.text.value[row]))
     .sort((a, b) => b.square - a.square)
     .slice(0, MOST_NAMED)
-    .filter(({ row, pixel }) => place(String(channels.text.value[row]), [pixel]))
-    .map(({ row }) => row);
+    .flatMap(({ row, pixel }) => {
+      const spot = place(String(channels.text.value[row]), [pixel]);
+      return spot ? { vertices: [spot], rows: [row] } : [];
+    });
 }

@@ -47,7 +47,7 @@ export function depthContours(data: Plot.Data, given: ContourOptions = {}): Plot
   const own = { x, y, z, fx, fy, facet, filter, clip, fill, ...LABEL_STYLE, ariaDescription: "contour levels" };
   const texts = whenScaled(own, (facets, mark) => {
     const placed = trace(facets, mark).map((contours) => {
-      const place = labelPlacer();
+      const place = labelPlacer(mark.dimensions);
       return contours.flatMap((contour) => {
         const highestFirst = contour.vertices.toSorted((a, b) => a[1] - b[1]);
         const spot = place(contour.text, highestFirst);

@@ -9,10 +9,13 @@ const LETTER_WIDTH = 7;
 export const LABEL_STYLE = { stroke: "var(--plot-background)", strokeWidth: 3 } as const;
 
 /** Gives a function that takes the first of some pixels at which a text is clear of those before it, if there is one. */
-export function labelPlacer(): (text: string, pixels: Vertex[]) => Vertex | undefined {
+export function labelPlacer({ width }: { width: number }): (text: string, pixels: Vertex[]) => Vertex | undefined {
   const placed: { x: number; y: number; letters: number }[] = [];
   return ({ length }, pixels) => {
-    const found = pixels.find(([x, y]) =>
+    const half = (LETTER_WIDTH * length) / 2;
+    // A text at the side moves in, so that the figure does not cut it off.
+    const inside = pixels.map(([x, y]): Vertex => [Math.max(half, Math.min(x, width - half)), y]);
+    const found = inside.find(([x, y]) =>
       placed.every(
         (other) =>
           2 * Math.abs(x - other.x) > LETTER_WIDTH * (length + other.letters) || Math.abs(y - other.y) > LINE_HEIGHT,

@@ -7,7 +7,7 @@ import { eachOf } from "../job.js";
 import { type Bounds, classSizes, type Cloud, pointOf, pointsOf, subset } from "./cloud.js";
 import { colorOf } from "./colors.js";
 import type { Painter } from "./painter.js";
-import { paintRings } from "./points.js";
+import { isCrowded, paintRings } from "./points.js";
 import { pool } from "./pool.js";
 import { gridOver, raster, regions } from "./rasters.js";
 
@@ -150,7 +150,12 @@ async function bagplots(cloud: Cloud, job: JobOptions): Promise<Layer> {
     },
     over(painter) {
       for (const { color, result } of found) paintRings(painter, result.rings, color);
-      for (const { color, result } of found) painter.cross(result.median, color);
+      for (const { color, result } of found) {
+        // Many rings would hide the shapes beneath them.
+        if (isCrowded(cloud))
+          for (const shape of [result.loop, result.bag]) painter.polygon(shape, { stroke: painter.inks.text });
+        painter.cross(result.median, color);
+      }
     },
   };
 }

@@ -49,7 +49,7 @@ export function specks({ data, classes: { labels } }: Cloud, { width, height, to
 
 export function paintRings(painter: Painter, points: readonly Pair[], stroke: string): void {
   const isFew = points.length <= MOST_LARGE_RINGS;
-  painter.circles(points, isFew ? 6.5 : 3, { stroke, lineWidth: isFew ? 1.5 : 0.8, opacity: isFew ? 1 : 0.7 });
+  painter.circles(points, isFew ? 6.5 : 3, { stroke, lineWidth: isFew ? 1.5 : 0.8, opacity: isFew ? 1 : 0.55 });
 }
 
 /** An arrowhead at the edge for each point beyond it, or one for several that would overlap. */

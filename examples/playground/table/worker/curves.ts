@@ -24,12 +24,13 @@ function pictureOf(curves: Curves, { names, labels }: Classes): CurvePicture {
     const { box, grid, members } = found;
     return { label, grid, band: box.band, median: members[box.median] };
   });
-  const ticks = gridAxis(curves) === "numbers" ? undefined : values.grid.map((at, t) => ({ at, text: frame.names[t] }));
+  const axis = gridAxis(curves);
+  const ticks = axis === "names" ? values.grid.map((at, t) => ({ at, text: frame.names[t] })) : undefined;
   return {
     grid: values.grid,
     data: values.data,
     boxes,
-    axes: [{ name: long?.time ?? "", ticks }, { name: long?.value ?? "" }],
+    axes: [{ name: long?.time ?? "", ticks, holdsDates: axis === "dates" }, { name: long?.value ?? "" }],
   };
 }
 

@@ -19,7 +19,13 @@ function cellsOf({ blocks, table }: TableView, row: number): string[] {
   return table.names.map((_, j) => textOf(block.cells(j)[row - end + block.lines.length]));
 }
 
-export function listRow(view: TableView, items: Items, idColumn: string | undefined, item: number): ListedRow {
+export function listRow(
+  view: TableView,
+  lines: Int32Array,
+  items: Items,
+  idColumn: string | undefined,
+  item: number,
+): ListedRow {
   const row = items.rowOf?.(item) ?? item;
   const cells = cellsOf(view, row);
   const results = items.results.map((_, k) => {
@@ -29,7 +35,7 @@ export function listRow(view: TableView, items: Items, idColumn: string | undefi
   const name = items.nameOf?.(item) ?? (idColumn === undefined ? undefined : cells[view.table.indexOf(idColumn)]);
   return {
     item,
-    line: view.lines[row],
+    line: lines[row],
     name: name === view.place(row) ? undefined : name?.trim() || undefined,
     results,
     cells,

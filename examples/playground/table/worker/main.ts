@@ -75,8 +75,8 @@ async function analyse({ file, fileId, settings }: Request, reporter: Reporter):
   if (outcome)
     outline = { ...outline, used: outcome.data.columns.map(({ name }) => name), leftOut: outcome.data.leftOut };
   const items = outcome?.items ?? inFileOrder(view);
-  const list = (item: number): ListedRow => listRow(view, items, idColumnOf(whole), item);
-  const nameOf = ({ name, line }: ListedRow): string => name ?? view.table.place(line);
+  const list = (item: number): ListedRow => listRow(view, outline.lines, items, idColumnOf(whole), item);
+  const nameOf = ({ name, line }: ListedRow): string => name ?? `${outline.lineWord.toLowerCase()} ${line}`;
   const names = outcome?.findings.flagged.slice(0, MOST_NAMED).map((item) => nameOf(list(item))) ?? [];
   latest = { view, outcome, list, notes };
   return {

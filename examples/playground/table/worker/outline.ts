@@ -107,6 +107,13 @@ function classesIn(view: TableView, column?: string): Classes {
   return { column, names, labels: codes.map((code) => places[code] ?? -1) };
 }
 
+/** JSON may have all its rows on one line, and they are then counted. */
+function placesOf(view: TableView): Pick<Outline, "lines" | "lineWord"> {
+  const lines = Int32Array.from(view.lines);
+  if (lines[0] === lines[1]) return { lines: lines.map((_, row) => row + 1), lineWord: "Row" };
+  return { lines, lineWord: view.place(0).startsWith("line") ? "Line" : "Row" };
+}
+
 /** Until an analysis says otherwise, every column of numbers but the ids is taken to be used. */
 export function outlineOf(view: TableView, label?: string): Outline {
   const columns = surveyOf(view);
@@ -121,8 +128,7 @@ export function outlineOf(view: TableView, label?: string): Outline {
     })),
     label,
     classes: classesIn(view, label),
-    lines: Int32Array.from(view.lines),
-    lineWord: view.place(0).startsWith("line") ? "Line" : "Row",
+    ...placesOf(view),
     used: columns.filter(({ name, values, isId }) => values && !isId && name !== label).map(({ name }) => name),
     leftOut: [],
   };
