@@ -393,6 +393,43 @@ describe("the demonstrations", () => {
     expect(new Set(circles.map(({ at }) => String(at))).size).toBe(400);
   });
 
+  test("every depth and every classifier is drawn", async () => {
+    await source("Salmon growth rings");
+    const paintedShare = () =>
+      page.$eval("#explore canvas", (canvas) => {
+        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        return data.filter((value, i) => i % 4 === 3 && value > 0).length / (data.length / 4);
+      });
+    for (const [name, title, least] of [
+      ["Depth map", "Depth", 0.2],
+      ["Classifier", "Classifier", 0.7],
+    ]) {
+      await view(name);
+      for (const option of await menu(page, title, "#demos").locator("option").allTextContents()) {
+        await choose(page, title, option, "#demos");
+        await reaches(page, "demoPicture");
+        expect((await page.textContent("#explore .faults")).trim(), option).toBe("");
+        await poll(paintedShare).toBeGreaterThan(least);
+      }
+    }
+  });
+
+  test("the mouse moves and deletes a point, and that can be undone", async () => {
+    await source("Salmon growth rings");
+    await view("Contours");
+    const places = async () => (await drawn(page, "#explore")).circles.map(({ at }) => at.map(Math.round));
+    const before = await places();
+    await page.mouse.move(...(await inWindow(page, "#explore", before[0])));
+    await page.mouse.down();
+    await page.mouse.move(...(await inWindow(page, "#explore", [100, 200])), { steps: 2 });
+    await page.mouse.up();
+    expect((await places())[0]).toEqual([100, 200]);
+    await page.click("text=Delete point");
+    expect(await places()).toEqual(before.slice(1));
+    await page.click("text=Undo edits");
+    expect(await places()).toEqual(before);
+  });
+
   test("a bagplot of 100,000 heavy-tailed points rings its outliers, and a long job can be cancelled", async () => {
     await source("Heavy tails (Cauchy)");
     await view("Bagplot");

@@ -44,8 +44,8 @@ export class Picture {
   private readonly findLayer = whenChanged((cloud: Cloud, bounds: Bounds, era: object) => {
     const choice = this.state;
     this.currentEra = era;
-    this.job.request(async (run) => {
-      const layer = await findLayer(cloud, bounds, choice, run);
+    this.job.request(async ({ signal, onProgress }) => {
+      const layer = await findLayer(cloud, bounds, choice, { signal, onProgress });
       if (era === this.currentEra) this.change({ layer });
     });
   });
