@@ -33,7 +33,12 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 describe.each(pages)("%s", (page) => {
   // The commands come first, as a page's program may read the model that they save.
-  const commands = Array.from(read(page).matchAll(/^(?:npx )?datadepth (.*)$/gm), ([, command]) => command);
+  const commands = Array.from(
+    read(page)
+      .replaceAll("\\\n", "")
+      .matchAll(/^(?:npx )?datadepth (.*)$/gm),
+    ([, command]) => command,
+  );
 
   test.each(commands)("datadepth %s", (command) => {
     const line = `"${process.execPath}" "${resolve("dist/cli/main.js")}" ${command}`;
