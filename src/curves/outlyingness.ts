@@ -9,6 +9,7 @@ import { skipDoubles } from "../engine/pointers.js";
 import { type Data, splitFrameOptions } from "../input/data.js";
 import type { FrameOptions } from "../input/frame/features.js";
 import { readOptions } from "../input/options.js";
+import { checkSpreads } from "../linear/columns.js";
 import { inFrameRows, readCurves } from "./curves.js";
 
 /** The result of `directionalOutlyingness`. A row of a frame that has a gap takes no part, and has NaN. */
@@ -37,6 +38,7 @@ export function directionalOutlyingness(
   const { chosen, own } = splitFrameOptions(options);
   const { grid } = readOptions(gridOptions, own);
   const sample = readCurves(curves, chosen, grid);
+  checkSpreads([sample]);
   const { rows, columns } = sample;
   return withScratch(() => {
     const [centers, spreads, means, variances] = [columns, columns, rows, rows].map(doubles);
