@@ -75,7 +75,15 @@ function takeBlockApart(ellipsoid: Ellipsoid, first: i32, cells: Doubles, deviat
     leaveOut(vectors, size, best, drops);
     best = measureDrops(vectors, row, size, drops);
   }
-  shareOut(dot(row, row, size), drops, size, parts);
+  const left = dot(row, row, size);
+  let singly = 0.0;
+  for (let j = 0; j < size; j++) singly += drops[j];
+  shareOut(min(left, singly), drops, size, parts);
+  // Columns that follow from each other, as parts and their total do, have no drop one by one, however far out they lie.
+  for (let j = 0; j < size; j++) {
+    drops[j] = dot(vectors.row(j, size), vectors.row(j, size), size) > 0 ? deviations[j] * deviations[j] : 0;
+  }
+  shareOut(max(left - singly, 0), drops, size, parts);
   release(start);
 }
 

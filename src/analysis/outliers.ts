@@ -15,6 +15,10 @@ type Choices = v.InferOutput<typeof screeningOptions>;
 
 export const ROWS_TO_SCREEN: Needs = { numbersOnly: true, scoresGaps: true };
 
+/** Rows with one reason are pointed out if they are at least so many, and this many times all that chance would flag. */
+const FEWEST_ALIKE = 20;
+const TIMES_CHANCE = 5;
+
 export interface Screened {
   found: Outliers;
   /** The table whose rows get the results, and the names of those: the score, the verdict and the reason. */
@@ -42,10 +46,24 @@ export function screenData(data: Data | Curves, choices: Choices, flags: Writing
   const notes = [
     `flagged ${grouped(indices.length)} of ${counted(scored, unit)}, with scores above ${cutoff.toFixed(2)}. ` +
       `Clean data would have about ${grouped(Math.round(choices.falseAlarmRate * scored))}.`,
+    ...sharedReasons(reasons!, choices.falseAlarmRate * scored),
   ];
   const cause = groups ? "no numbers, no group, or a group with too few rows" : "no numbers";
   if (scored < scores.length)
     notes.push(`left ${counted(scores.length - scored, unit)} without a result, for having ${cause}.`);
   const value: Screened["value"] = "curveOf" in data ? (row, k) => itemValue(data.curveOf(row), k) : itemValue;
   return { found, source, added, itemValue, value, notes };
+}
+
+/** The numbers cannot tell a batch of mistakes from a second population, but their owner can. */
+function sharedReasons(reasons: readonly string[], byChance: number): string[] {
+  const counts = new Map<string, number>();
+  for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+  return [...counts]
+    .filter(([, count]) => count >= Math.max(FEWEST_ALIKE, TIMES_CHANCE * byChance))
+    .map(
+      ([reason, count]) =>
+        `${grouped(count)} of them have one reason, ${JSON.stringify(reason)}. Look for a code or another unit. ` +
+        "If they are a group of their own, name the groups in a column and give it to --by.",
+    );
 }

@@ -4,9 +4,9 @@ import { doubles, readDoubles, withScratch } from "../engine/memory.js";
 import type { Sample } from "../input/points.js";
 import type { LoadedMethod } from "./method.js";
 
-/** A reason names at most this many columns, each as 6 · column + its fault, or else as −1. */
+/** A reason names at most this many columns, each as 7 · column + its fault, or else as −1. */
 export const NAMED_COLUMNS = 3;
-const FAULTS = ["high", "low", "odd", "magnitude: low", "shape", "magnitude: high"] as const;
+const FAULTS = ["high", "low", "odd", "unusual", "magnitude: low", "shape", "magnitude: high"] as const;
 /** The last three are those of a curve, in the order of its side. */
 const SHAPE = FAULTS.indexOf("shape");
 /** A column is named if it has this much of the leading column's share. */
@@ -33,6 +33,8 @@ export function forEachExplained(
 export function findReasons(method: LoadedMethod, points: Sample): Float64Array {
   const { columns } = points;
   const reasons = new Float64Array(points.rows * NAMED_COLUMNS).fill(-1);
+  // A lone column makes no combination.
+  const otherwise = columns === 1 ? "unusual" : "odd";
   const sides = method.sides && withScratch(() => scoreAll(points, method.sides!));
   forEachExplained(method, points, (shares, deviations, first) => {
     for (let cell = 0, row = first; cell < shares.length; cell += columns, row++) {
@@ -43,7 +45,7 @@ export function findReasons(method: LoadedMethod, points: Sample): Float64Array 
       }
       leading.forEach((j, k) => {
         const deviation = deviations[cell + j];
-        const fault = deviation >= FAR_BY_ITSELF ? "high" : deviation <= -FAR_BY_ITSELF ? "low" : "odd";
+        const fault = deviation >= FAR_BY_ITSELF ? "high" : deviation <= -FAR_BY_ITSELF ? "low" : otherwise;
         reasons[row * NAMED_COLUMNS + k] = FAULTS.length * j + FAULTS.indexOf(fault);
       });
     }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { iris, objectsOf, rowsOf, workspace } from "../cli/run.js";
+import { csvOf, iris, objectsOf, rowsOf, workspace } from "../cli/run.js";
 
-const { save, output } = workspace();
+const { save, output, run } = workspace();
 const lines = rowsOf(iris);
 // A setosa with the petals of a versicolor, and a row with a gap and a slipped decimal point.
 const spoilt = [...lines, ["5.9", "2.8", "4.3", "1.3", lines[1][4]], ["51", "", "1.4", "0.2", lines[1][4]]];
@@ -29,4 +29,11 @@ test("train cleans a detector's reference unless it is given --no-clean", async 
   const train = ["train", file, "--kind", "detector"];
   expect(JSON.parse(await output(train)).options.clean).toBe(true);
   expect(JSON.parse(await output([...train, "--no-clean"])).options.clean).toBe(false);
+});
+
+test("many rows with one reason are pointed out, and a few are not", async () => {
+  const rows = Array.from({ length: 500 }, (_, i) => [Math.sin(i * i), Math.cos(i ** 3) + (i % 5 ? 0 : 30)]);
+  const { stderr } = await run(["outliers", save(csvOf([["a", "b"], ...rows]), "batch.csv")]);
+  expect(stderr).toContain('100 of them have one reason, "b high"');
+  expect((await run(["outliers", file])).stderr).not.toContain("one reason");
 });

@@ -108,3 +108,14 @@ test("a control chart draws the alarms above the limit, with their reasons", () 
   expect(heights).toEqual([expect.closeTo(1), expect.closeTo(3)]);
   expect(() => controlChart([], {})).toThrow("either a detector");
 });
+
+test("a row whose parts and total are far out together is not blamed on another column", () => {
+  const rows = rowsOf("normal", 500, 3).map(([a, b, d]) => [a, b, a + b, d]);
+  const shares = fitDetector(rows).explain([[5, 5, 10, 0.5]]);
+  expect(row(shares, 0)[3]).toBeLessThan(0.05);
+});
+
+test("a value between the groups of a lone column is no combination", () => {
+  const rows = rowsOf("normal", 600, 1).map(([value], i) => ({ mass: value + 40 * (i % 2) }));
+  expect(fitDetector(rows).reasons([{ mass: 20 }])).toEqual(["mass unusual"]);
+});
