@@ -55,7 +55,10 @@ function regress(whitener: Doubles, size: i32, j: i32, covariances: Doubles, loa
     const earlier = whitener.row(k, size);
     loadings[k] = earlier[k] == 0 ? 0 : dot(earlier, covariances, k + 1);
   }
-  for (let k = 0; k < j; k++) addScaled(whitener.row(j, size), -loadings[k], whitener.row(k, size), k + 1);
+  // With more columns than rows, nearly all the loadings are 0.
+  for (let k = 0; k < j; k++) {
+    if (loadings[k] != 0) addScaled(whitener.row(j, size), -loadings[k], whitener.row(k, size), k + 1);
+  }
   return dot(loadings, loadings, j);
 }
 

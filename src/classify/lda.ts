@@ -4,10 +4,19 @@ import { kernels } from "../engine/instance.js";
 import { copyDoubles } from "../engine/memory.js";
 import { splitByClass } from "../input/labels.js";
 import { joined } from "../input/lists.js";
-import type { Sample } from "../input/points.js";
+import { type Sample, takeColumns } from "../input/points.js";
+import { checkSpreads } from "../linear/columns.js";
 import { loadAffine, rowProducts, transpose } from "../linear/matrix.js";
 import { dependentColumns, type Scatter } from "../linear/moments.js";
-import { estimateScatter, estimator, mcdSeed, settleSeed, singularError } from "../linear/scatter.js";
+import {
+  estimateScatter,
+  estimator,
+  mcdSeed,
+  settleSeed,
+  type SingularCase,
+  singularError,
+  tooFewRows,
+} from "../linear/scatter.js";
 import { savedNumbers } from "../model/format.js";
 import { replacingCodes } from "./codes.js";
 import { defineMethod, predictorFromScores } from "./method.js";
@@ -40,6 +49,7 @@ const method = defineMethod({
     const { columns } = training.sample;
     const chosen = { priors: settlePriors(options.priors, training), ...settleSeed(options.estimator, options.seed) };
     const groups = splitByClass(training);
+    refuseWide(groups, training.sample);
     const scatter = estimateScatter(groups, options);
     const [center] = scatter.centers;
     const shifts = Float64Array.from(
@@ -72,27 +82,44 @@ export const lda = replacingCodes(method, ({ estimator }) => estimator === "mcd"
  * between them, or follows from the others in that way, separates them perfectly: it is given a small variance.
  */
 function commonWhitener(scatter: Scatter, groups: readonly Sample[], sample: Sample): Float64Array {
-  const { centers, matrix, whitener, support } = scatter;
-  const dependent = dependentColumns(scatter);
-  if (dependent.length === 0) return whitener;
-  const rows = sample.rows - groups.length + 1;
-  const about = {
+  const { matrix, whitener, support } = scatter;
+  const [dependent] = dependentColumns(scatter);
+  if (dependent === undefined) return whitener;
+  const about = { ...withinClasses(sample, groups), support };
+  // A column that is redundant only in the rows that the MCD kept may still tell the others apart.
+  if (support) throw singularError(matrix, dependent, about);
+  const widened = widenedIfSeparated(scatter, groups, sample.rows);
+  // With too few rows, some direction separates any classes perfectly, and says nothing of new rows.
+  if (widened && about.rows <= sample.columns) throw tooFewRows(about);
+  return widened?.whitener ?? whitener;
+}
+
+/** The scatter with a little of that of the means, if they differ in a direction in which the classes have no spread. */
+function widenedIfSeparated(scatter: Scatter, groups: readonly Sample[], rows: number): Scatter | undefined {
+  const { centers } = scatter;
+  // The means join the rows as one more group, stretched so that they count as much among any number of rows.
+  const share = BETWEEN_SHARE * Math.sqrt(rows);
+  const means = centers.map((own) => own.map((value, j) => centers[0][j] + share * (value - centers[0][j])));
+  const between = { ...groups[0], data: joined(means, Float64Array), rows: centers.length };
+  const widened = estimateScatter([...groups, between]);
+  return dependentColumns(widened).length < dependentColumns(scatter).length ? widened : undefined;
+}
+
+/** As many columns as there are rows nearly always show that the rows are too few, without the scatter of them all. */
+function refuseWide(groups: readonly Sample[], sample: Sample): void {
+  const { rows, columns } = sample;
+  if (columns <= rows) return;
+  checkSpreads(groups);
+  const chosen = Array.from({ length: rows }, (_, k) => Math.floor((k * columns) / rows));
+  const narrow = groups.map((group) => takeColumns(group, chosen));
+  if (widenedIfSeparated(estimateScatter(narrow), narrow, rows)) throw tooFewRows(withinClasses(sample, groups));
+}
+
+function withinClasses(sample: Sample, groups: readonly Sample[]): SingularCase {
+  return {
     ...sample,
     subject: `${sample.subject}, within classes`,
-    rows,
-    support,
+    rows: sample.rows - groups.length + 1,
     instead: 'method "max-depth" or "knn"',
   };
-  // A column that is redundant only in the rows that the MCD kept may still tell the others apart.
-  if (support) throw singularError(matrix, dependent[0], about);
-
-  // The means join the rows as one more group, stretched so that they count as much among any number of rows.
-  const share = BETWEEN_SHARE * Math.sqrt(sample.rows);
-  const means = centers.map((own) => own.map((value, j) => centers[0][j] + share * (value - centers[0][j])));
-  const between = { ...sample, data: joined(means, Float64Array), rows: centers.length };
-  const widened = estimateScatter([...groups, between]);
-  if (dependentColumns(widened).length >= dependent.length) return whitener;
-  // With too few rows, some direction separates any classes perfectly, and says nothing of new rows.
-  if (rows <= sample.columns) throw singularError(matrix, dependent[0], about);
-  return widened.whitener;
 }

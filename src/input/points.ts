@@ -218,3 +218,14 @@ export function takeRows(sample: Sample, rows: ArrayLike<number>): Sample {
   }
   return { ...sample, data, rows: rows.length };
 }
+
+/** The sample with only the `chosen` columns, which are in rising order. */
+export function takeColumns(sample: Sample, chosen: readonly number[]): Sample {
+  const { data, rows, columns } = sample;
+  if (chosen.length === columns) return sample;
+  const taken = new Float64Array(rows * chosen.length);
+  chosen.forEach((column, k) => {
+    for (let i = 0; i < rows; i++) taken[i * chosen.length + k] = data[i * columns + column];
+  });
+  return { ...sample, data: taken, columns: chosen.length };
+}

@@ -57,7 +57,7 @@ export function singularError(matrix: Float64Array, column: number, about: Singu
   );
 }
 
-function tooFewRows({ subject, rows, columns, instead }: SingularCase): InputError {
+export function tooFewRows({ subject, rows, columns, instead }: SingularCase): InputError {
   return new InputError(
     subject,
     `a covariance of ${counted(columns, "column")} needs more than ${counted(rows, "row")}. Add rows, or use ${instead}.`,

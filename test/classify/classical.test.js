@@ -8,6 +8,19 @@ import { expectClose } from "../support/expect.js";
 const iris = dataSet("iris");
 const squaredDistance = (a, b) => a.reduce((sum, value, j) => sum + (value - b[j]) ** 2, 0);
 
+test("LDA refuses more columns than rows, unless those that vary are few enough", () => {
+  const labels = Array.from({ length: 12 }, (_, i) => i % 2);
+  const fit = (columns, varying) => {
+    const x = labels.map((label, i) =>
+      Array.from({ length: columns }, (_, j) => (j < varying ? 9 * label + Math.sin((i + 1) * (i + j)) : 1)),
+    );
+    return [...fitClassifier(x, labels, { method: "lda" }).predict(x)];
+  };
+  expect(() => fit(4096, 4096)).toThrow("a covariance of 4,096 columns needs more than 11 rows");
+  expect(() => fit(300, 20)).toThrow("a covariance of 300 columns needs more than 11 rows");
+  expect(fit(300, 2)).toEqual(labels);
+});
+
 describe("LDA and QDA", () => {
   const { rows, ...posteriors } = fixture("peers").posteriors;
   const priors = [
