@@ -6,7 +6,7 @@
 import { allocate } from "../../../core/arena";
 import { Random } from "../../../core/random";
 import { Doubles } from "../../../core/span";
-import { addProducts } from "../../../linear/strips";
+import { addProducts, STRIP } from "../../../linear/strips";
 import { normalize } from "../../../linear/vector";
 import { SpatialSigns } from "./spatial-signs";
 
@@ -69,7 +69,12 @@ function shiftMargins(signs: SpatialSigns, j: i32, step: f32): void {
   const margins = signs.margins;
   const column = signs.strips.column(j);
   const steps = f32x4.splat(step);
-  for (let i = 0, length = signs.strips.length; i < length; i += 4) {
-    margins.setLanes(i, addProducts(margins.lanes(i), steps, column.lanes(i)));
+  for (let i = 0, length = signs.strips.length; i < length; i += STRIP) {
+    const some = margins.from(i);
+    const moved = column.from(i);
+    some.setLanes(0, addProducts(some.lanes(0, 0), steps, moved.lanes(0, 0)), 0);
+    some.setLanes(0, addProducts(some.lanes(0, 1), steps, moved.lanes(0, 1)), 1);
+    some.setLanes(0, addProducts(some.lanes(0, 2), steps, moved.lanes(0, 2)), 2);
+    some.setLanes(0, addProducts(some.lanes(0, 3), steps, moved.lanes(0, 3)), 3);
   }
 }

@@ -5,10 +5,11 @@
 // full. With k directions it costs O(k·n·d) to prepare, and O((k + n)·d) a point.
 import { allocate, create, mark, release, zeros } from "../../../core/arena";
 import { toInteger } from "../../../core/lanes";
+import { roundUp } from "../../../core/math";
 import { Random } from "../../../core/random";
 import { Sample } from "../../../core/sample";
 import { Doubles, Ints } from "../../../core/span";
-import { Strips, toFloats } from "../../../linear/strips";
+import { STRIP, Strips, toFloats } from "../../../linear/strips";
 import { drawDirection, tilt } from "../../directions";
 import { prepareExactCounter, ExactCounter } from "./exact-counter";
 
@@ -18,6 +19,8 @@ const BINS = 512;
 const TILT = 0.03;
 /** The bounds rank the directions well, so few are worth a count of all the rows. */
 const MOST_FULL_COUNTS = 4;
+/** Rows are binned in blocks of so many cells, 128 kB, which stay in the cache for all the directions. */
+const CACHED_CELLS = 32_768;
 
 @unmanaged
 export class DirectionHistograms {
@@ -46,17 +49,14 @@ export function prepareDirectionHistograms(sample: Sample, count: i32, seed: f64
   histograms.strips = Strips.of(histograms.directions, count, columns);
   histograms.cumulativeCounts = zeros<i32>(count, BINS + 1);
 
-  const start = mark();
-  const whitenedRows = Strips.of(data, rows, columns);
-  for (let k = 0; k < count; k++) {
-    fillHistogram(
-      whitenedRows,
-      rows,
-      histograms.directions.row(k, columns),
-      histograms.cumulativeCounts.row(k, BINS + 1),
-    );
+  const blockRows = roundUp(CACHED_CELLS / columns + 1, STRIP);
+  for (let first = 0; first < rows; first += blockRows) {
+    addToBins(histograms, sample.row(first), min(blockRows, rows - first));
   }
-  release(start);
+  for (let k = 0; k < count; k++) {
+    const histogram = histograms.cumulativeCounts.row(k, BINS + 1);
+    for (let bin = 0; bin < BINS; bin++) histogram[bin + 1] += histogram[bin];
+  }
   return histograms;
 }
 
@@ -78,12 +78,18 @@ function binsAlong(vectors: Strips, weights: Doubles): Ints {
   return changetype<Ints>(dots);
 }
 
-function fillHistogram(whitenedRows: Strips, rows: i32, direction: Doubles, histogram: Ints): void {
+/** Counts some whitened rows in their bins along every direction. */
+function addToBins(histograms: DirectionHistograms, data: Doubles, rows: i32): void {
   const start = mark();
-  const bins = binsAlong(whitenedRows, direction);
-  const sizes = histogram.from(1);
-  for (let i = 0; i < rows; i++) sizes[bins[i]]++;
-  for (let bin = 0; bin < BINS; bin++) sizes[bin] += histogram[bin];
+  const columns = histograms.strips.columns;
+  const block = Strips.of(data, rows, columns);
+  for (let k = 0; k < histograms.count; k++) {
+    const scratch = mark();
+    const bins = binsAlong(block, histograms.directions.row(k, columns));
+    const sizes = histograms.cumulativeCounts.row(k, BINS + 1).from(1);
+    for (let i = 0; i < rows; i++) sizes[bins[i]]++;
+    release(scratch);
+  }
   release(start);
 }
 

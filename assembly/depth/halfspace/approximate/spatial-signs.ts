@@ -9,7 +9,7 @@ import { addProduct } from "../../../core/math";
 import { Sample } from "../../../core/sample";
 import { Doubles, Floats } from "../../../core/span";
 import { copyColumn } from "../../../linear/columns";
-import { addProducts, Strips, toFloats } from "../../../linear/strips";
+import { addProducts, STRIP, Strips, toFloats } from "../../../linear/strips";
 import { normalize } from "../../../linear/vector";
 import { prepareExactCounter, ExactCounter } from "./exact-counter";
 
@@ -74,8 +74,14 @@ export class SpatialSigns {
     const steps = f32x4.splat(step);
     const boundary = f32x4.splat(OUTSIDE);
     let outside = i32x4.splat(0);
-    for (let i = 0, length = this.strips.length; i < length; i += 4) {
-      outside = i32x4.sub(outside, f32x4.lt(addProducts(margins.lanes(i), steps, column.lanes(i)), boundary));
+    for (let i = 0, length = this.strips.length; i < length; i += STRIP) {
+      const some = margins.from(i);
+      const signs = column.from(i);
+      const a = f32x4.lt(addProducts(some.lanes(0, 0), steps, signs.lanes(0, 0)), boundary);
+      const b = f32x4.lt(addProducts(some.lanes(0, 1), steps, signs.lanes(0, 1)), boundary);
+      const c = f32x4.lt(addProducts(some.lanes(0, 2), steps, signs.lanes(0, 2)), boundary);
+      const d = f32x4.lt(addProducts(some.lanes(0, 3), steps, signs.lanes(0, 3)), boundary);
+      outside = i32x4.sub(outside, i32x4.add(i32x4.add(a, b), i32x4.add(c, d)));
     }
     return this.nonzeroCount - total(outside);
   }
