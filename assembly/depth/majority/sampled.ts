@@ -1,10 +1,13 @@
 // Majority depth from a random sample of hyperplanes: O(samples · n · d) to prepare, then O(samples · d) a point.
-import { allocate, create, indices, mark, release } from "../../core/arena";
+import { allocate, create, indices, mark, release, zeros } from "../../core/arena";
+import { distinctRows } from "../../core/distinct";
 import { Random } from "../../core/random";
-import { Doubles } from "../../core/span";
+import { Sample, sampleOf } from "../../core/sample";
+import { Doubles, Ints } from "../../core/span";
 import { STRIP, Strips } from "../../linear/strips";
+import { dot } from "../../linear/vector";
 import { Cloud } from "../ties/cloud";
-import { Hyperplanes } from "../ties/hyperplanes";
+import { Hyperplanes, isSurelyOn } from "../ties/hyperplanes";
 import { Sieve } from "../ties/sieve";
 
 /** Draws that span no hyperplane are passed over, until there have been this many more than the samples wanted. */
@@ -18,6 +21,31 @@ export class SampledHyperplanes {
   planes: Hyperplanes;
 }
 
+/** The rows in the sieve's scaled form, in double and in single precision. */
+@unmanaged
+class ScaledRows {
+  exact: Sample;
+  strips: Strips;
+  /** The first of each set of equal rows, each row's set, and room for each set's side. */
+  firsts: Ints;
+  kinds: Ints;
+  sides: Ints;
+}
+
+function scaleRows(sieve: Sieve): ScaledRows {
+  const count = sieve.cloud.rows;
+  const size = sieve.cloud.columns + 1;
+  const rows = create<ScaledRows>();
+  const exact = (rows.exact = sampleOf(zeros<f64>(count, size), count, size));
+  rows.firsts = allocate<i32>(count);
+  rows.kinds = allocate<i32>(count);
+  for (let i = 0; i < count; i++) sieve.cloud.row(i, exact.row(i));
+  rows.sides = allocate<i32>(distinctRows(exact.data, count, size, rows.firsts, rows.kinds));
+  for (let i = 0; i < count; i++) sieve.probe(exact.row(i), exact.row(i));
+  rows.strips = Strips.of(exact.data, count, size);
+  return rows;
+}
+
 /** Draws hyperplanes through d random rows, and finds the majority side of each. */
 export function drawHyperplanes(cloud: Cloud, wanted: i32, seed: f64): SampledHyperplanes {
   const sample = create<SampledHyperplanes>();
@@ -25,12 +53,7 @@ export function drawHyperplanes(cloud: Cloud, wanted: i32, seed: f64): SampledHy
   const start = mark();
   const sieve = sample.planes.sieve;
   const vector = allocate<f64>(cloud.columns + 1);
-  const rowVectors = Strips.create(cloud.rows, cloud.columns + 1);
-  for (let i = 0; i < cloud.rows; i++) {
-    cloud.row(i, vector);
-    sieve.probe(vector, vector);
-    rowVectors.put(i, vector);
-  }
+  const rows = scaleRows(sieve);
 
   const random = Random.seeded(seed);
   const order = indices(cloud.rows);
@@ -41,8 +64,7 @@ export function drawHyperplanes(cloud: Cloud, wanted: i32, seed: f64): SampledHy
       continue;
     }
     sample.drawn++;
-    sieve.gauge(1, vector);
-    const majority = largerSide(sieve, vector, rowVectors);
+    const majority = largerSide(sieve, vector, rows);
     if (majority != 0) sample.planes.set(sample.count++, order, majority);
   }
   release(start);
@@ -53,15 +75,26 @@ export function hyperplanesDrawn(sample: SampledHyperplanes): i32 {
   return sample.drawn;
 }
 
-/** The side, 1 or −1, of the sieve's current hyperplane that has more rows; 0 if they have as many. */
-function largerSide(sieve: Sieve, plane: Doubles, rowVectors: Strips): i32 {
+/** The side, 1 or −1, of the sieve's current hyperplane that has more rows, or else 0. `plane` is room for its scaled form. */
+function largerSide(sieve: Sieve, plane: Doubles, rows: ScaledRows): i32 {
+  const columns = sieve.cloud.columns;
+  const tolerance = sieve.gauge(1, plane);
+  const strips = rows.strips;
   let balance = 0;
   sieve.hold(plane);
-  for (let first = 0, rows = sieve.cloud.rows; first < rows; first += STRIP) {
-    sieve.sift(rowVectors, first);
+  for (let first = 0, count = sieve.cloud.rows; first < count; first += STRIP) {
+    sieve.sift(strips, first);
     balance += popcnt(sieve.above) - popcnt(sieve.below);
-    for (let unsure = sieve.unsure(rows - first); unsure != 0; unsure &= unsure - 1) {
-      balance += sieve.rowSide(first + ctz(unsure));
+    for (let unsure = sieve.unsure(count - first); unsure != 0; unsure &= unsure - 1) {
+      const row = first + ctz(unsure);
+      const kind = rows.kinds[row];
+      // Equal rows are all close calls or none is, so the first settles the others.
+      if (rows.firsts[kind] == row) {
+        const scaled = rows.exact.row(row);
+        const isOn = isSurelyOn(dot(plane, scaled, columns + 1), tolerance * scaled[columns]);
+        rows.sides[kind] = isOn ? 0 : sieve.rowSide(row);
+      }
+      balance += rows.sides[kind];
     }
   }
   return i32(balance > 0) - i32(balance < 0);

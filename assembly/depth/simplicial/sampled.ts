@@ -80,7 +80,8 @@ function countContaining(simplices: Simplices, first: i32, query: Doubles): i32 
   for (let k = 0; k < size && possible != 0; k++) {
     sieve.sift(facets.strips, facetAt(first, k, size));
     possible &= ~(sieve.below | (sieve.above & flats));
-    for (let unsure = possible & ~sieve.above; unsure != 0; unsure &= unsure - 1) {
+    // A flat simplex is tested as a whole below, for less than its close calls would cost.
+    for (let unsure = possible & ~sieve.above & ~flats; unsure != 0; unsure &= unsure - 1) {
       if (facets.side(facetAt(first + ctz(unsure), k, size)) < 0) possible ^= unsure & -unsure;
     }
   }
@@ -97,23 +98,38 @@ function hullContains(cloud: Cloud, corners: Ints, query: Doubles): bool {
   const size = cloud.columns + 1;
   const offsets = Vectors.create(size, cloud.columns);
   cloud.chosenOffsets(query, corners, size, offsets);
-  // On tied data most flat simplices have the point as a corner, or lie to one side of it in some column.
+  // On tied data most flat simplices have the point as a corner, or miss it in a way that the columns show.
   let inside = false;
   for (let k = 0; k < size && !inside; k++) inside = offsets.isZero(k);
-  if (!inside && !hasOneSidedColumn(offsets)) {
+  if (!inside && !isOutsideByColumns(offsets)) {
     inside = lightestHalfspace(offsets, filled<i32>(size, 1), 1, 0, allocate<f64>(cloud.columns)) > 0;
   }
   release(start);
   return inside;
 }
 
-/** Whether, in some column, the vectors are all positive or all negative. */
-function hasOneSidedColumn(vectors: Vectors): bool {
-  for (let j = 0; j < vectors.size; j++) {
-    const values = vectors.values(j);
-    let signs = 0;
-    for (let i = 0; i < vectors.count; i++) signs += i32(values[i] > 0) - i32(values[i] < 0);
-    if (abs(signs) == vectors.count) return true;
+/**
+ * Whether the signs alone show that no mean of the vectors is zero. Where a column has only one sign, the vectors with
+ * that sign can have no weight, so they are dropped, until none is left. That settles every case among 0/1 columns.
+ */
+function isOutsideByColumns(vectors: Vectors): bool {
+  const count = vectors.count;
+  const kept = indices(count);
+  let left = count;
+  for (let before = 0; left > 0 && left != before;) {
+    before = left;
+    for (let j = 0; j < vectors.size && left > 0; j++) {
+      const values = vectors.values(j);
+      let signs = 0;
+      for (let k = 0; k < left; k++) signs |= i32(values[kept[k]] > 0) | (i32(values[kept[k]] < 0) << 1);
+      if (signs == 0 || signs == 3) continue;
+      let zeroCount = 0;
+      for (let k = 0; k < left; k++) {
+        kept[zeroCount] = kept[k];
+        zeroCount += i32(values[kept[k]] == 0);
+      }
+      left = zeroCount;
+    }
   }
-  return false;
+  return left == 0;
 }
