@@ -5,6 +5,7 @@
 // the search moves onto the nearest row whenever that is no higher, and stays there if the rows that coincide with it
 // outweigh the gradient of all the others.
 import { allocate, create, mark, release, zeros } from "../core/arena";
+import { EPSILON } from "../core/math";
 import { Sample } from "../core/sample";
 import { Doubles } from "../core/span";
 import { addScaled, dot, scale } from "../linear/vector";
@@ -181,9 +182,12 @@ export function geometricQuantile(sample: Sample, u: Doubles, point: Doubles): i
 
   search.evaluate();
   for (let i = 0; i < MOST_STEPS && search.steepness() > NEGLIGIBLE_SLOPE * f64(rows); i++) {
+    const before = search.steepness();
     if (search.coincident == 0 && search.nearestIsLower()) point.copy(sample.row(search.nearest), columns);
     else if (!search.descend(step)) break;
     search.evaluate();
+    // Tied rows all round alike, so their sum may be out by rows² · ε. Below that, a slope that stops falling is rounding.
+    if (search.steepness() >= before && search.steepness() < EPSILON * f64(rows) * f64(rows)) break;
   }
   const row = search.coincident > 0 ? search.nearest : -1;
   release(start);
