@@ -3,7 +3,7 @@ import { loadCloud } from "../depth/cloud.js";
 import { kernels } from "../engine/instance.js";
 import { copyDoubles, doubles, ints, readDoubles, readInts, withScratch } from "../engine/memory.js";
 import { counted, grouped, InputError } from "../input/errors.js";
-import { type Sample, takeRows } from "../input/points.js";
+import { type Sample, takeColumns, takeRows } from "../input/points.js";
 import { dependentColumns } from "../linear/moments.js";
 import { estimateScatter } from "../linear/scatter.js";
 
@@ -89,16 +89,6 @@ function independentColumns(x: Sample): number[] {
   const dependent = new Set(dependentColumns(estimateScatter([x])));
   const used = Array.from({ length: x.columns }, (_, j) => j).filter((j) => !dependent.has(j));
   return used.slice(0, x.rows - 1);
-}
-
-function takeColumns(sample: Sample, chosen: readonly number[]): Sample {
-  const { data, rows, columns } = sample;
-  if (chosen.length === columns) return sample;
-  const taken = new Float64Array(rows * chosen.length);
-  chosen.forEach((column, k) => {
-    for (let i = 0; i < rows; i++) taken[i * chosen.length + k] = data[i * columns + column];
-  });
-  return { ...sample, data: taken, columns: chosen.length };
 }
 
 function sortedBy(values: Float64Array): Int32Array {
