@@ -13,7 +13,7 @@ test("numbers and text come out as JavaScript writes them", () => {
   fc.assert(
     fc.property(fc.array(cell), (cells) => {
       for (const value of cells) out[typeof value === "number" ? "number" : "text"](value);
-      expect(String(out.take())).toBe(cells.join(""));
+      expect(Buffer.from(out.take()).toString()).toBe(cells.join(""));
     }),
     { numRuns: 2000 },
   );
