@@ -62,8 +62,9 @@ function openCommand() {
       write("points.csv", firstRows(problem.points, count), Array(count).fill(0));
       const flags = Object.entries(options).map(([key, value]) => `--${key}=${value.notion ?? value}`);
       const kindName = Object.keys(kinds).find((other) => kinds[other] === kind);
+      const role = kindName === "regression" ? "--response=class" : "--label=class";
       return time(() => {
-        run("train", "data.csv", `--kind=${kindName}`, "--label=class", "--out=model.json", ...flags);
+        run("train", "data.csv", `--kind=${kindName}`, role, "--out=model.json", ...flags);
         run("predict", "model.json", "points.csv", "--workers=1");
       });
     },
