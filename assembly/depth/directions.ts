@@ -27,7 +27,7 @@ function drawUniform(columns: i32, random: Random, out: Doubles): void {
 }
 
 /** Turns a unit vector at random, by an angle of up to about `size`. */
-export function tilt(direction: Doubles, columns: i32, size: f64, random: Random): void {
+export function perturbDirection(direction: Doubles, columns: i32, size: f64, random: Random): void {
   const start = mark();
   const push = allocate<f64>(columns);
   drawUniform(columns, random, push);

@@ -6,10 +6,11 @@
 //   column 0: | bags 0–3 | 4–7 | 8–11 | 12–15 |   column 1: | bags 0–3 | 4–7 | 8–11 | 12–15 |   …
 //
 // A reference row that equals the row is passed over. So a row is scored as if it had been left out, and copies of an
-// outlier do not vouch for each other.
+// outlier do not vouch for each other. Rows that equal one with gaps, in the few cells that it has, are no copies of it.
 import { allocate, create, mark, release } from "../core/arena";
 import { Sample } from "../core/sample";
 import { Doubles, Floats, Ints } from "../core/span";
+import { areFinite } from "../linear/vector";
 
 export const LANES = 16;
 const ALL_BUT_SIGN = 0x7fffffff;
@@ -44,7 +45,7 @@ export class Neighbours {
       }
       let sum = 0.0;
       for (let set = 0; set < this.sets; set++) {
-        nearestInBags(this.slot(set, 0), this.bagSize, cells, masks, columns, nearest);
+        nearestInBags(this, set, cells, masks, present < columns ? f32.MIN_NORMAL_VALUE : 0, nearest);
         for (let bag = 0; bag < LANES; bag++) sum += f64(nearest[bag]);
       }
       distances[i] = (sum * f64(columns)) / f64(this.sets * LANES * present);
@@ -64,7 +65,7 @@ export class Neighbours {
         const other = rows.row(place, columns * LANES);
         let distance = 0.0;
         for (let j = 0; j < columns; j++) distance += difference(row[j], other[j * LANES]);
-        if (distance == 0 || distance >= least) continue;
+        if ((distance == 0 && areFinite(row, columns)) || distance >= least) continue;
         least = distance;
         nearest = other;
       }
@@ -102,13 +103,17 @@ function keepNearer(least: v128, distance: v128): v128 {
   return i32x4.min_u(least, i32x4.add(distance, i32x4.splat(-1)));
 }
 
-function nearestInBags(slots: Floats, bagSize: i32, cells: Floats, masks: Ints, columns: i32, out: Floats): void {
+/** Every distance starts from `floor`. If that is above 0, no row is passed over. */
+function nearestInBags(neighbours: Neighbours, set: i32, cells: Floats, masks: Ints, floor: f32, out: Floats): void {
+  const columns = neighbours.columns;
+  const bagSize = neighbours.bagSize;
+  let slots = neighbours.slot(set, 0);
   let leastA = i32x4.splat(-1),
     leastB = leastA,
     leastC = leastA,
     leastD = leastA;
   for (let place = 0; place < bagSize; place++) {
-    let a = f32x4.splat(0),
+    let a = f32x4.splat(floor),
       b = a,
       c = a,
       d = a;

@@ -105,6 +105,7 @@ describe("options", () => {
   test("show their defaults on the model, and undefined means the default", () => {
     expect(fitDepth(square, { notion: "spatial", standardize: undefined }).options).toEqual({
       notion: "spatial",
+      solver: "exact",
       standardize: "iqr",
     });
   });

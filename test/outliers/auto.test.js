@@ -147,3 +147,9 @@ test.each([
 ])("bad input is refused (%#)", (rows, options, message) => {
   expect(() => findOutliers(rowsOf("normal", rows, 2), options)).toThrow(message);
 });
+
+test("a row whose only cell is a common value of a discrete column is no outlier", () => {
+  const rows = ordinarySample("normal", 300, 4).x.map(([a, b, c, d], i) => ({ a, b, c, d, year: 2007 + (i % 3) }));
+  const { scores, cutoff } = findOutliers([{ year: 2007 }, { year: 2008 }, ...rows]);
+  expect(Math.max(scores[0], scores[1])).toBeLessThan(cutoff);
+});

@@ -2,7 +2,7 @@
 import { allocate, create, zeros } from "../../core/arena";
 import { Doubles, Span } from "../../core/span";
 import { Cloud } from "../ties/cloud";
-import { Sight } from "../ties/flat";
+import { FlatOffset } from "../ties/flat";
 import { Location, Pencil } from "./pencil";
 
 /** A point is located in this many pencils before any is counted, so that their reads of memory overlap. */
@@ -17,7 +17,7 @@ export class MinorityCounts {
   /** The points, in the cloud's units. */
   private queries: Doubles;
   private count: i32 = 0;
-  private sight: Sight;
+  private offset: FlatOffset;
   private group: Span<Pencil>;
   private locations: Span<Location>;
 
@@ -28,7 +28,7 @@ export class MinorityCounts {
     counts.columns = columns;
     counts.queries = allocate<f64>(count, columns);
     counts.count = count;
-    counts.sight = Sight.create(columns);
+    counts.offset = FlatOffset.create(columns);
     counts.group = allocate<Pencil>(GROUP);
     counts.locations = allocate<Location>(GROUP);
     for (let k = 0; k < GROUP; k++) counts.locations[k] = create<Location>();
@@ -54,7 +54,7 @@ export class MinorityCounts {
     const locations = this.locations;
     for (let i = 0; i < this.count; i++) {
       const query = this.queries.row(i, this.columns);
-      for (let k = 0; k < size; k++) group[k].locate(query, this.sight, locations[k]);
+      for (let k = 0; k < size; k++) group[k].locate(query, this.offset, locations[k]);
       for (let k = 0; k < size; k++) this.inMinority[i] += group[k].minorityCount(locations[k]);
     }
   }

@@ -8,7 +8,7 @@ import { sortItems } from "../../core/sort";
 import { Doubles, Ints, Span } from "../../core/span";
 import { Cloud } from "../ties/cloud";
 import { createViews, eliminate, redundantColumns } from "../ties/elimination";
-import { Flat, Sight } from "../ties/flat";
+import { Flat, FlatOffset } from "../ties/flat";
 import { Vectors } from "../ties/vectors";
 import { MinorityCounts } from "./counts";
 import { Pencil } from "./pencil";
@@ -72,7 +72,7 @@ class PencilEnumerator {
   /** The rows chosen so far, and all the rows as seen along each number of them. */
   private axis: Ints;
   private views: Span<Vectors>;
-  private sight: Sight;
+  private offset: FlatOffset;
 
   /** Hands each pencil to `counts` and frees it or, without those, keeps them all and returns the first. */
   static run(cloud: Cloud, counts: MinorityCounts | null): Pencil | null {
@@ -82,7 +82,7 @@ class PencilEnumerator {
     enumerator.counts = counts;
     enumerator.axis = allocate<i32>(cloud.columns - 1);
     enumerator.views = createViews(cloud.rows, cloud.columns);
-    enumerator.sight = Sight.create(cloud.columns);
+    enumerator.offset = FlatOffset.create(cloud.columns);
     for (let first = 0; first + cloud.columns <= cloud.rows; first++) {
       cloud.row(first, origin);
       cloud.offsets(origin, enumerator.views[0]);
@@ -112,7 +112,7 @@ class PencilEnumerator {
     const start = mark();
     const counts = this.counts;
     const flat = Flat.create(this.cloud, chosen);
-    flat.fit(this.axis, chosen, this.sight);
+    flat.fit(this.axis, chosen, this.offset);
     const pencil = Pencil.sweep(view, flat, this.axis[0] + 1, end);
     if (pencil.hyperplanes > 0 && counts == null) {
       pencil.next = this.kept;

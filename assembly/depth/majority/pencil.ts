@@ -3,8 +3,8 @@
 import { allocate, create, mark, release } from "../../core/arena";
 import { Doubles } from "../../core/span";
 import { countLowers, isLower, orderFan, rowOf, sharesLine } from "../ties/fan";
-import { Flat, Sight } from "../ties/flat";
-import { Pair, taxicab, times, turnSign, xOf } from "../ties/pair";
+import { Flat, FlatOffset } from "../ties/flat";
+import { Pair, l1Norm, times, turnSign, xOf } from "../ties/pair";
 import { Vectors } from "../ties/vectors";
 
 /** One line of the fan. The lines lie one after another, with one more that has the last counts. */
@@ -20,7 +20,7 @@ class Line {
 
 /** A key that rises with the angle of a vector in the upper half-plane, and needs no arctangent. */
 function pseudoAngle(direction: Pair): f64 {
-  return -xOf(direction) / taxicab(direction);
+  return -xOf(direction) / l1Norm(direction);
 }
 
 /** A point as seen along a pencil's axis. */
@@ -90,12 +90,12 @@ export class Pencil {
   }
 
   /** Finds a point's place in the angular order of the lines. */
-  locate(point: Doubles, sight: Sight, location: Location): void {
-    this.axis.see(point, sight);
+  locate(point: Doubles, offset: FlatOffset, location: Location): void {
+    this.axis.offsetOf(point, offset);
     const columns = this.axis.order.from(this.axis.steps);
-    const x = sight.values[columns[0]];
-    const y = sight.values[columns[1]];
-    location.error = f64x2(sight.errors[columns[0]], sight.errors[columns[1]]);
+    const x = offset.values[columns[0]];
+    const y = offset.values[columns[1]];
+    location.error = f64x2(offset.errors[columns[0]], offset.errors[columns[1]]);
     location.lower = i32(y < 0) | (i32(y == 0) & i32(x < 0));
     location.upper = times(f64x2(x, y), f64(1 - 2 * location.lower));
     location.place = this.keysBelow(pseudoAngle(location.upper));
@@ -106,7 +106,7 @@ export class Pencil {
     const upper = location.upper;
     const error = location.error;
     const count = this.count;
-    if (taxicab(upper) == 0) return 0;
+    if (l1Norm(upper) == 0) return 0;
 
     // The keys may be off by rounding, so the tie rule settles the place among the neighbouring lines.
     let before = location.place;

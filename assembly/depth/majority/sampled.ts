@@ -8,7 +8,7 @@ import { STRIP, Strips } from "../../linear/strips";
 import { dot } from "../../linear/vector";
 import { Cloud } from "../ties/cloud";
 import { Hyperplanes, isSurelyOn } from "../ties/hyperplanes";
-import { Sieve } from "../ties/sieve";
+import { SideFilter } from "../ties/side-filter";
 
 /** Draws that span no hyperplane are passed over, until there have been this many more than the samples wanted. */
 const MOST_FAILURES = 100000;
@@ -21,7 +21,7 @@ export class SampledHyperplanes {
   planes: Hyperplanes;
 }
 
-/** The rows in the sieve's scaled form, in double and in single precision. */
+/** The rows in the filter's scaled form, in double and in single precision. */
 @unmanaged
 class ScaledRows {
   exact: Sample;
@@ -32,16 +32,16 @@ class ScaledRows {
   sides: Ints;
 }
 
-function scaleRows(sieve: Sieve): ScaledRows {
-  const count = sieve.cloud.rows;
-  const size = sieve.cloud.columns + 1;
+function scaleRows(filter: SideFilter): ScaledRows {
+  const count = filter.cloud.rows;
+  const size = filter.cloud.columns + 1;
   const rows = create<ScaledRows>();
   const exact = (rows.exact = sampleOf(zeros<f64>(count, size), count, size));
   rows.firsts = allocate<i32>(count);
   rows.kinds = allocate<i32>(count);
-  for (let i = 0; i < count; i++) sieve.cloud.row(i, exact.row(i));
+  for (let i = 0; i < count; i++) filter.cloud.row(i, exact.row(i));
   rows.sides = allocate<i32>(distinctRows(exact.data, count, size, rows.firsts, rows.kinds));
-  for (let i = 0; i < count; i++) sieve.probe(exact.row(i), exact.row(i));
+  for (let i = 0; i < count; i++) filter.scalePoint(exact.row(i), exact.row(i));
   rows.strips = Strips.of(exact.data, count, size);
   return rows;
 }
@@ -51,20 +51,20 @@ export function drawHyperplanes(cloud: Cloud, wanted: i32, seed: f64): SampledHy
   const sample = create<SampledHyperplanes>();
   sample.planes = Hyperplanes.create(cloud, wanted);
   const start = mark();
-  const sieve = sample.planes.sieve;
+  const filter = sample.planes.filter;
   const vector = allocate<f64>(cloud.columns + 1);
-  const rows = scaleRows(sieve);
+  const rows = scaleRows(filter);
 
   const random = Random.seeded(seed);
   const order = indices(cloud.rows);
   for (let failures = 0; sample.drawn < wanted && failures < MOST_FAILURES + wanted;) {
     random.draw(order, cloud.rows, cloud.columns);
-    if (!sieve.take(order)) {
+    if (!filter.setHyperplane(order)) {
       failures++;
       continue;
     }
     sample.drawn++;
-    const majority = largerSide(sieve, vector, rows);
+    const majority = largerSide(filter, vector, rows);
     if (majority != 0) sample.planes.set(sample.count++, order, majority);
   }
   release(start);
@@ -75,24 +75,24 @@ export function hyperplanesDrawn(sample: SampledHyperplanes): i32 {
   return sample.drawn;
 }
 
-/** The side, 1 or −1, of the sieve's current hyperplane that has more rows, or else 0. `plane` is room for its scaled form. */
-function largerSide(sieve: Sieve, plane: Doubles, rows: ScaledRows): i32 {
-  const columns = sieve.cloud.columns;
-  const tolerance = sieve.gauge(1, plane);
+/** The side, 1 or −1, of the filter's current hyperplane that has more rows, or else 0. `plane` is room for its scaled form. */
+function largerSide(filter: SideFilter, plane: Doubles, rows: ScaledRows): i32 {
+  const columns = filter.cloud.columns;
+  const tolerance = filter.scaleHyperplane(1, plane);
   const strips = rows.strips;
   let balance = 0;
-  sieve.hold(plane);
-  for (let first = 0, count = sieve.cloud.rows; first < count; first += STRIP) {
-    sieve.sift(strips, first);
-    balance += popcnt(sieve.above) - popcnt(sieve.below);
-    for (let unsure = sieve.unsure(count - first); unsure != 0; unsure &= unsure - 1) {
+  filter.setOperand(plane);
+  for (let first = 0, count = filter.cloud.rows; first < count; first += STRIP) {
+    filter.classify(strips, first);
+    balance += popcnt(filter.above) - popcnt(filter.below);
+    for (let unsure = filter.unsure(count - first); unsure != 0; unsure &= unsure - 1) {
       const row = first + ctz(unsure);
       const kind = rows.kinds[row];
       // Equal rows are all close calls or none is, so the first settles the others.
       if (rows.firsts[kind] == row) {
         const scaled = rows.exact.row(row);
         const isOn = isSurelyOn(dot(plane, scaled, columns + 1), tolerance * scaled[columns]);
-        rows.sides[kind] = isOn ? 0 : sieve.rowSide(row);
+        rows.sides[kind] = isOn ? 0 : filter.rowSide(row);
       }
       balance += rows.sides[kind];
     }
@@ -102,7 +102,7 @@ function largerSide(sieve: Sieve, plane: Doubles, rows: ScaledRows): i32 {
 
 export function sampledMajorityDepths(sample: SampledHyperplanes, points: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
-  const cloud = sample.planes.sieve.cloud;
+  const cloud = sample.planes.filter.cloud;
   const query = allocate<f64>(cloud.columns);
   for (let i = 0; i < count; i++) {
     cloud.rescale(points.row(i, cloud.columns), query);
@@ -114,12 +114,12 @@ export function sampledMajorityDepths(sample: SampledHyperplanes, points: Double
 
 /** How many of the hyperplanes have the current point strictly on their minority side. */
 function minorityCount(planes: Hyperplanes, count: i32): i32 {
-  const sieve = planes.sieve;
+  const filter = planes.filter;
   let inMinority = 0;
   for (let first = 0; first < count; first += STRIP) {
-    sieve.sift(planes.strips, first);
-    inMinority += popcnt(sieve.below);
-    for (let unsure = sieve.unsure(count - first); unsure != 0; unsure &= unsure - 1) {
+    filter.classify(planes.strips, first);
+    inMinority += popcnt(filter.below);
+    for (let unsure = filter.unsure(count - first); unsure != 0; unsure &= unsure - 1) {
       inMinority += i32(planes.side(first + ctz(unsure)) < 0);
     }
   }

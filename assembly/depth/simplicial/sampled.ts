@@ -12,7 +12,7 @@ import { STRIP } from "../../linear/strips";
 import { lightestHalfspace } from "../halfspace/search";
 import { Cloud } from "../ties/cloud";
 import { Hyperplanes } from "../ties/hyperplanes";
-import { firstOfStrip } from "../ties/sieve";
+import { firstOfStrip } from "../ties/side-filter";
 import { Vectors } from "../ties/vectors";
 
 @unmanaged
@@ -47,8 +47,8 @@ export function drawSimplices(cloud: Cloud, count: i32, seed: f64): Simplices {
     simplices.corners.row(s, size).copy(order, size);
     for (let k = 0; k < size; k++) {
       order.swap(0, k);
-      const spans = facets.sieve.take(order.from(1));
-      const inner = spans ? facets.sieve.rowSide(order[0]) : 0;
+      const spans = facets.filter.setHyperplane(order.from(1));
+      const inner = spans ? facets.filter.rowSide(order[0]) : 0;
       if (spans) facets.set(facetAt(s, k, size), order.from(1), inner < 0 ? -1 : 1);
       if (inner == 0) simplices.flats[s / STRIP] |= 1 << (s % STRIP);
     }
@@ -73,15 +73,15 @@ export function sampledSimplicialDepths(simplices: Simplices, points: Doubles, c
 /** How many of the strip of simplices that starts at `first` contain the query. */
 function countContaining(simplices: Simplices, first: i32, query: Doubles): i32 {
   const facets = simplices.facets;
-  const sieve = facets.sieve;
+  const filter = facets.filter;
   const size = simplices.cloud.columns + 1;
   const flats = simplices.flats[first / STRIP];
   let possible = firstOfStrip(simplices.count - first);
   for (let k = 0; k < size && possible != 0; k++) {
-    sieve.sift(facets.strips, facetAt(first, k, size));
-    possible &= ~(sieve.below | (sieve.above & flats));
+    filter.classify(facets.strips, facetAt(first, k, size));
+    possible &= ~(filter.below | (filter.above & flats));
     // A flat simplex is tested as a whole below, for less than its close calls would cost.
-    for (let unsure = possible & ~sieve.above & ~flats; unsure != 0; unsure &= unsure - 1) {
+    for (let unsure = possible & ~filter.above & ~flats; unsure != 0; unsure &= unsure - 1) {
       if (facets.side(facetAt(first + ctz(unsure), k, size)) < 0) possible ^= unsure & -unsure;
     }
   }

@@ -14,15 +14,15 @@ import { storeSignificant } from "./vectors";
 
 /** What is left of a point after a flat's elimination steps, with its errors: its offset from the flat. */
 @unmanaged
-export class Sight {
+export class FlatOffset {
   values: Doubles;
   errors: Doubles;
 
-  static create(columns: i32): Sight {
-    const sight = create<Sight>();
-    sight.values = allocate<f64>(columns + 1);
-    sight.errors = allocate<f64>(columns + 1);
-    return sight;
+  static create(columns: i32): FlatOffset {
+    const offset = create<FlatOffset>();
+    offset.values = allocate<f64>(columns + 1);
+    offset.errors = allocate<f64>(columns + 1);
+    return offset;
   }
 }
 
@@ -56,14 +56,14 @@ export class Flat {
   }
 
   /** Lays it through `count` rows. Returns false if they lie in a smaller flat. */
-  fit(rows: Ints, count: i32, sight: Sight): bool {
+  fit(rows: Ints, count: i32, offset: FlatOffset): bool {
     const cloud = this.cloud;
     cloud.row(rows[0], this.anchor);
     for (let j = 0; j < cloud.columns; j++) this.order[j] = j;
     for (this.steps = 0; this.steps < count - 1; this.steps++) {
-      cloud.row(rows[this.steps + 1], sight.values);
-      this.see(sight.values, sight);
-      if (!this.addStep(sight)) return false;
+      cloud.row(rows[this.steps + 1], offset.values);
+      this.offsetOf(offset.values, offset);
+      if (!this.addStep(offset)) return false;
     }
     return true;
   }
@@ -71,11 +71,11 @@ export class Flat {
   /**
    * Adds a step that pivots on the largest coordinate left of a row. Returns false if the flat already holds that row.
    */
-  private addStep(sight: Sight): bool {
+  private addStep(offset: FlatOffset): bool {
     const columns = this.cloud.columns;
     const order = this.order;
     const step = this.steps;
-    const values = sight.values;
+    const values = offset.values;
     let place = step;
     for (let k = step + 1; k < columns; k++)
       place = select(k, place, abs(values[order[k]]) > abs(values[order[place]]));
@@ -86,18 +86,18 @@ export class Flat {
     const perLead = 1 / values[pivot];
     for (let j = 0; j < columns; j++) {
       const ratio = (this.ratios(step)[j] = values[j] * perLead);
-      this.ratioErrors(step)[j] = ratioError(ratio, sight.errors[j], sight.errors[pivot], perLead);
+      this.ratioErrors(step)[j] = ratioError(ratio, offset.errors[j], offset.errors[pivot], perLead);
     }
     return true;
   }
 
   /** Puts a point in the cloud's units through the elimination steps. */
-  see(point: Doubles, sight: Sight): void {
+  offsetOf(point: Doubles, offset: FlatOffset): void {
     const columns = this.cloud.columns;
     const spreads = this.cloud.spreads;
     const anchor = this.anchor;
-    const values = sight.values;
-    const errors = sight.errors;
+    const values = offset.values;
+    const errors = offset.errors;
     for (let j = 0; j < columns; j += 2) {
       const x = point.lanes(j);
       storeSignificant(
@@ -121,13 +121,13 @@ export class Flat {
   }
 
   /** A point's side of a hyperplane: −1, 0 or 1. */
-  side(point: Doubles, sight: Sight): i32 {
-    this.see(point, sight);
-    return signWithin(sight.values[this.order[this.steps]], 0);
+  side(point: Doubles, offset: FlatOffset): i32 {
+    this.offsetOf(point, offset);
+    return signWithin(offset.values[this.order[this.steps]], 0);
   }
 
   /** Writes a hyperplane's normal, which points to side 1, and bounds on the errors of its coordinates. */
-  normal(out: Sight): void {
+  normal(out: FlatOffset): void {
     const order = this.order;
     out.values[order[this.steps]] = 1;
     out.errors[order[this.steps]] = 0;

@@ -1,13 +1,13 @@
 // Many hyperplanes through rows of a cloud, and the side of each that one point is on.
 //
-// The single-precision test of sieve.ts decides most. On rounded data nearly all of the rest hold the point, which the
+// The single-precision test of side-filter.ts decides most. On rounded data nearly all of the rest hold the point, which the
 // same test shows in double precision. Only what is left goes through the elimination.
 import { allocate, create, filled, zeros } from "../../core/arena";
 import { Doubles, Ints } from "../../core/span";
 import { Strips } from "../../linear/strips";
 import { dot } from "../../linear/vector";
 import { Cloud } from "./cloud";
-import { Sieve } from "./sieve";
+import { SideFilter } from "./side-filter";
 
 /** The rounding of a scaled height in double precision, on a scale where that of single precision is 1. */
 const ROUNDING: f64 = f64.EPSILON / f64(f32.EPSILON);
@@ -19,7 +19,7 @@ export function isSurelyOn(height: f64, tolerance: f64): bool {
 
 @unmanaged
 export class Hyperplanes {
-  sieve: Sieve;
+  filter: SideFilter;
   strips: Strips;
   /** For each: its d rows, the side that counts as 1, its scaled form, and the largest scaled height of a point on it. */
   private rows: Ints;
@@ -34,7 +34,7 @@ export class Hyperplanes {
   static create(cloud: Cloud, count: i32): Hyperplanes {
     const planes = create<Hyperplanes>();
     const size = cloud.columns + 1;
-    planes.sieve = Sieve.create(cloud);
+    planes.filter = SideFilter.create(cloud);
     planes.strips = Strips.create(count, size);
     planes.rows = zeros<i32>(count, cloud.columns);
     planes.ways = allocate<i32>(count);
@@ -44,30 +44,30 @@ export class Hyperplanes {
     return planes;
   }
 
-  /** Keeps the hyperplane through `rows`, which must be the sieve's present one, with its side `way` as 1. */
+  /** Keeps the hyperplane through `rows`, which must be the filter's present one, with its side `way` as 1. */
   set(i: i32, rows: Ints, way: i32): void {
-    const columns = this.sieve.cloud.columns;
+    const columns = this.filter.cloud.columns;
     const scaled = this.scaledPlanes.row(i, columns + 1);
     this.rows.row(i, columns).copy(rows, columns);
     this.ways[i] = way;
-    this.tolerances[i] = this.sieve.gauge(way, scaled);
+    this.tolerances[i] = this.filter.scaleHyperplane(way, scaled);
     this.strips.put(i, scaled);
   }
 
   /** Makes a point, in the cloud's units, the present one. */
   moveTo(point: Doubles): void {
     this.point = point;
-    this.sieve.probe(point, this.scaledPoint);
-    this.sieve.hold(this.scaledPoint);
+    this.filter.scalePoint(point, this.scaledPoint);
+    this.filter.setOperand(this.scaledPoint);
   }
 
   /** The present point's side of hyperplane i: −1, 0 or 1. */
   side(i: i32): i32 {
-    const columns = this.sieve.cloud.columns;
+    const columns = this.filter.cloud.columns;
     const height = dot(this.scaledPlanes.row(i, columns + 1), this.scaledPoint, columns + 1);
     if (abs(height) > 1) return height > 0 ? 1 : -1;
     if (isSurelyOn(height, this.tolerances[i] * this.scaledPoint[columns])) return 0;
-    this.sieve.take(this.rows.row(i, columns));
-    return this.ways[i] * this.sieve.side(this.point);
+    this.filter.setHyperplane(this.rows.row(i, columns));
+    return this.ways[i] * this.filter.side(this.point);
   }
 }

@@ -31,7 +31,7 @@ export function crossError(a: Pair, aError: Pair, b: Pair, bError: Pair): f64 {
 }
 
 /** The length |x| + |y|. */
-export function taxicab(vector: Pair): f64 {
+export function l1Norm(vector: Pair): f64 {
   return laneSum(f64x2.abs(vector));
 }
 

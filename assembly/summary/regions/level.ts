@@ -14,7 +14,7 @@ import { Items } from "../../core/sort";
 import { Doubles } from "../../core/span";
 import { Cloud } from "../../depth/ties/cloud";
 import { isLower, orderFan, rowOf, sharesLine } from "../../depth/ties/fan";
-import { coincide, cross, inner, Pair, taxicab, times, xOf, yOf } from "../../depth/ties/pair";
+import { coincide, cross, inner, Pair, l1Norm, times, xOf, yOf } from "../../depth/ties/pair";
 import { offsetErrors, productErrors } from "../../depth/ties/rule";
 import { storeSignificant, Vectors } from "../../depth/ties/vectors";
 import { Line } from "./line";
@@ -86,7 +86,7 @@ export class LevelLines {
     this.measureHeights(first, 0, count);
     this.measureHeights(last, 1, count);
     const weights = this.cuttingWeights(count, k);
-    if (taxicab(weights) == 0) return;
+    if (l1Norm(weights) == 0) return;
 
     count = this.keepCandidates(count, k);
     k -= this.outside;
@@ -185,7 +185,7 @@ export class LevelLines {
       if (outside >= k || (gap < count && sharesLine(byAngle[gap]))) continue;
       const from = gap > 0 ? this.weightsAt(gap - 1) : f64x2(1, 0);
       const to = gap < count ? this.weightsAt(gap) : f64x2(0, 1);
-      const shortfall = f64(k - outside) * taxicab(f64x2.sub(to, from));
+      const shortfall = f64(k - outside) * l1Norm(f64x2.sub(to, from));
       if (shortfall <= largest) continue;
       largest = shortfall;
       best = f64x2.add(from, to);
@@ -197,7 +197,7 @@ export class LevelLines {
   private weightsAt(place: i32): Pair {
     const i = rowOf(this.byAngle[place]);
     const weights = f64x2.abs(f64x2(this.crossing.values(0)[i], this.crossing.values(1)[i]));
-    return times(weights, 1 / taxicab(weights));
+    return times(weights, 1 / l1Norm(weights));
   }
 
   /** Moves to the front the rows that may be k-th somewhere inside the corner, and returns their number. */
@@ -258,12 +258,12 @@ export class LevelLines {
       // No wedge is wider than a right angle.
       if (inner(toRow, direction) <= 0) continue;
       // Measured from a far row, all the others would look alike.
-      const nearer = taxicab(f64x2.sub(row, this.middle)) < taxicab(f64x2.sub(pivot, this.middle));
+      const nearer = l1Norm(f64x2.sub(row, this.middle)) < l1Norm(f64x2.sub(pivot, this.middle));
       anchor = select<Pair>(row, pivot, nearer);
       other = select<Pair>(pivot, row, nearer);
       along = toRow;
     }
-    if (taxicab(along) == 0) return first;
+    if (l1Norm(along) == 0) return first;
     return Line.through(anchor, other, inner(along, f64x2.sub(other, anchor)) > 0 ? 1 : -1, this.spreads);
   }
 

@@ -2,7 +2,7 @@
 //
 // The inside of a line is on its left. A point's height is how far it lies outside: zero on the line, negative inside.
 import { create } from "../../core/arena";
-import { cross, crossError, Pair, taxicab, times, turnSign } from "../../depth/ties/pair";
+import { cross, crossError, Pair, l1Norm, times, turnSign } from "../../depth/ties/pair";
 import { offsetErrors, signWithin } from "../../depth/ties/rule";
 
 /**
@@ -40,8 +40,8 @@ export class Line {
   /** The line through two rows that runs from `anchor` to `other` if `sense` is 1, and back if it is −1. */
   static through(anchor: Pair, other: Pair, sense: f64, spreads: Pair): Line {
     const offset = f64x2.sub(other, anchor);
-    const error = times(offsetErrors(other, anchor, spreads), 1 / taxicab(offset));
-    const line = Line.along(anchor, times(offset, sense / taxicab(offset)), spreads);
+    const error = times(offsetErrors(other, anchor, spreads), 1 / l1Norm(offset));
+    const line = Line.along(anchor, times(offset, sense / l1Norm(offset)), spreads);
     line.other = other;
     line.directionError = f64x2.pmin(error, f64x2.splat(MOST_DIRECTION_ERROR));
     return line;

@@ -7,7 +7,7 @@ import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { Doubles, Ints } from "../../core/span";
 import { Cloud } from "../../depth/ties/cloud";
 import { eliminate, pivotColumn, pivotRow } from "../../depth/ties/elimination";
-import { Flat, Sight } from "../../depth/ties/flat";
+import { Flat, FlatOffset } from "../../depth/ties/flat";
 import { offsetError } from "../../depth/ties/rule";
 import { Vectors } from "../../depth/ties/vectors";
 import { addScaled } from "../../linear/vector";
@@ -54,7 +54,7 @@ export function spanOfRows(cloud: Cloud): RowSpan {
     eliminate(source, (rows[++steps] = pivot), (rest = spare));
     spare = source;
   }
-  flat.fit(rows, steps + 1, Sight.create(columns));
+  flat.fit(rows, steps + 1, FlatOffset.create(columns));
   // The coordinates keep the columns' order, so that no solid is mirrored.
   for (let a = 0; a < flat.steps; a++) {
     for (let b = 0; b < flat.steps; b++) span.places[a] += i32(flat.order[b] < flat.order[a]);

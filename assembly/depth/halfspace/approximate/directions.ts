@@ -10,7 +10,7 @@ import { Random } from "../../../core/random";
 import { Sample } from "../../../core/sample";
 import { Doubles, Ints } from "../../../core/span";
 import { STRIP, Strips, toFloats } from "../../../linear/strips";
-import { drawDirection, tilt } from "../../directions";
+import { drawDirection, perturbDirection } from "../../directions";
 import { prepareExactCounter, ExactCounter } from "./exact-counter";
 
 /** A power of two. At 2 kB a direction, a bin holds under 1% of normal rows. */
@@ -44,7 +44,7 @@ export function prepareDirectionHistograms(sample: Sample, count: i32, seed: f64
   const random = Random.seeded(seed);
   for (let k = 0; k < count; k++) {
     drawDirection(data, rows, columns, k, random, histograms.directions.row(k, columns));
-    tilt(histograms.directions.row(k, columns), columns, TILT, random);
+    perturbDirection(histograms.directions.row(k, columns), columns, TILT, random);
   }
   histograms.strips = Strips.of(histograms.directions, count, columns);
   histograms.cumulativeCounts = zeros<i32>(count, BINS + 1);

@@ -9,7 +9,7 @@ import { allocate, mark, release, zeros } from "../../../core/arena";
 import { Random } from "../../../core/random";
 import { Doubles, Floats } from "../../../core/span";
 import { addScaled, dot, normalize, scale } from "../../../linear/vector";
-import { tilt } from "../../directions";
+import { perturbDirection } from "../../directions";
 import { SpatialSigns } from "./spatial-signs";
 
 /** Widths are angles. The first descent starts widest; the others take turns at this width, its half and its quarter. */
@@ -40,7 +40,7 @@ export function descendRepeatedly(signs: SpatialSigns, random: Random): void {
   for (let k = 0; k < descents && signs.fewest > 0; k++) {
     direction.copy(signs.best, columns);
     const width = k == 0 ? FIRST_WIDTH : RESTART_WIDTH / f64(1 << ((k - 1) % 3));
-    if (k > 0) tilt(direction, columns, RESTART_TILT * width, random);
+    if (k > 0) perturbDirection(direction, columns, RESTART_TILT * width, random);
     descend(signs, direction, width);
     if (k > 0 || signs.fewest == 0) continue;
     // Skewed columns each make a basin of their own, which a wide sigmoid smooths away.

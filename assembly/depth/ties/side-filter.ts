@@ -8,7 +8,7 @@ import { Doubles, Floats, Ints } from "../../core/span";
 import { STRIP, Strips, toFloats } from "../../linear/strips";
 import { scale } from "../../linear/vector";
 import { Cloud } from "./cloud";
-import { Flat, Sight } from "./flat";
+import { Flat, FlatOffset } from "./flat";
 import { offsetError, RELATIVE_ERROR } from "./rule";
 
 /** A bit for each of the first `count` vectors of a strip. */
@@ -17,37 +17,37 @@ export function firstOfStrip(count: i32): i32 {
 }
 
 @unmanaged
-export class Sieve {
+export class SideFilter {
   cloud: Cloud;
   private center: Doubles;
   /** The present hyperplane. */
   private plane: Flat;
   private corners: Ints;
-  private sight: Sight;
+  private offset: FlatOffset;
   private dots: Floats;
-  /** The scaled point or hyperplane that `sift` tests strips against. */
+  /** The scaled point or hyperplane that `classify` tests strips against. */
   private held: Floats;
-  /** Set by `sift`: a bit for each vector that is surely above, and for each that is surely below. */
+  /** Set by `classify`: a bit for each vector that is surely above, and for each that is surely below. */
   above: i32 = 0;
   below: i32 = 0;
 
-  static create(cloud: Cloud): Sieve {
-    const sieve = create<Sieve>();
-    sieve.cloud = cloud;
-    sieve.center = cloud.medians();
-    sieve.plane = Flat.create(cloud, cloud.columns);
-    sieve.corners = allocate<i32>(cloud.columns + 1);
-    sieve.sight = Sight.create(cloud.columns);
-    sieve.dots = allocate<f32>(STRIP);
-    sieve.held = allocate<f32>(cloud.columns + 1);
-    return sieve;
+  static create(cloud: Cloud): SideFilter {
+    const filter = create<SideFilter>();
+    filter.cloud = cloud;
+    filter.center = cloud.medians();
+    filter.plane = Flat.create(cloud, cloud.columns);
+    filter.corners = allocate<i32>(cloud.columns + 1);
+    filter.offset = FlatOffset.create(cloud.columns);
+    filter.dots = allocate<f32>(STRIP);
+    filter.held = allocate<f32>(cloud.columns + 1);
+    return filter;
   }
 
   /** Makes the hyperplane through d rows the present one. Returns false if they lie in a smaller flat. */
-  take(rows: Ints): bool {
+  setHyperplane(rows: Ints): bool {
     const count = this.cloud.columns;
     const corners = this.corners;
-    const remoteness = this.sight.values;
+    const remoteness = this.offset.values;
     // It loses least to rounding to measure from the nearest row, and to eliminate the others from the farthest on.
     for (let k = 0; k < count; k++) {
       corners[k + 1] = rows[k];
@@ -58,21 +58,21 @@ export class Sieve {
       }
     }
     corners[0] = corners[count];
-    return this.plane.fit(corners, count, this.sight);
+    return this.plane.fit(corners, count, this.offset);
   }
 
   /** A point's side of the present hyperplane, by the tie rule. */
   side(point: Doubles): i32 {
-    return this.plane.side(point, this.sight);
+    return this.plane.side(point, this.offset);
   }
 
   rowSide(row: i32): i32 {
-    this.cloud.row(row, this.sight.values);
-    return this.side(this.sight.values);
+    this.cloud.row(row, this.offset.values);
+    return this.side(this.offset.values);
   }
 
   /** Writes the scaled form of a point in the cloud's units. */
-  probe(point: Doubles, out: Doubles): void {
+  scalePoint(point: Doubles, out: Doubles): void {
     const columns = this.cloud.columns;
     let size = 0.0;
     for (let j = 0; j < columns; j++) size = max(size, abs((out[j] = point[j] - this.center[j])));
@@ -84,7 +84,7 @@ export class Sieve {
    * Writes the scaled form of the present hyperplane, positive on one `side`. Returns the least error that the tie rule
    * gives a height, on that scale: that of one column, since the offsets in the others may be exactly zero.
    */
-  gauge(side: i32, out: Doubles): f64 {
+  scaleHyperplane(side: i32, out: Doubles): f64 {
     const columns = this.cloud.columns;
     // An offset that the rule takes for zero is missed once in the height, and once in its error.
     const rounding = 2 * RELATIVE_ERROR + f64(columns + 5) * f32.EPSILON;
@@ -93,31 +93,31 @@ export class Sieve {
     let anchorError = 0.0;
     let least = Infinity;
     out[columns] = 0;
-    this.plane.normal(this.sight);
+    this.plane.normal(this.offset);
     for (let j = 0; j < columns; j++) {
-      const weight = (out[j] = this.sight.values[j]);
-      const weightError = this.sight.errors[j] + rounding * abs(weight);
+      const weight = (out[j] = this.offset.values[j]);
+      const weightError = this.offset.errors[j] + rounding * abs(weight);
       const anchor = this.plane.anchor[j];
       out[columns] += weight * (this.center[j] - anchor);
       perSize += weightError;
       fixed += weightError * abs(this.center[j] - anchor);
       const error = abs(weight) * offsetError(anchor, anchor, this.cloud.spreads[j]);
       anchorError += error;
-      if (abs(weight) > this.sight.errors[j]) least = min(least, error);
+      if (abs(weight) > this.offset.errors[j]) least = min(least, error);
     }
     const unit = max(perSize, fixed + 2 * anchorError);
     scale(out, f64(side) / unit, columns + 1);
     return least / unit;
   }
 
-  /** Sets the scaled point that `sift` tests strips of hyperplanes against, or the reverse. */
-  hold(vector: Doubles): void {
+  /** Sets the scaled point that `classify` tests strips of hyperplanes against, or the reverse. */
+  setOperand(vector: Doubles): void {
     toFloats(vector, this.cloud.columns + 1, this.held);
   }
 
   /** Sets `above` and `below` for the strip that starts at vector `first`. */
   @inline
-  sift(strips: Strips, first: i32): void {
+  classify(strips: Strips, first: i32): void {
     const dots = this.dots;
     strips.stripDots(first, this.held, dots);
     const wholes = i8x16.narrow_i16x8_s(
