@@ -1,7 +1,7 @@
 import { findOutliers } from "datadepth";
 import { describe, expect, test } from "vitest";
 import { dataSet, mean } from "../support/data.js";
-import { CODES, withCodes } from "../support/ordinary.js";
+import { CODES, ordinarySample, withCodes } from "../support/ordinary.js";
 import { unitChanges } from "../support/units.js";
 import { asFrame, cleanKinds, farValues, meanOver, rowsOf, shareOfFirst, table, upTo } from "./support.js";
 
