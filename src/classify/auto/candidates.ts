@@ -68,5 +68,5 @@ const MOST_CURVED_ROWS = 20_000;
 export function mostRows(choices: MemberChoices, { classes }: Shape): number {
   if (choices.method === "knn") return MOST_KNN_ROWS;
   if (choices.method === "dd") return MOST_DD_ROWS;
-  return "degree" in choices && choices.degree! > 1 ? classes * MOST_CURVED_ROWS : Infinity;
+  return "degree" in choices && choices.degree > 1 ? classes * MOST_CURVED_ROWS : Infinity;
 }
