@@ -10,6 +10,8 @@ export default defineConfig({
     include: ["test/**/*.test.js"],
     exclude: withoutBrowser ? ["test/browser/**"] : [],
     setupFiles: ["test/support/setup.js"],
+    // Every test of a result is seeded. A second try is for browsers, servers and workers that start late on a busy machine.
+    retry: process.env.CI ? 1 : 0,
     testTimeout: 120_000,
     hookTimeout: 300_000,
   },

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync, chmodSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { command, iris, workspace } from "./run.js";
+import { command, iris, outputUntil, workspace } from "./run.js";
 
 const { folder, save, read, start, finish, run, output } = workspace();
 const long = iris + iris.slice(iris.indexOf("\n") + 1).repeat(200);
@@ -82,7 +82,7 @@ describe.concurrent("streams", () => {
   test("rows come out while the input is still open", async () => {
     const child = start(["predict", "model.json", "-"]);
     child.stdin.write(long.slice(0, long.indexOf("\n", 100_000) + 1));
-    expect(String(await once(child.stdout, "data"))).toMatch(/^sepal_length,.*,predicted\n5\.1,/);
+    expect(await outputUntil(child, /\n.*\n/)).toMatch(/^sepal_length,.*,predicted\n5\.1,/);
     child.stdin.end();
     expect((await finish(child)).code).toBe(0);
   });

@@ -1,11 +1,10 @@
 // Tables with gaps and categories, in every format, and the advice that the command gives about them.
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { gzipSync } from "node:zlib";
 import { crossValidate, fitClassifier, fitDepth } from "datadepth";
 import { describe, expect, test } from "vitest";
 import { fixture, fixturePath } from "../table/support.js";
-import { csvOf, objectsOf, rowsOf, workspace } from "./run.js";
+import { csvOf, objectsOf, outputUntil, rowsOf, workspace } from "./run.js";
 
 const { save, start, finish, run, output } = workspace();
 const plants = fixturePath("plants.csv");
@@ -165,9 +164,9 @@ test.concurrent("evaluate takes --groups, and a test file with gaps in its label
 test.concurrent("predict answers a slow pipe row by row", async () => {
   const child = start(["predict", model, "-", "--label", "kind"]);
   child.stdin.write(csvOf([header, body[0]]));
-  expect(String(await once(child.stdout, "data"))).toMatch(/predicted\np0,.*\n$/);
+  expect(await outputUntil(child, /\n.*\n/)).toMatch(/predicted\np0,.*\n$/);
   child.stdin.write(csvOf([body[1]]));
-  expect(String(await once(child.stdout, "data"))).toMatch(/^p1,.*\n$/);
+  expect(await outputUntil(child, /\n/)).toMatch(/^p1,.*\n$/);
   child.stdin.end();
   expect((await finish(child)).code).toBe(0);
 });

@@ -61,3 +61,11 @@ export function workspace() {
 async function bytes(stream) {
   return Buffer.concat(await stream.toArray()).toString();
 }
+
+/** What a running command writes from now until it matches `pattern`, however the pipe cuts it up. */
+export async function outputUntil(child, pattern) {
+  let written = "";
+  for await (const chunk of child.stdout.iterator({ destroyOnReturn: false }))
+    if (pattern.test((written += chunk))) break;
+  return written;
+}
