@@ -3,10 +3,7 @@ import { ForStatement, Node } from "assemblyscript";
 import binaryen from "assemblyscript/binaryen";
 
 /** In lines of unoptimised WebAssembly text. Loops shorter than this are helpers that gain from being inlined. */
-const LONG_FUNCTION = 120;
-
-/** Functions that are called in hundreds of places, and whose work outweighs a call. Inlined, they would add a twentieth to the module. */
-const SET_UP = /#(clear|copy)$|core\/arena\/(zeros|create|filled|indices)|core\/sample\/|NativeMath\./;
+const LONG_FUNCTION = 200;
 
 /**
  * `for (start; test; step) body` as `{ start; if (test) do body while ((step, test)); }`. V8 moves a value to where it
@@ -38,8 +35,7 @@ export default class TuneLoops {
     for (let i = 0; i < module.getNumFunctions(); i++) {
       const { name, body } = binaryen.getFunctionInfo(module.getFunctionByIndex(i));
       const text = body ? binaryen.emitText(body) : "";
-      const isLong = text.includes("(loop") && text.split("\n").length >= LONG_FUNCTION;
-      if (!isLong && !SET_UP.test(name)) continue;
+      if (!text.includes("(loop") || text.split("\n").length < LONG_FUNCTION) continue;
       binaryen.setPassArgument("no-inline", name);
       module.runPasses(["no-inline"]);
     }
