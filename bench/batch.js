@@ -122,7 +122,10 @@ const tasks = {
   },
 
   memory() {
-    const hook = 'data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS / 1024))';
+    // It samples its own size, as a child's maxRSS starts from this process's.
+    const hook = `data:text/javascript,import { isMainThread } from "node:worker_threads"; let peak = 0;
+      setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 10).unref();
+      if (isMainThread) process.on("exit", () => console.log(peak / 2 ** 20));`;
     for (const [form, write] of Object.entries({ CSV: writeTable, Parquet: writeParquet })) {
       const peaks = [rows, rows / 5].map((length) => {
         write("large", length);

@@ -1,4 +1,4 @@
-// Compares "auto" with other libraries' defaults on data that played no part in choosing ours, as they are and with a
+// Compares "auto" with other libraries' defaults on small tables and simulations, as they are and with a
 // tenth of the training rows wild. It prints the table of docs/choosing-a-classifier.md.
 // Usage: node reproduce/unseen.js [words] [--resume], as for run.js. It needs R with ddalpha, MASS, robustbase and jsonlite.
 import { execFileSync } from "node:child_process";
