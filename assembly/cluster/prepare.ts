@@ -6,6 +6,7 @@ import { Random } from "../core/random";
 import { Sample } from "../core/sample";
 import { selectRank } from "../core/select";
 import { sortDoubles } from "../core/sort";
+import { countBelow } from "../core/sorted";
 import { Doubles } from "../core/span";
 import { copyColumn } from "../linear/columns";
 
@@ -70,16 +71,6 @@ function spreadTies(sample: Sample, column: i32, sorted: Doubles, step: f64, ran
     if (ties > 1) row[column] += step * ((f64(placed[first]++) + 0.5) / f64(ties) - 0.5);
   }
   release(start);
-}
-
-function countBelow(sorted: Doubles, count: i32, value: f64): i32 {
-  let low = 0;
-  while (low < count) {
-    const middle = (low + count) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else count = middle;
-  }
-  return low;
 }
 
 /** The lowest (−1) or highest (1) of some sorted values, if it is repeated and lies far from the rest. Otherwise NaN. */

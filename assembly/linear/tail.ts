@@ -4,6 +4,7 @@
 // median and an upper quantile. A cluster of scores that stands apart, with up to a quarter of them, is left out first.
 import { create } from "../core/arena";
 import { sortDoubles } from "../core/sort";
+import { countUpTo } from "../core/sorted";
 import { Doubles } from "../core/span";
 import { logNormalTail, normalDeviate } from "./normal";
 
@@ -50,16 +51,6 @@ export function sortedQuantile(sorted: Doubles, count: i32, p: f64): f64 {
   return below == count - 1
     ? sorted[below]
     : sorted[below] + (place - f64(below)) * (sorted[below + 1] - sorted[below]);
-}
-
-/** How many of the sorted values are at most `limit`. */
-export function countUpTo(sorted: Doubles, count: i32, limit: f64): i32 {
-  let low = 0;
-  for (let left = count; left > 0; left >>= 1) {
-    const step = (left + 1) >> 1;
-    low += sorted[low + step - 1] <= limit ? step : 0;
-  }
-  return low;
 }
 
 /** Moves the values that are not NaN to the front, in order of size, and returns their number. */

@@ -4,9 +4,10 @@
 // under a quarter of the rows while another holds over half. Otherwise it is one of the groups.
 import { allocate, mark, release, zeros } from "../core/arena";
 import { Sample } from "../core/sample";
+import { countUpTo } from "../core/sorted";
 import { Doubles, Ints } from "../core/span";
 import { copyColumn } from "../linear/columns";
-import { countUpTo, FEWEST_IN_SLOPE, slopeSteps, sortPresent, valleySteps } from "../linear/tail";
+import { FEWEST_IN_SLOPE, slopeSteps, sortPresent, valleySteps } from "../linear/tail";
 import { Columns } from "./columns";
 
 /**

@@ -3,6 +3,7 @@
 import { allocate, create, mark, release } from "../../core/arena";
 import { Sample } from "../../core/sample";
 import { sortDoubles } from "../../core/sort";
+import { countBelow, countUpTo } from "../../core/sorted";
 import { Doubles, Ints } from "../../core/span";
 
 /** Rows with a row of class scores each. */
@@ -78,14 +79,5 @@ export function misorderedRows(rows: ScoredRows, offsets: Doubles): f64 {
 
 /** How many sorted values lie below `value`, with those equal to it as halves. */
 function midRank(sorted: Doubles, size: i32, value: f64): f64 {
-  if (value < sorted[0]) return 0;
-  let below = 0;
-  for (let end = size; below < end;) {
-    const middle = (below + end) >> 1;
-    if (sorted[middle] < value) below = middle + 1;
-    else end = middle;
-  }
-  let upTo = below;
-  while (upTo < size && sorted[upTo] == value) upTo++;
-  return 0.5 * f64(below + upTo);
+  return 0.5 * f64(countBelow(sorted, size, value) + countUpTo(sorted, size, value));
 }
