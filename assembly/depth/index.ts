@@ -23,4 +23,4 @@ export { bandDepths, ranksToRows } from "./curves/band";
 export { extremalDepths, orderProfiles, ranksToProfiles } from "./curves/extremal";
 export { addEnclosingPairs, addHalfLineCounts, addWeighted, copyGridPoint, sumsToShares } from "./curves/means";
 export { createRankTable, setCenteredRanks } from "./curves/rank-table";
-export { countSides, rankColumn } from "./curves/ranks";
+export { countSides, findBuckets, rankColumn } from "./curves/ranks";

@@ -7,7 +7,8 @@ const BLOCK_CELLS = 1 << 14;
 /** A loaded model at work: reads `count` row-major points, and writes its results for them to `out`. */
 export type Scorer = (points: Doubles, count: number, out: Doubles) => void;
 
-interface Rows {
+/** A row-major table. */
+export interface Rows {
   data: Float64Array;
   rows: number;
   columns: number;

@@ -7,8 +7,8 @@
 //
 //   pattern: | above, points 0–15 (16 bits) | below, points 0–15 (16 bits) | above, points 16–31 | …
 import { allocate, create, mark, release, zeros } from "../../core/arena";
+import { total } from "../../core/lanes";
 import { roundUp } from "../../core/math";
-import { scramble } from "../../core/random";
 import { Doubles, Ints } from "../../core/span";
 import { PANEL, RankTable } from "./rank-table";
 
@@ -45,6 +45,7 @@ class Patterns {
   count: i32 = 0;
   /** How many curves have each. */
   sizes: Ints;
+  hashes: Ints;
   /** The hash table: a pattern's number plus one, or 0. */
   slots: Ints;
   slotCount: i32 = 0;
@@ -68,11 +69,6 @@ function writePattern(curve: Ints, query: Ints, words: i32, pattern: Ints): void
   }
 }
 
-function areEqual(a: Ints, b: Ints, stride: i32): bool {
-  for (let k = 0; k < stride; k += 4) if (v128.any_true(v128.xor(a.lanes(k), b.lanes(k)))) return false;
-  return true;
-}
-
 function areDisjoint(a: Ints, b: Ints, stride: i32): bool {
   for (let k = 0; k < stride; k += 4) if (v128.any_true(v128.and(a.lanes(k), b.lanes(k)))) return false;
   return true;
@@ -83,16 +79,35 @@ function mirrored(words: v128): v128 {
   return v128.or(i32x4.shl(words, WORD), i32x4.shr_u(words, WORD));
 }
 
-/** The slot that holds a pattern, or the empty one where it belongs. */
-function findSlot(patterns: Patterns, pattern: Ints): i32 {
-  const stride = patterns.stride;
+function areEqual(a: Ints, b: Ints, stride: i32, mirrorB: bool): bool {
+  for (let k = 0; k < stride; k += 4)
+    if (v128.any_true(v128.xor(a.lanes(k), mirrorB ? mirrored(b.lanes(k)) : b.lanes(k)))) return false;
+  return true;
+}
+
+/** Any large odd numbers would do, here and for the lanes. */
+const MULTIPLIER: i32 = 0x2c1b3c6d;
+
+/** It is linear in above − below, so that the hash of a pattern's mirror image is the negative of its own. */
+function hashOf(pattern: Ints, stride: i32): i32 {
+  let sums = i32x4.splat(0);
+  for (let k = 0; k < stride; k += 4) {
+    const differences = i32x4.dot_i16x8_s(pattern.lanes(k), i16x8(1, -1, 1, -1, 1, -1, 1, -1));
+    sums = i32x4.add(i32x4.mul(sums, i32x4.splat(MULTIPLIER)), differences);
+  }
+  return total(i32x4.mul(sums, i32x4(0x297a2d39, 0x1b873593, 0x7feb352d, 0x61c88647)));
+}
+
+/** The slot that holds a pattern or its mirror image, whose hash is given, or else the empty one where it belongs. */
+function findSlot(patterns: Patterns, pattern: Ints, hash: i32, mirror: bool): i32 {
   const slots = patterns.slots;
   const last = patterns.slotCount - 1;
-  let hash: u64 = 0;
-  // Any odd multiplier would do.
-  for (let k = 0; k < stride; k++) hash = hash * 0x9e3779b1 + u64(u32(pattern[k]));
-  let slot = i32(scramble(hash)) & last;
-  while (slots[slot] != 0 && !areEqual(patterns.at(slots[slot] - 1), pattern, stride)) slot = (slot + 1) & last;
+  let slot = hash >>> clz(last);
+  while (slots[slot] != 0) {
+    const other = slots[slot] - 1;
+    if (patterns.hashes[other] == hash && areEqual(patterns.at(other), pattern, patterns.stride, mirror)) break;
+    slot = (slot + 1) & last;
+  }
   return slot;
 }
 
@@ -106,9 +121,11 @@ function collectPatterns(data: RankTable, query: Ints, patterns: Patterns): void
     const curve = data.cells.row(i, width);
     const pattern = patterns.at(count);
     inline.always(writePattern(curve, query, width / WORD, pattern));
-    const slot = findSlot(patterns, pattern);
+    const hash = hashOf(pattern, patterns.stride);
+    const slot = findSlot(patterns, pattern, hash, false);
     if (slots[slot] == 0) {
       sizes[count] = 0;
+      patterns.hashes[count] = hash;
       slots[slot] = ++count;
     }
     sizes[slots[slot] - 1]++;
@@ -142,13 +159,10 @@ function listTouchingFirst(patterns: Patterns, order: Ints): i32 {
 
 /** The ordered pairs of curves, perhaps one curve twice, among patterns that do not touch the query. */
 function countMirroredPairs(patterns: Patterns, listed: Ints, count: i32): i64 {
-  const stride = patterns.stride;
-  const image = allocate<i32>(stride);
   let pairs: i64 = 0;
   for (let i = 0; i < count; i++) {
     const pattern = patterns.at(listed[i]);
-    for (let k = 0; k < stride; k += 4) image.setLanes(k, mirrored(pattern.lanes(k)));
-    const found = patterns.slots[findSlot(patterns, image)];
+    const found = patterns.slots[findSlot(patterns, pattern, -patterns.hashes[listed[i]], true)];
     if (found != 0) pairs += i64(patterns.sizes[listed[i]]) * patterns.sizes[found - 1];
   }
   return pairs;
@@ -179,7 +193,7 @@ function countTouchingPairs(patterns: Patterns, order: Ints, touching: i32): i64
 
 /** The curves that equal the query, each of which has been paired with itself. */
 function countCopies(patterns: Patterns): i32 {
-  const found = patterns.slots[findSlot(patterns, zeros<i32>(patterns.stride))];
+  const found = patterns.slots[findSlot(patterns, zeros<i32>(patterns.stride), 0, false)];
   return found == 0 ? 0 : patterns.sizes[found - 1];
 }
 
@@ -191,6 +205,7 @@ export function bandDepths(data: RankTable, queries: RankTable, depths: Doubles)
   patterns.stride = roundUp(data.points / WORD, 4);
   patterns.bits = zeros<i32>(curves, patterns.stride);
   patterns.sizes = allocate<i32>(curves);
+  patterns.hashes = allocate<i32>(curves);
   // At most a quarter full, so that most searches end at their first slot.
   patterns.slotCount = 4 << (32 - clz(curves - 1));
   patterns.slots = allocate<i32>(patterns.slotCount);

@@ -5,9 +5,12 @@
 // ties and long tails make, are sorted and searched. That is O(1) a value if they spread evenly, and O(log n) at worst.
 //
 //   values: | bucket 0 | bucket 1 | … | +∞ × WINDOW |     starts: where each bucket starts, and where the last ends
-import { allocate, create, mark, release } from "../../core/arena";
-import { ROUNDER } from "../../core/math";
+//
+// Lists of buckets and of counts are written four at a time, so they need three spare places.
+import { allocate, create, mark, release, zeros } from "../../core/arena";
+import { toInteger } from "../../core/lanes";
 import { countsToStarts, sortDoubles } from "../../core/sort";
+import { countBelow, countUpTo } from "../../core/sorted";
 import { Doubles, Ints } from "../../core/span";
 
 /** The values that one step compares. */
@@ -18,6 +21,8 @@ const CROWDED = 16;
 const PROBES = 32;
 /** Times any difference of two inputs, this is still finite. */
 const LARGEST_SCALE: f64 = 1e200;
+/** Buckets are numbered in single precision. */
+const MOST_BUCKETS = 1 << 23;
 
 @unmanaged
 export class RankedColumn {
@@ -30,15 +35,22 @@ export class RankedColumn {
   scale: f64 = 0;
 }
 
-export function rankColumn(values: Doubles, rows: i32, buckets: i32): RankedColumn {
+/** Also writes each value's bucket. */
+export function rankColumn(values: Doubles, rows: i32, bucketCount: i32, buckets: Ints): RankedColumn {
   const column = create<RankedColumn>();
-  column.values = allocate<f64>(rows + WINDOW);
-  column.starts = allocate<i32>(buckets + 4);
   column.rows = rows;
-  column.buckets = buckets;
+  column.buckets = min(bucketCount, MOST_BUCKETS);
+  column.values = allocate<f64>(rows + WINDOW);
+  column.starts = zeros<i32>(column.buckets + 4);
   const start = mark();
   placeBuckets(column, values);
-  deal(column, values);
+  findBuckets(column, values, rows, buckets);
+  // Values that only fill the last four go after all the others.
+  for (let i = rows; i < rows + 3; i++) buckets[i] = column.buckets;
+  const places = allocate<i32>(rows + 3);
+  fillBuckets(column.starts, buckets, rows, places);
+  countsToStarts(column.starts, column.buckets + 1);
+  deal(column, values, buckets, places);
   release(start);
   return column;
 }
@@ -56,44 +68,67 @@ function placeBuckets(column: RankedColumn, values: Doubles): void {
 }
 
 /** Each value's bucket, which never falls as the value rises. */
-function findBuckets(column: RankedColumn, values: Doubles, count: i32, buckets: Ints): void {
+export function findBuckets(column: RankedColumn, values: Doubles, count: i32, buckets: Ints): void {
   const center = f64x2.splat(column.center);
   const scale = f64x2.splat(column.scale);
-  const middle = f64x2.splat(f64(column.buckets / 2));
-  const first = f64x2.splat(0);
-  const last = f64x2.splat(f64(column.buckets - 1));
-  const rounder = f64x2.splat(ROUNDER);
-  for (let i = 0; i < count; i += 2) {
-    const pair = i + 1 < count ? values.lanes(i) : values.splat(i);
-    const place = f64x2.add(f64x2.mul(f64x2.sub(pair, center), scale), middle);
-    const whole = f64x2.add(f64x2.pmin(last, f64x2.pmax(first, place)), rounder);
-    v128.store_lane<i64>(buckets.address(i), i32x4.shuffle(whole, whole, 0, 2, 0, 2), 0);
+  const middle = f32x4.splat(f32(column.buckets / 2));
+  const first = f32x4.splat(0);
+  const last = f32x4.splat(f32(column.buckets - 1));
+  for (let i = 0; i < count; i += 4) {
+    const early = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(values.lanes(i, 0), center), scale));
+    const late = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(values.lanes(i, 1), center), scale));
+    const place = f32x4.add(f32x4.shuffle(early, late, 0, 1, 4, 5), middle);
+    buckets.setLanes(i, toInteger(f32x4.pmin(last, f32x4.pmax(first, place))));
   }
 }
 
-function deal(column: RankedColumn, values: Doubles): void {
+/** Counts the values of each bucket, and writes each value's place within its own. */
+function fillBuckets(sizes: Ints, buckets: Ints, rows: i32, places: Ints): void {
+  for (let i = 0; i < rows; i += 4) {
+    // Four loads come before any store, here and in `deal`: a load waits for the address of every earlier store.
+    const four = buckets.from(i);
+    const a = sizes.from(four[0]);
+    const b = sizes.from(four[1]);
+    const c = sizes.from(four[2]);
+    const d = sizes.from(four[3]);
+    places[i] = increment(a);
+    places[i + 1] = increment(b);
+    places[i + 2] = increment(c);
+    places[i + 3] = increment(d);
+  }
+}
+
+/** Returns the count as it was. */
+function increment(count: Ints): i32 {
+  const before = count[0];
+  count[0] = before + 1;
+  return before;
+}
+
+function deal(column: RankedColumn, values: Doubles, buckets: Ints, places: Ints): void {
   const rows = column.rows;
   const dealt = column.values;
   const starts = column.starts;
-  const buckets = allocate<i32>(rows + 1);
-  const places = allocate<i32>(rows);
-  const crowded = allocate<i32>(rows / CROWDED + 1);
-  let crowdedCount = 0;
-  findBuckets(column, values, rows, buckets);
-  starts.clear(column.buckets + 4);
-  for (let i = 0; i < rows; i++) {
-    const bucket = buckets[i];
-    const place = starts[bucket];
-    starts[bucket] = place + 1;
-    places[i] = place;
-    if (place == CROWDED) crowded[crowdedCount++] = bucket;
+  for (let i = 0; i < rows; i += 4) {
+    const four = buckets.from(i);
+    const place = places.from(i);
+    const value = values.from(i);
+    const a = dealt.from(starts[four[0]] + place[0]);
+    const b = dealt.from(starts[four[1]] + place[1]);
+    const c = dealt.from(starts[four[2]] + place[2]);
+    const d = dealt.from(starts[four[3]] + place[3]);
+    a[0] = value[0];
+    b[0] = value[1];
+    c[0] = value[2];
+    d[0] = value[3];
   }
-  countsToStarts(starts, column.buckets + 1);
-  for (let i = 0; i < rows; i++) dealt[starts[buckets[i]] + places[i]] = values[i];
   for (let i = 0; i < WINDOW; i++) dealt[rows + i] = Infinity;
-  for (let k = 0; k < crowdedCount; k++) {
-    const first = starts[crowded[k]];
-    sortUnlessTied(dealt.from(first), starts[crowded[k] + 1] - first);
+  // Each crowded bucket has one value at that place.
+  for (let i = 0; i < rows; i += 4) {
+    for (let lanes = i32x4.bitmask(i32x4.eq(places.lanes(i), i32x4.splat(CROWDED))); lanes != 0; lanes &= lanes - 1) {
+      const bounds = starts.from(buckets[i + ctz(lanes)]);
+      sortUnlessTied(dealt.from(bounds[0]), bounds[1] - bounds[0]);
+    }
   }
 }
 
@@ -104,54 +139,47 @@ function sortUnlessTied(values: Doubles, count: i32): void {
   if (tied < count) sortDoubles(values, count);
 }
 
-/** How many of some sorted values are below `value`, or also equal to it. It does not branch on the data. */
-function countBefore(sorted: Doubles, count: i32, value: f64, orEqual: bool): i32 {
-  let before = 0;
-  while (count > 1) {
-    const half = count >> 1;
-    const probe = sorted[before + half - 1];
-    before += half & -i32(orEqual ? probe <= value : probe < value);
-    count -= half;
-  }
-  return before + i32(orEqual ? sorted[before] <= value : sorted[before] < value);
-}
-
-/** Writes how many of the column's values are below each of `values`, and how many above. Each list needs a spare place. */
+/** Writes how many of the column's values are below each of `values`, and how many above. `below` must hold their buckets. */
 export function countSides(column: RankedColumn, values: Doubles, count: i32, below: Ints, above: Ints): void {
   const rows = column.rows;
   const dealt = column.values;
   const starts = column.starts;
-  // `below` holds each value's bucket until its count is known.
-  findBuckets(column, values, count, below);
   for (let i = 0; i < count; i++) {
-    const first = starts[below[i]];
-    const size = starts[below[i] + 1] - first;
+    const bounds = starts.from(below[i]);
+    const first = bounds[0];
+    const size = bounds[1] - first;
     const bucket = dealt.from(first);
-    let less = 0;
-    let atMost = 0;
-    if (size <= CROWDED) {
-      // A window may pass the bucket's end, where every value is greater.
-      const value = values.splat(i);
-      let k = 0;
-      do {
-        const a = bucket.lanes(k);
-        const b = bucket.lanes(k, 1);
-        less += inline.always(countTrue(f64x2.lt(a, value), f64x2.lt(b, value)));
-        atMost += inline.always(countTrue(f64x2.le(a, value), f64x2.le(b, value)));
-        k += WINDOW;
-      } while (k < size);
-    } else if (bucket[0] == bucket[size - 1]) {
-      less = size & -i32(bucket[0] < values[i]);
-      atMost = size & -i32(bucket[0] <= values[i]);
-    } else {
-      const value = values[i];
-      less = inline.always(countBefore(bucket, size, value, false));
-      atMost = less + i32(bucket[less] == value);
-      if (bucket[atMost] == value) atMost = inline.always(countBefore(bucket, size, value, true));
+    const value = values.splat(i);
+    // A window may pass the bucket's end, where every value is greater.
+    let less = inline.always(countLess(bucket, value));
+    let atMost = inline.always(countAtMost(bucket, value));
+    if (size > WINDOW) {
+      if (size <= CROWDED) {
+        for (let k = WINDOW; k < size; k += WINDOW) {
+          const window = bucket.from(k);
+          less += inline.always(countLess(window, value));
+          atMost += inline.always(countAtMost(window, value));
+        }
+      } else if (bucket[0] == bucket[size - 1]) {
+        less = less > 0 ? size : 0;
+        atMost = atMost > 0 ? size : 0;
+      } else {
+        less = countBelow(bucket, size, values[i]);
+        atMost = less + i32(bucket[less] == values[i]);
+        if (bucket[atMost] == values[i]) atMost = countUpTo(bucket, size, values[i]);
+      }
     }
     below[i] = first + less;
     above[i] = rows - first - atMost;
   }
+}
+
+function countLess(window: Doubles, value: v128): i32 {
+  return countTrue(f64x2.lt(window.lanes(0), value), f64x2.lt(window.lanes(0, 1), value));
+}
+
+function countAtMost(window: Doubles, value: v128): i32 {
+  return countTrue(f64x2.le(window.lanes(0), value), f64x2.le(window.lanes(0, 1), value));
 }
 
 /** The true lanes in two comparisons of doubles. */

@@ -1,17 +1,14 @@
 // The depths of curves that need only ranks: at each grid point, how many of the data lie below a curve and how many above.
 import * as v from "valibot";
-import type { Scorer } from "../../engine/blocks.js";
+import type { Rows, Scorer } from "../../engine/blocks.js";
 import { columnReader } from "../../engine/columns.js";
 import { kernels } from "../../engine/instance.js";
 import { doubles, ints, readDoubles, withScratch } from "../../engine/memory.js";
 import type { Doubles, Ints, Pointer } from "../../engine/pointers.js";
 import { counted, InputError } from "../../input/errors.js";
-import type { Sample } from "../../input/points.js";
 import { savedRows } from "../../model/format.js";
 import { defineNotion, type Notion } from "../notion.js";
 import { checkGrid, grid } from "./grid.js";
-
-type Curves = Pick<Sample, "data" | "rows" | "columns">;
 
 /** The ranks of some curves among the data, which are counted when they are visited. */
 export interface Ranks {
@@ -24,15 +21,17 @@ export interface Ranks {
 /** Writes the depths of `queries`, which are the very object that it was prepared with if they are the data. */
 export type RankScorer = (queries: Ranks, depths: Doubles) => void;
 
-/** Kernels read the counts four at a time. */
+/** Kernels write buckets and read counts four at a time. */
 const SPARE = 3;
 /** With two buckets a value, nineteen in twenty normal values are ranked by a single step. */
 const BUCKETS_PER_ROW = 2;
 /** The buckets of a resident model take at most 16 MiB. */
 const MOST_RESIDENT_BUCKETS = 2 ** 22;
 
-/** `open` gives a function that finds a grid point's column of the data, and the values to rank in it. */
-function ranksOf(curves: number, points: number, open: () => (t: number) => [Pointer<"RankedColumn">, Doubles]): Ranks {
+/** Finds a grid point's column of the data and the values to rank in it, and writes their buckets. */
+type ColumnFinder = (t: number, buckets: Ints) => [Pointer<"RankedColumn">, Doubles];
+
+function ranksOf(curves: number, points: number, open: () => ColumnFinder): Ranks {
   return {
     curves,
     points,
@@ -42,7 +41,7 @@ function ranksOf(curves: number, points: number, open: () => (t: number) => [Poi
         const at = open();
         for (let t = 0; t < points; t++) {
           withScratch(() => {
-            const [column, values] = at(t);
+            const [column, values] = at(t, below);
             kernels().countSides(column, values, curves, below, above);
             visit(t, below, above);
           });
@@ -52,28 +51,35 @@ function ranksOf(curves: number, points: number, open: () => (t: number) => [Poi
 }
 
 /** Goes a column at a time, so that the work stays in the cache and neither table is copied whole. */
-function ranksByColumn(data: Curves, queries: Curves): Ranks {
+function ranksByColumn(data: Rows, queries: Rows): Ranks {
+  const { rows } = data;
   return ranksOf(queries.rows, data.columns, () => {
     const dataColumn = columnReader(data);
     const queryColumn = queries === data ? undefined : columnReader(queries);
-    return (t) => {
+    return (t, buckets) => {
       const values = dataColumn(t);
-      return [kernels().rankColumn(values, data.rows, BUCKETS_PER_ROW * data.rows), queryColumn?.(t) ?? values];
+      const queried = queryColumn?.(t);
+      const column = kernels().rankColumn(values, rows, BUCKETS_PER_ROW * rows, queried ? ints(rows + SPARE) : buckets);
+      if (queried) kernels().findBuckets(column, queried, queries.rows, buckets);
+      return [column, queried ?? values];
     };
   });
 }
 
 /** Keeps every column ranked, for blocks of new curves. */
-function loadRanks(data: Curves): (block: Doubles, count: number) => Ranks {
+function loadRanks(data: Rows): (block: Doubles, count: number) => Ranks {
   const { rows, columns } = data;
-  const buckets = Math.min(BUCKETS_PER_ROW * rows, Math.floor(MOST_RESIDENT_BUCKETS / columns));
-  const dataColumn = columnReader(data);
-  const ranked = Array.from({ length: columns }, (_, t) => kernels().rankColumn(dataColumn(t), rows, buckets));
+  const bucketCount = Math.min(BUCKETS_PER_ROW * rows, Math.floor(MOST_RESIDENT_BUCKETS / columns));
+  const [dataColumn, ownBuckets] = [columnReader(data), ints(rows + SPARE)];
+  const ranked = Array.from({ length: columns }, (_, t) =>
+    kernels().rankColumn(dataColumn(t), rows, bucketCount, ownBuckets),
+  );
   return (block, count) =>
     ranksOf(count, columns, () => {
       const values = doubles(count);
-      return (t) => {
+      return (t, buckets) => {
         kernels().copyGridPoint(block, count, columns, t, 1, values);
+        kernels().findBuckets(ranked[t], values, count, buckets);
         return [ranked[t], values];
       };
     });
