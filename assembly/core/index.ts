@@ -3,3 +3,4 @@ export { numberDistinctRows } from "./distinct";
 export { exp, log } from "./math";
 export { shuffledOrder } from "./random";
 export { sampleOf } from "./sample";
+export { copyColumns } from "./transpose";

@@ -1,8 +1,8 @@
 // Counts the values of a column that lie strictly below and strictly above a given value, mostly without sorting.
 //
-// The values are dealt into buckets that evenly cut the bulk of their range. All of an earlier bucket are below a value
-// and all of a later one are above it, so only its own bucket needs comparisons, four at a time. Crowded buckets, which
-// ties and long tails make, are sorted and searched. That is O(1) a value if they spread evenly, and O(log n) at worst.
+// The values are dealt into buckets that widen away from their median. All of an earlier bucket are below a value and
+// all of a later one are above it, so only its own bucket needs comparisons, four at a time. Crowded buckets, which ties
+// and tight groups make, are sorted and searched. That is O(1) a value if they spread evenly, and O(log n) at worst.
 //
 //   values: | bucket 0 | bucket 1 | … | +∞ × WINDOW |     starts: where each bucket starts, and where the last ends
 //
@@ -31,7 +31,7 @@ export class RankedColumn {
   rows: i32 = 0;
   buckets: i32 = 0;
   center: f64 = 0;
-  /** Buckets for each unit of the values. */
+  /** One over the values' spread. */
   scale: f64 = 0;
 }
 
@@ -55,7 +55,7 @@ export function rankColumn(values: Doubles, rows: i32, bucketCount: i32, buckets
   return column;
 }
 
-/** The buckets cover three times the range of the middle three quarters: ±3.5σ of normal values, and no far code. */
+/** The spread is half the range of the middle three quarters, which no far code can stretch. */
 function placeBuckets(column: RankedColumn, values: Doubles): void {
   const count = min(column.rows, PROBES);
   const probes = allocate<f64>(count);
@@ -63,22 +63,27 @@ function placeBuckets(column: RankedColumn, values: Doubles): void {
   sortDoubles(probes, count);
   const low = probes[count / 8];
   const high = probes[count - 1 - count / 8];
-  column.center = low / 2 + high / 2;
-  column.scale = min(f64(column.buckets) / abs(3 * (high - low)), LARGEST_SCALE);
+  column.center = probes[count / 2];
+  column.scale = min(2 / abs(high - low), LARGEST_SCALE);
 }
 
-/** Each value's bucket, which never falls as the value rises. */
+/**
+ * Each value's bucket. A value u spreads from the centre goes a share 1 − 1 / (1 + u) of the way to the last bucket on its
+ * side. Every step of that keeps the order of the values, however it rounds.
+ */
 export function findBuckets(column: RankedColumn, values: Doubles, count: i32, buckets: Ints): void {
   const center = f64x2.splat(column.center);
   const scale = f64x2.splat(column.scale);
-  const middle = f32x4.splat(f32(column.buckets / 2));
-  const first = f32x4.splat(0);
-  const last = f32x4.splat(f32(column.buckets - 1));
+  const middle = f32x4.splat(f32(column.buckets - 1) / 2);
+  const one = f32x4.splat(1);
   for (let i = 0; i < count; i += 4) {
     const early = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(values.lanes(i, 0), center), scale));
     const late = f32x4.demote_f64x2_zero(f64x2.mul(f64x2.sub(values.lanes(i, 1), center), scale));
-    const place = f32x4.add(f32x4.shuffle(early, late, 0, 1, 4, 5), middle);
-    buckets.setLanes(i, toInteger(f32x4.pmin(last, f32x4.pmax(first, place))));
+    const offset = f32x4.shuffle(early, late, 0, 1, 4, 5);
+    const size = f32x4.abs(offset);
+    const sign = v128.xor(offset, size);
+    const way = f32x4.sub(middle, f32x4.div(middle, f32x4.add(one, size)));
+    buckets.setLanes(i, toInteger(f32x4.add(middle, v128.xor(way, sign))));
   }
 }
 

@@ -23,7 +23,7 @@ export type RankScorer = (queries: Ranks, depths: Doubles) => void;
 
 /** Kernels write buckets and read counts four at a time. */
 const SPARE = 3;
-/** With two buckets a value, nineteen in twenty normal values are ranked by a single step. */
+/** With two buckets a value, nearly all normal values are ranked by a single step. */
 const BUCKETS_PER_ROW = 2;
 /** The buckets of a resident model take at most 16 MiB. */
 const MOST_RESIDENT_BUCKETS = 2 ** 22;
