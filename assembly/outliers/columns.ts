@@ -1,6 +1,6 @@
 // What the screen knows of each column alone: its centre and scales, how coarse it is, and where its codes begin.
 import { allocate, create, mark, release } from "../core/arena";
-import { EPSILON } from "../core/math";
+import { EPSILON, laneMax } from "../core/math";
 import { Sample } from "../core/sample";
 import { quantile } from "../core/select";
 import { Doubles } from "../core/span";
@@ -56,12 +56,11 @@ export class Columns {
 
   /** The largest `deviation` in a standardised row, without its sign. NaN if the row has no cell. */
   farthestCell(row: Doubles): f64 {
-    let farthest = -1.0;
-    for (let j = 0, count = this.count; j < count; j++) {
-      const distance = abs(this.deviation(j, row[j]));
-      farthest = select(distance, farthest, distance > farthest);
-    }
-    return farthest < 0 ? NaN : farthest;
+    // One lane for each side of the centre. A gap is never the greater.
+    let sides = f64x2.splat(-1);
+    for (let j = 0, count = this.count; j < count; j++)
+      sides = f64x2.pmax(sides, f64x2.div(f64x2.mul(row.splat(j), f64x2(-1, 1)), this.sides.lanes(2 * j)));
+    return laneMax(sides) < 0 ? NaN : laneMax(sides);
   }
 }
 

@@ -9,7 +9,7 @@ import { allocateSample } from "../core/sample";
 import { Doubles } from "../core/span";
 import { addScaled, dot, scale } from "../linear/vector";
 import { Ellipsoid, projectOut } from "./ellipsoid";
-import { BULK, NEIGHBOURS, Screen, VIEWS } from "./screen";
+import { BULK, NEIGHBOURS, Screen, viewOf } from "./screen";
 
 /** A drop under this, two standard deviations squared, singles out no column. */
 const NOTABLE_DROP: f64 = 4;
@@ -114,18 +114,17 @@ export function explainScreen(screen: Screen, points: Doubles, count: i32, share
   const start = mark();
   const columns = screen.columns.count;
   const rows = allocateSample(count, columns);
-  const views = allocate<f64>(VIEWS, count);
   const local = allocate<f64>(columns);
   screen.columns.standardize(points, count, rows.data);
-  screen.measure(rows, views);
+  const deviates = screen.deviatesOf(rows);
   for (let i = 0; i < count; i++) {
     const row = rows.row(i);
     const own = shares.row(i, columns);
     for (let j = 0; j < columns; j++) deviations[i * columns + j] = screen.columns.deviation(j, row[j]);
     shareDistance(screen.ellipsoid, row, deviations.row(i, columns), own);
 
-    const bulk = max(screen.deviate(BULK, views[BULK * count + i]), 1);
-    const near = screen.deviate(NEIGHBOURS, views[NEIGHBOURS * count + i]);
+    const bulk = max(viewOf(deviates, BULK, count)[i], 1);
+    const near = viewOf(deviates, NEIGHBOURS, count)[i];
     if (!(near > bulk)) continue;
     screen.neighbours.measureColumns(row, local);
     for (let j = 0; j < columns; j++) local[j] *= local[j];

@@ -9,7 +9,7 @@ import { dot } from "../linear/vector";
 import { Columns, isWild } from "./columns";
 import { Ellipsoid } from "./ellipsoid";
 import { NO_GROUP } from "./groups";
-import { BULK, CELL, NEIGHBOURS, Screen, VIEWS } from "./screen";
+import { BULK, CELL, NEIGHBOURS, Screen, viewOf, VIEWS } from "./screen";
 import { sortByDistance } from "./start";
 
 /** Near 0 a logarithm has a long tail of its own, so each view is raised by a little: in its own units, by these. */
@@ -119,16 +119,16 @@ export function calibrateViews(
 ): void {
   const start = mark();
   const count = rows.rows;
-  const views = allocate<f64>(VIEWS, count);
+  const views = screen.measureLocally(rows);
   const lifted = allocate<f64>(count);
-  views.row(BULK, count).copy(squares, count);
-  screen.measureLocally(rows, views);
-  lifted.copy(views.row(NEIGHBOURS, count), count);
+  viewOf(views, BULK, count).copy(squares, count);
+  lifted.copy(viewOf(views, NEIGHBOURS, count), count);
   screen.offsets[NEIGHBOURS] += NEIGHBOURS_OFFSET_SHARE * median(lifted, count);
+  screen.lift(views, count);
   const least = leastSpread(dimensions);
   const leastOfNeighbours = max(least, LEAST_NEIGHBOURS_SPREAD / f64(max(dimensions, 1)));
   for (let view = 0; view < VIEWS; view++) {
-    for (let k = 0; k < listed; k++) lifted[k] = screen.lifted(view, views[view * count + ordinary[k]]);
+    for (let k = 0; k < listed; k++) lifted[k] = viewOf(views, view, count)[ordinary[k]];
     let tail: Tail;
     if (view == BULK) tail = tailOf(lifted, listed, least, BULK_LEVEL);
     else if (view == NEIGHBOURS) tail = tailOf(lifted, listed, leastOfNeighbours, NEIGHBOURS_LEVEL);
@@ -137,6 +137,7 @@ export function calibrateViews(
     screen.spreads[view] = tail.spread;
   }
   screen.centers[CELL] = max(screen.centers[CELL], Math.log(LEAST_CELL_CENTER));
+  screen.toDeviates(views, count);
   screen.combine(views, count, scores);
   release(start);
 }

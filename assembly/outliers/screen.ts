@@ -6,9 +6,12 @@
 //
 // Each view's logarithm is standardised by its tail in the reference rows. The row's deviate is the mean of the first
 // two or, if that is more, nearly all of any one: so views that agree count most, and one alone still counts.
-import { allocate, create, mark, release } from "../core/arena";
+import { create, mark, release, zeros } from "../core/arena";
+import { exponentials } from "../core/exponential";
+import { roundUp } from "../core/math";
 import { allocateSample, Sample } from "../core/sample";
 import { Doubles } from "../core/span";
+import { logarithms } from "../linear/logarithm";
 import { Columns } from "./columns";
 import { Ellipsoid } from "./ellipsoid";
 import { Neighbours } from "./neighbours";
@@ -19,6 +22,8 @@ export const CELL = 2;
 export const VIEWS = 3;
 /** A lone distance counts for this many standard deviations less than two that agree. */
 const LONE_HANDICAP = 0.7;
+/** Keeps a score finite, and within the reach of `exponentials`. */
+const MOST_LOG_SCORE: f64 = 699;
 
 @unmanaged
 export class Screen {
@@ -30,38 +35,71 @@ export class Screen {
   centers: Doubles;
   spreads: Doubles;
 
-  /** `measure` is the view's distance, or for the bulk its square. */
-  lifted(view: i32, measure: f64): f64 {
-    return view == BULK ? sqrt(measure + this.offsets[BULK]) : measure + this.offsets[view];
-  }
-
-  deviate(view: i32, measure: f64): f64 {
-    return (Math.log(this.lifted(view, measure)) - this.centers[view]) / this.spreads[view];
-  }
-
-  /** Writes the views of standardised rows, one view after another. */
-  measure(rows: Sample, views: Doubles): void {
-    this.ellipsoid.measure(rows, views.row(BULK, rows.rows));
-    this.measureLocally(rows, views);
-  }
-
-  /** Writes the views but for the bulk's. */
-  measureLocally(rows: Sample, views: Doubles): void {
-    const count = rows.rows;
-    this.neighbours.measure(rows, views.row(NEIGHBOURS, count));
-    for (let i = 0; i < count; i++) views[CELL * count + i] = this.columns.farthestCell(rows.row(i));
-  }
-
-  /** A score is in the bulk's units: 1 for a typical row, and 5 for one that is as odd as five times as far out. */
-  combine(views: Doubles, count: i32, scores: Doubles): void {
-    for (let i = 0; i < count; i++) {
-      const bulk = this.deviate(BULK, views[BULK * count + i]);
-      const near = this.deviate(NEIGHBOURS, views[NEIGHBOURS * count + i]);
-      const cell = this.deviate(CELL, views[CELL * count + i]);
-      const deviate = max((bulk + near) / 2, max(max(bulk, near) - LONE_HANDICAP, cell));
-      scores[i] = min(Math.exp(deviate * this.spreads[BULK]), f64.MAX_VALUE);
+  /** Raises each view's measures by its offset. The bulk's are squares, and become distances. */
+  lift(views: Doubles, count: i32): void {
+    for (let view = 0; view < VIEWS; view++) {
+      const values = viewOf(views, view, count);
+      for (let i = 0, offset = this.offsets.splat(view); i < count; i += 2) {
+        const raised = f64x2.add(values.lanes(i), offset);
+        values.setLanes(i, view == BULK ? f64x2.sqrt(raised) : raised);
+      }
     }
   }
+
+  /** Turns each view's lifted measures into deviates: their logarithms, standardised by the view's tail. */
+  toDeviates(views: Doubles, count: i32): void {
+    for (let view = 0; view < VIEWS; view++) {
+      const values = viewOf(views, view, count);
+      const center = this.centers.splat(view);
+      const factor = f64x2.splat(1 / this.spreads[view]);
+      for (let i = 0; i < count; i += 2)
+        values.setLanes(i, f64x2.mul(f64x2.sub(inline.always(logarithms(values.lanes(i))), center), factor));
+    }
+  }
+
+  /** The deviates of standardised rows. */
+  deviatesOf(rows: Sample): Doubles {
+    const views = this.measureLocally(rows);
+    this.ellipsoid.measure(rows, viewOf(views, BULK, rows.rows));
+    this.lift(views, rows.rows);
+    this.toDeviates(views, rows.rows);
+    return views;
+  }
+
+  /** The views of standardised rows, with the bulk's left to be filled in. */
+  measureLocally(rows: Sample): Doubles {
+    const count = rows.rows;
+    const views = zeros<f64>(VIEWS, roundUp(count, 2));
+    const cells = viewOf(views, CELL, count);
+    this.neighbours.measure(rows, viewOf(views, NEIGHBOURS, count));
+    for (let i = 0; i < count; i++) cells[i] = this.columns.farthestCell(rows.row(i));
+    return views;
+  }
+
+  /**
+   * A score is in the bulk's units: 1 for a typical row, and 5 for one that is as odd as five times as far out. Writes
+   * over the `deviates`.
+   */
+  combine(deviates: Doubles, count: i32, scores: Doubles): void {
+    const bulks = viewOf(deviates, BULK, count);
+    const nears = viewOf(deviates, NEIGHBOURS, count);
+    const cells = viewOf(deviates, CELL, count);
+    for (let i = 0, spread = this.spreads.splat(BULK); i < count; i += 2) {
+      const agreed = f64x2.mul(f64x2.add(bulks.lanes(i), nears.lanes(i)), f64x2.splat(0.5));
+      const lone = f64x2.sub(f64x2.pmax(bulks.lanes(i), nears.lanes(i)), f64x2.splat(LONE_HANDICAP));
+      // The NaN of a row without cells must come first to be kept.
+      const deviate = f64x2.pmax(cells.lanes(i), f64x2.pmax(agreed, lone));
+      const logScore = f64x2.pmin(f64x2.mul(deviate, spread), f64x2.splat(MOST_LOG_SCORE));
+      const score = exponentials(f64x2.pmax(logScore, f64x2.splat(-MOST_LOG_SCORE)));
+      bulks.setLanes(i, f64x2.add(score, f64x2.sub(logScore, logScore)));
+    }
+    scores.copy(bulks, count);
+  }
+}
+
+/** The views of `count` rows come one after another, each with room for an even number. */
+export function viewOf(views: Doubles, view: i32, count: i32): Doubles {
+  return views.row(view, roundUp(count, 2));
 }
 
 export function screenOf(
@@ -86,9 +124,7 @@ export function screenOf(
 export function screenScores(screen: Screen, points: Doubles, count: i32, scores: Doubles): void {
   const start = mark();
   const rows = allocateSample(count, screen.columns.count);
-  const views = allocate<f64>(VIEWS, count);
   screen.columns.standardize(points, count, rows.data);
-  screen.measure(rows, views);
-  screen.combine(views, count, scores);
+  screen.combine(screen.deviatesOf(rows), count, scores);
   release(start);
 }

@@ -43,16 +43,16 @@ const LEAST_SPREAD_SHARE = 0.95;
 /** Columns are taken in blocks of at most this many, which bounds the cost of a row. */
 const WIDEST_BLOCK = 128;
 /** The kernels search this many bags at once. */
-const LANES = 16;
-/** Few rows make small bags, and then up to this many sets of them cost no more than one set of large bags. */
-const MOST_SETS = 8;
+const LANES = 8;
+/** Few rows make small bags, which vary more, so there are more sets of them: up to this many. */
+const MOST_SETS = 16;
 const VIEWS = 3;
 
 export interface AutoState {
   columns: ColumnScales;
   /** The bulk of the standardised rows, with a whitener for each block of `width` columns. */
   bulk: { width: number; center: Float64Array; whiteners: Float64Array };
-  /** Standardised reference rows, and the index of each member of each bag. */
+  /** Standardised reference rows, and the indices of the members of one bag after another. */
   neighbours: { rows: Float64Array; bagSize: number; members: Float64Array };
   /** How each of the three views is put on the common scale. */
   views: { offsets: Float64Array; centers: Float64Array; spreads: Float64Array };
@@ -193,8 +193,9 @@ function blockWidth(rows: number, columns: number): number {
   return Math.ceil(columns / Math.ceil(columns / widest));
 }
 
+/** The bags hold fewer rows in all than two sets of full ones. */
 function bagCount(bagSize: number): number {
-  return LANES * Math.min(Math.floor(BAG_SIZE / bagSize), MOST_SETS);
+  return LANES * Math.min(Math.floor((2 * BAG_SIZE - 1) / bagSize), MOST_SETS);
 }
 
 /**
@@ -209,8 +210,7 @@ function dealBags(sample: Sample, candidates: Int32Array): AutoState["neighbours
   let order = chosen;
   for (let dealt = 0; dealt < members.length; dealt++) {
     if (dealt % used === 0) order = shuffledOrder(used, 0, 1 + dealt);
-    const [bag, place] = [Math.floor(dealt / bagSize), dealt % bagSize];
-    members[(Math.floor(bag / LANES) * bagSize + place) * LANES + (bag % LANES)] = order[dealt % used];
+    members[dealt] = order[dealt % used];
   }
   return {
     rows: takeRows(

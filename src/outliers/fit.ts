@@ -44,17 +44,20 @@ export function screeningCutoff(fit: MethodFit<unknown>, rate: number): number {
   const { scores, leastSpread } = fit;
   const tame = tameScores(fit);
   const fitted = tailCutoff({ sorted: tame, leastSpread }, rate);
-  if (rate * (scores.length + 1) < 1) return fitted;
-  const sorted = tame.length === scores.length ? tame : sortScores(scores);
-  // A row's own score is among the sorted ones, which puts it one rank lower than a new row would be.
-  return Math.min(fitted, rankCutoff({ sorted, leastSpread }, rate + 1 / (scores.length + 1)));
+  // The rows that the rate allows above the cut-off, of which the gross outliers are the first.
+  const allowed = Math.floor(rate * (scores.length + 1));
+  const above = allowed - (scores.length - tame.length);
+  if (allowed < 1 || above < 0) return fitted;
+  // A row's own score is among the sorted ones, which puts it one rank lower than a new row would be. The half is for rounding.
+  return Math.min(fitted, rankCutoff({ sorted: tame, leastSpread }, (above + 1.5) / (tame.length + 1)));
 }
 
 /** The sorted scores of the rows that the method does not know for gross outliers, unless too few are left. */
 export function tameScores({ scores, gross }: MethodFit<unknown>): Float64Array {
-  const marks = gross?.();
-  const tame = marks?.includes(1) ? scores.filter((_, i) => marks[i] === 0) : scores;
-  return sortScores(tame.length >= FEWEST_SCORES ? tame : scores);
+  const tame = gross?.() ?? new Float64Array(scores.length);
+  for (let i = 0; i < tame.length; i++) tame[i] = tame[i] ? NaN : scores[i];
+  const sorted = sortScores(tame);
+  return sorted.length >= FEWEST_SCORES ? sorted : sortScores(scores);
 }
 
 /** The indices of the scores that are above the cut-off. */

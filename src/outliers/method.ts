@@ -15,7 +15,7 @@ export interface MethodFit<State> {
   leastSpread: number;
   /** The cut-off for a false-alarm rate, if the method has a theory of its scores. Otherwise their own tail gives it. */
   cutoff?: (rate: number) => number;
-  /** 1 for each row that is a gross outlier whatever its score, such as one with a code. */
+  /** 1 for each row that is a gross outlier whatever its score, such as one with a code. Each call makes a new array. */
   gross?: () => Float64Array;
 }
 
