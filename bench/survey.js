@@ -1,10 +1,9 @@
 // Looks for surprises: times every feature across sizes, shapes of data and interfaces, each beside its own easy case.
-// Usage: npm run build && node bench/survey.js [feature…] [--columns 1,2,5] [--rows 20,200] [--shapes heavy,ratings]
+// Usage: npm run build && node bench/survey.js [feature…] [--columns 1,2,5] [--rows 20,200] [--shapes heavy,ratings,arrow]
 //                                              [--through function,pool,command,browser] [--budget milliseconds]
 import { parseArgs } from "node:util";
 import * as datadepth from "datadepth";
 import { figure, printHeader, printRow } from "./harness/report.js";
-import { firstRows } from "./harness/samples.js";
 import { chooseFeatures, features } from "./survey/features.js";
 import { interfaces } from "./survey/interfaces.js";
 import { makeProblem, MOST_POINTS, shapeNames, suits, time, timeJob } from "./survey/job.js";
@@ -26,7 +25,10 @@ const MOST_CELLS = 4e7;
 /** A job scores as many points as take about this long. */
 const SCORING_MS = 10;
 
-/** The time to fit and score a first point, or of a call; that of each further point; and that of a job elsewhere. */
+/**
+ * The time to fit and score a first point, or of a call; that of each point in a batch, and of one alone; and for each
+ * other way, what it adds to a whole job.
+ */
 async function measure(name, problem, ways) {
   const result = features[name].fit ? await measureModel(name, problem) : { fit: await timeJob(name, problem, 0) };
   const { count = 0 } = result;
@@ -38,14 +40,12 @@ async function measure(name, problem, ways) {
 async function measureModel(name, problem) {
   const { fit, score } = features[name];
   let model;
-  const scoreFirst = (count) => model[score](firstRows(problem.points, count));
-  const fitTime = await time(() => {
-    model = fit(datadepth, problem);
-    scoreFirst(1);
-  });
-  const pace = 2 / (await time(() => scoreFirst(2)));
-  const count = Math.max(2, Math.min(MOST_POINTS, Math.floor(SCORING_MS * pace)));
-  return { fit: fitTime, count, point: (await time(() => scoreFirst(count))) / count };
+  const first = problem.firstPoints(1);
+  const fitTime = await time(() => (model = fit(datadepth, problem))[score](first));
+  const alone = await time(() => model[score](first));
+  const count = Math.max(2, Math.min(MOST_POINTS, Math.floor(SCORING_MS / alone)));
+  const points = problem.firstPoints(count);
+  return { fit: fitTime, count, alone, point: (await time(() => model[score](points))) / count };
 }
 
 /** The shape on which `key` is largest, and what `show` makes of its value. */
@@ -58,8 +58,8 @@ function report(name, { rows, columns }, results) {
   const [[, easy]] = results;
   const beside = (key) => worst(results, key, (value) => `${figure(value / easy[key], 2)}×`);
   const added = itemsOf("through").map((way) => worst(results, way, (value) => figure(value, 2)));
-  const point = easy.point ? figure(1000 * easy.point, 2) : "";
-  printRow(name, columns, figure(rows), figure(easy.fit, 2), beside("fit"), point, beside("point"), ...added);
+  const scoring = ["point", "alone"].flatMap((key) => [easy[key] ? figure(1000 * easy[key], 2) : "", beside(key)]);
+  printRow(name, columns, figure(rows), figure(easy.fit, 2), beside("fit"), ...scoring, ...added);
 }
 
 /** Returns the features that are quick enough to go on to the next size, which costs about ten times as much. */
@@ -86,7 +86,18 @@ if (unknown) throw new Error(`There is no shape "${unknown}". They are: ${shapeN
 const chosen = chooseFeatures(positionals);
 const ways = await Promise.all(itemsOf("through").map(async (way) => [way, await interfaces[way]()]));
 const addedTitles = ways.map(([way]) => `Most that the ${way} adds, ms`);
-printHeader("Feature", "d", "n", "Fit or call, ms", "Worst", "Point, µs", "Worst", ...addedTitles);
+printHeader(
+  "Feature",
+  "d",
+  "n",
+  "Fit or call, ms",
+  "Worst",
+  "Point, µs",
+  "Worst",
+  "Alone, µs",
+  "Worst",
+  ...addedTitles,
+);
 try {
   for (const columns of itemsOf("columns").map(Number)) {
     let names = chosen;

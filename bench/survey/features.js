@@ -3,7 +3,6 @@
 // A feature is the library's `method`, with the `argumentsOf` a problem. A model also has a way to `fit` it with the
 // library or a pool, and the method that gives its `score`. A function may have a `command` that does the same.
 import { argumentsOf, calls } from "../harness/calls.js";
-import { firstRows } from "../harness/samples.js";
 
 /** The rows of one of the two classes, which take turns. */
 function everyOther({ data, columns }, first) {
@@ -17,9 +16,9 @@ const diagonal = ({ columns }, length) => Array(columns).fill(length / Math.sqrt
 const LEVELS = [0.05, 0.15, 0.3];
 
 const makers = {
-  data: ({ x }) => x,
-  x: ({ x }) => x,
-  points: ({ points }) => firstRows(points, 2),
+  data: ({ data }) => data,
+  x: ({ data }) => data,
+  points: ({ firstPoints }) => firstPoints(2),
   labels: ({ labels }) => labels,
   y: ({ labels }) => labels,
   fits: ({ x }) => [Array(x.columns + 1).fill(0.1)],
@@ -33,9 +32,15 @@ const makers = {
 
 const commands = {
   crossValidate: ["evaluate", "--method=lda", "--label=class"],
+  "crossValidate:max-depth": ["evaluate", "--method=max-depth", "--folds=3", "--label=class"],
   depthContours: ["plot", "--kind=contours", `--levels=${LEVELS}`, "--ignore=class"],
   bagplot: ["plot", "--ignore=class"],
+  depthRegions: ["plot", "--kind=contours", `--levels=${LEVELS}`, "--ignore=class"],
+  functionalBoxplot: ["plot", "--kind=curves", "--ignore=class"],
   findOutliers: ["outliers", "--ignore=class"],
+  "findOutliers:mcd": ["outliers", "--method=mcd", "--ignore=class"],
+  "findOutliers:curves": ["outliers", "--curves", "--ignore=class"],
+  compareGroups: ["compare", "--label=class"],
 };
 
 function featureOf(call) {

@@ -12,6 +12,7 @@ import { launchChromium } from "../../test/browser/browsers.js";
 import { runNode } from "../harness/node.js";
 import { firstRows, toRows } from "../harness/samples.js";
 import { features } from "./features.js";
+import { frameForms, objectsOf } from "./frames.js";
 import { time } from "./job.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -19,10 +20,11 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 /** The named functions, such as `halfspaceDepth`, which make no model. */
 function openFunction() {
   return {
-    time(name, { x, points }, count) {
+    time(name, { data, firstPoints }, count) {
       const { notion, ...options } = features[name].options ?? {};
       const named = notion && Object.values(operations).find((operation) => operation.notion === notion);
-      return named && time(() => named.call(firstRows(points, count), x, options));
+      const points = named && firstPoints(count);
+      return named && time(() => named.call(points, data, options));
     },
     close() {},
   };
@@ -35,8 +37,10 @@ async function openPool() {
   return {
     time(name, problem, count) {
       const { method, argumentsOf, fit, score } = features[name];
-      if (!fit) return time(() => pool[method](...argumentsOf(problem)));
-      return time(async () => pool[score](await fit(pool, problem), firstRows(problem.points, count)));
+      const given = argumentsOf(problem);
+      if (!fit) return time(() => pool[method](...given));
+      const points = problem.firstPoints(count);
+      return time(async () => pool[score](await pool[method](...given), points));
     },
     close: () => pool.close(),
   };
@@ -46,9 +50,10 @@ async function openPool() {
 function openCommand() {
   const folder = mkdtempSync(join(tmpdir(), "datadepth-survey-"));
   const run = (...args) => runNode([here("../../dist/cli/main.js"), ...args], folder);
-  function write(file, points, labels) {
-    const names = Array.from({ length: points.columns }, (_, j) => `x${j}`);
-    const lines = toRows(points).map((row, i) => `${row},${labels[i]}`);
+  function write(file, points, { labels, recipe }) {
+    const objects = recipe.shape in frameForms ? objectsOf(points) : undefined;
+    const names = objects ? Object.keys(objects[0]) : Array.from({ length: points.columns }, (_, j) => `x${j}`);
+    const lines = (objects?.map(Object.values) ?? toRows(points)).map((row, i) => `${row},${labels[i] ?? 0}`);
     writeFileSync(join(folder, file), [`${names},class`, ...lines].join("\n"));
   }
   let written;
@@ -56,11 +61,13 @@ function openCommand() {
     time(name, problem, count) {
       const { kind, command, options = {} } = features[name];
       if (!kind && !command) return undefined;
-      if (written !== problem) write("data.csv", problem.x, problem.labels);
+      if (written !== problem) write("data.csv", problem.x, problem);
       written = problem;
       if (command) return time(() => run(...command, "data.csv"));
-      write("points.csv", firstRows(problem.points, count), Array(count).fill(0));
-      const flags = Object.entries(options).map(([key, value]) => `--${key}=${value.notion ?? value}`);
+      write("points.csv", firstRows(problem.points, count), problem);
+      const flags = Object.entries(options).map(([key, value]) =>
+        value === true ? `--${key}` : `--${key}=${typeof value === "string" ? value : JSON.stringify(value)}`,
+      );
       const kindName = Object.keys(kinds).find((other) => kinds[other] === kind);
       const role = kindName === "regression" ? "--response=class" : "--label=class";
       return time(() => {
