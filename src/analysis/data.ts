@@ -81,8 +81,8 @@ export function requireRows(view: TableView): TableView {
   return view;
 }
 
-function noRows({ name }: Table): InputError {
-  return new InputError(name, "there are no usable rows below the header. Give at least one.");
+function noRows({ subject }: Table): InputError {
+  return new InputError(subject, "there are no usable rows below the header. Give at least one.");
 }
 
 export function findRoles(table: Table, roles: Data["roles"]): Data["roles"] {

@@ -1,7 +1,7 @@
 // Curves in long form: a row for each point, with the curve's id, a time and a value.
 import { type Trace, traceOf } from "../curves/one-grid.js";
 import { InputError, listed, show } from "../input/errors.js";
-import { nameKey } from "../input/frame/cells.js";
+import { nameKey } from "../input/frame/names.js";
 import type { Column } from "../input/frame/column.js";
 import { featureOf, gatherColumns } from "../input/frame/features.js";
 import { headerGrid, positionOf } from "../input/frame/header-grid.js";

@@ -1,10 +1,10 @@
-import { columnsCalled } from "../analysis/columns.js";
 import { type Curves, curvesIn, type ModelGrid } from "../analysis/curves.js";
 import type { Data } from "../analysis/data.js";
 import type { CurveFlags, InputFlags, OutputFlags } from "../analysis/flags.js";
 import { dataText, resultNames, tableText } from "../analysis/write/text.js";
 import type { Results } from "../analysis/write/writer.js";
 import { counted } from "../input/errors.js";
+import { columnsCalled } from "../input/frame/names.js";
 import { kindOf } from "../kinds.js";
 import type { Model } from "../model/format.js";
 import type { Values } from "../model/kind.js";
@@ -134,6 +134,6 @@ async function scoreBlocks(queries: Queries, model: Model, flags: ScoreFlags, jo
   await (flags.out === "-" && process.stdout.isTTY ? run() : withProgress("{value} rows scored", run));
   for (const warning of warnings)
     if (warning.rows > 0)
-      note(`${queries.table.name}: ${warning.describe(counted(warning.rows, "row is", "rows are"))}`);
+      note(`${queries.table.subject}: ${warning.describe(counted(warning.rows, "row is", "rows are"))}`);
   return unanswered;
 }

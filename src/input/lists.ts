@@ -9,11 +9,28 @@ export function isList(value: unknown): value is List<unknown> {
   return Number.isInteger(length) && length! >= 0;
 }
 
-/** An Arrow vector has no indices, and its own `toArray` would turn nulls into zeros. Its decimals become numbers. */
+/** The members of an Arrow or flechette vector that say how to read it. */
+export interface ArrowVector {
+  type?: { typeId?: number; precision?: number };
+  nullCount?: number;
+  toArray(): ArrayLike<unknown>;
+}
+
+/** Type ids in the Arrow format. */
+const ARROW_INTEGER = 2;
+const ARROW_FLOAT = 3;
+
+/** An Arrow vector has no indices. Its decimals become numbers. */
 export function indexed<Entry>(list: List<Entry>): ArrayLike<Entry> {
+  if (Array.isArray(list) || 0 in list) return list as ArrayLike<Entry>;
+  const vector = list as unknown as ArrowVector;
+  const { typeId, precision } = vector.type ?? {};
+  // `toArray` copies nothing, but would turn nulls into zeros, and give floats of half precision as their bits.
+  if ((typeId === ARROW_INTEGER || (typeId === ARROW_FLOAT && precision)) && vector.nullCount === 0)
+    return vector.toArray() as ArrayLike<Entry>;
   const scale = decimalScale(list);
-  if (scale !== undefined) return Array.from(list, (cell) => readDecimal(cell, scale) as Entry);
-  return Array.isArray(list) || 0 in list ? (list as ArrayLike<Entry>) : Array.from(list);
+  const cells = Array.from(list);
+  return scale === undefined ? cells : cells.map((cell) => readDecimal(cell, scale) as Entry);
 }
 
 /** Checks that a list has one entry, such as a "label", for each row. */

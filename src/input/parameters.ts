@@ -2,7 +2,7 @@
 // argument, and the tests and the survey know how to make one.
 import { isA } from "./built-in.js";
 import { InputError, show } from "./errors.js";
-import { copyFrame, isFrame } from "./frame/frame.js";
+import { copyFrame, type Frame, isFrame } from "./frame/frame.js";
 import { indexed, isList } from "./lists.js";
 import { checkSize, type Points, readData, readPoints } from "./points.js";
 
@@ -38,7 +38,7 @@ const TAKE_FRAMES: readonly Parameter[] = ["data", "x", "points"];
 
 /** An argument as plain data that shares nothing with the original. */
 export function copyArgument(name: Parameter, value: unknown): unknown {
-  if (isFrame(value) && TAKE_FRAMES.includes(name)) return copyFrame(value, name);
+  if (isFrame(value) && TAKE_FRAMES.includes(name)) return copyFrame(value as Frame, name);
   return copyData((readers[name] as Reader)(value as never, name), name);
 }
 

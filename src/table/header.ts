@@ -1,5 +1,6 @@
 // Which of a file's first rows names the columns, if any does.
-import { isMissingNumber, nameKey } from "../input/frame/cells.js";
+import { isMissingNumber } from "../input/frame/cells.js";
+import { nameKey } from "../input/frame/names.js";
 import { type Cell, isBlank, type Rows, textOf } from "./format.js";
 import { commonest, holdsNumbers, isNumber, roughNumber } from "./numbers.js";
 import type { Reading } from "./reading.js";

@@ -13,7 +13,8 @@ interface Source {
 }
 
 export class Table {
-  readonly name: string;
+  /** What messages call it. */
+  readonly subject: string;
   readonly names: readonly string[];
   /** The mark that most columns show, if any shows one. */
   private readonly shownMark?: DecimalMark;
@@ -25,7 +26,7 @@ export class Table {
     readonly reading: Reading,
     private readonly source: Source,
   ) {
-    this.name = reading.name;
+    this.subject = reading.name;
     this.names = format.names;
     this.styles = format.names.map((_, j) => findStyle(Array.from(format.sample.cells(j))));
     this.shownMark = commonest(this.styles.flatMap(({ mark }) => mark ?? []));

@@ -15,7 +15,7 @@ export class TableView extends FrameView {
     readonly blocks: readonly Block[],
     readonly names = table.names,
   ) {
-    super(table.name);
+    super(table.subject);
     this.lines = concatenated(blocks.map(({ lines }) => lines)) as number[];
     this.rows = this.lines.length;
   }

@@ -1,5 +1,5 @@
 // A table's rows again with more columns, in the form that they came in.
-import { nameKey } from "../../input/frame/cells.js";
+import { nameKey } from "../../input/frame/names.js";
 import { SPACES } from "../../table/options.js";
 import type { Table } from "../../table/table.js";
 import type { Data } from "../data.js";

@@ -22,5 +22,5 @@ export interface Writer {
 
 export function nameTaken(table: Table, where: string, name: string): InputError {
   const remedy = "Rename it, or give the results other names with --prefix, such as --prefix new_.";
-  return new InputError(table.name, `${where} already a column ${show(name)}. ${remedy}`);
+  return new InputError(table.subject, `${where} already a column ${show(name)}. ${remedy}`);
 }

@@ -1,12 +1,12 @@
 // The rows that a model is asked about.
-import { columnsCalled, findColumn, findColumns, onlyColumn } from "../../analysis/columns.js";
+import { findColumn, findColumns } from "../../analysis/columns.js";
 import { offerColumns } from "../../analysis/data.js";
 import { type InputFlags, UsageError } from "../../analysis/flags.js";
 import { withoutInvalidRows } from "../../analysis/skip.js";
 import { counted, InputError, listed, show } from "../../input/errors.js";
-import { nameKey } from "../../input/frame/cells.js";
 import type { Column } from "../../input/frame/column.js";
 import { chooseColumns, type Feature, gatherColumns, UNSEEN_LEVEL } from "../../input/frame/features.js";
+import { findModelNames, nameKey } from "../../input/frame/names.js";
 import type { Sample } from "../../input/points.js";
 import type { Columns } from "../../model/format.js";
 import type { Block } from "../../table/format.js";
@@ -81,21 +81,15 @@ export class Queries {
 
 function byName(table: Table, names: readonly string[], flags: InputFlags): string[] {
   if (flags.ignore !== undefined) throw new UsageError("the model names its own columns. Remove --ignore.");
-  const remedy = `The model needs ${listed(names)}: rename the columns${flags.isBesideData ? "" : ", or list their stand-ins in --columns"}.`;
-  const found = names.map((name) => onlyColumn(table, name, columnsCalled(table, name), remedy));
-  const repeated = found.find((name, j) => found.indexOf(name) < j);
-  if (repeated === undefined) return found;
-  throw new InputError(
-    table.name,
-    `column ${show(repeated)} fits two of the model's columns. Spell the names exactly as the model does.`,
-  );
+  const standIns = flags.isBesideData ? "" : ", or list their stand-ins in --columns";
+  return findModelNames(table, names, `: rename the columns${standIns}`);
 }
 
 function inOrder(table: Table, { columns, names }: Wanted, flags: InputFlags): string[] {
   const found = findColumns(table, flags.columns, "--columns") ?? columnsOfNumbers(table, flags);
   if (found.length !== columns) {
     const needed = `${counted(columns, "column")}${names ? ` (${listed(names)})` : ""}`;
-    throw new InputError(table.name, `the model needs ${needed}, not ${found.length}. List them in --columns.`);
+    throw new InputError(table.subject, `the model needs ${needed}, not ${found.length}. List them in --columns.`);
   }
   // Columns without a header have their numbers for names, which say nothing of their order.
   const keys = (table.format.header && names?.map(nameKey)) ?? [];

@@ -72,12 +72,3 @@ export function levelOf(cell: unknown): string {
   const text = String(cell).trim().normalize();
   return /^(true|false)$/i.test(text) ? text.toLowerCase() : text;
 }
-
-/** The same for "Sepal Length", "sepal_length" and "Sepal.Length". */
-export function nameKey(name: string): string {
-  return name
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[\s_.]+/g, " ")
-    .trim();
-}

@@ -78,7 +78,8 @@ function readCategory(name: string, cells: ArrayLike<unknown>): CategoryColumn {
 
 export function countGaps(column: Column): number {
   let gaps = 0;
-  if (column.type === "number") for (const value of column.values) gaps += Number(Number.isNaN(value));
-  else for (const code of column.codes) gaps += Number(code < 0);
+  if (column.type === "number")
+    for (let i = 0, { values } = column; i < values.length; i++) gaps += +Number.isNaN(values[i]);
+  else for (let i = 0, { codes } = column; i < codes.length; i++) gaps += +(codes[i] < 0);
   return gaps;
 }

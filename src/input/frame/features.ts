@@ -1,12 +1,13 @@
 // From a frame to a sample with one column for each feature. Its cells are still raw: a gap is NaN, and a category is
 // the index of its level. So rows can be dealt to folds and workers before anything is fitted to them.
 import * as v from "valibot";
-import { InputError, listed, show } from "../errors.js";
+import { InputError, show } from "../errors.js";
 import { checkColumnCount, checkSize, LARGEST_VALUE, type Sample } from "../points.js";
-import { type CategoryColumn, type Column, countGaps, type NumberColumn } from "./column.js";
+import { type CategoryColumn, type Column, countGaps, type NumberColumn, readColumn } from "./column.js";
 import type { FrameView } from "./frame.js";
 import { headerGrid } from "./header-grid.js";
-import { type LeftOutReason, reasonToLeaveOut } from "./left-out.js";
+import { isNamedAsId, type LeftOutReason, reasonToLeaveOut } from "./left-out.js";
+import { findModelNames, firstRepeated } from "./names.js";
 import { mergeSpellings, spellingKey } from "./spellings.js";
 
 /** A column that a model reads. */
@@ -101,7 +102,7 @@ export function chooseColumns(view: FrameView, options: FrameOptions, purpose: P
 
 function listedNames(view: FrameView, features: readonly string[], { reserved = [] }: Purpose): string[] {
   const found = features.map((name) => view.find(name));
-  const taken = found.find((name, j) => reserved.includes(name) || found.indexOf(name) < j);
+  const taken = found.find((name) => reserved.includes(name)) ?? firstRepeated(found);
   if (taken === undefined) return found;
   const fault = reserved.includes(taken) ? "has another role, such as the label" : "is listed twice";
   throw new InputError(view.subject, `column ${show(taken)} ${fault}. Take it out of the columns to use.`);
@@ -111,6 +112,11 @@ function usableColumns(view: FrameView, read: (name: string) => Column, purpose:
   let chosen: ChosenColumns = { columns: [], leftOut: [] };
   for (const name of view.names) {
     if (purpose.reserved?.includes(name)) continue;
+    // Reading a column of distinct words costs more than all the numbers beside it.
+    if (isNamedAsId(name)) {
+      chosen.leftOut.push({ name, reason: "an id" });
+      continue;
+    }
     const column = read(name);
     let reason = reasonToLeaveOut(column, view.rows, purpose.labels);
     if (column.type === "category" && (reason === "an id" || reason === "free text")) checkNotAmounts(view, column);
@@ -171,25 +177,31 @@ export function featureOf(column: Column): Feature {
 
 /** The columns of a frame that stand for a model's features. */
 export function findColumns(view: FrameView, features: readonly Feature[]): Column[] {
-  const remedy = `The model needs ${listed(features.map(({ name }) => name))}.`;
-  const found = features.map(({ name }) => view.find(name, remedy));
-  const shared = found.find((name, j) => found.indexOf(name) < j);
-  if (shared === undefined) return found.map((name, j) => view.column(name, features[j].type));
-  throw new InputError(
-    view.subject,
-    `column ${show(shared)} fits two of the model's columns. Spell the names as the model does.`,
-  );
+  const names = features.map(({ name }) => name);
+  // A frame without rows need not say what columns it would have.
+  if (view.rows + view.names.length === 0) return features.map(({ name, type }) => readColumn(name, [], type));
+  return findModelNames(view, names).map((name, j) => view.column(name, features[j].type));
 }
+
+/** Rows are put together so many at a time, so that those of a wide table stay in the processor's cache. */
+const GATHERED_ROWS = 256;
 
 /** Puts the columns side by side, with each category's levels numbered as in its feature. */
 export function gatherColumns(view: FrameView, columns: readonly Column[], features: readonly Feature[]): Sample {
   const { rows, subject } = view;
   checkSize(rows * columns.length, subject);
   const data = new Float64Array(rows * columns.length);
-  columns.forEach((column, j) => {
-    const values = column.type === "number" ? checkedNumbers(view, column) : levelIndices(column, features[j].levels!);
-    for (let i = 0, cell = j; i < rows; i++, cell += columns.length) data[cell] = values[i];
-  });
+  const lists = columns.map((column, j) =>
+    column.type === "number" ? checkedNumbers(view, column) : levelIndices(column, features[j].levels!),
+  );
+  const width = lists.length;
+  for (let first = 0; first < rows; first += GATHERED_ROWS) {
+    const end = Math.min(first + GATHERED_ROWS, rows);
+    for (let j = 0; j < width; j++) {
+      const values = lists[j];
+      for (let i = first; i < end; i++) data[i * width + j] = values[i];
+    }
+  }
   return { data, rows, columns: columns.length, names: features.map(({ name }) => name), subject, mayHaveGaps: true };
 }
 

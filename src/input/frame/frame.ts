@@ -1,8 +1,9 @@
 // The tables that users hold, behind one interface.
-import { InputError, listed, show } from "../errors.js";
-import { indexed, isList, type List } from "../lists.js";
-import { isDate, isMissing, nameKey } from "./cells.js";
+import { InputError, show } from "../errors.js";
+import { type ArrowVector, indexed, isList, type List } from "../lists.js";
+import { isDate, isMissing } from "./cells.js";
 import { type Column, type ColumnType, readColumn } from "./column.js";
+import { findName, firstRepeated } from "./names.js";
 
 /** An Apache Arrow or flechette table. */
 export interface ArrowTable {
@@ -46,9 +47,7 @@ export abstract class FrameView {
 
   /** Whether a column has exactly these cells. */
   holds(name: string, cells: ArrayLike<unknown>): boolean {
-    const own = this.cells(name);
-    for (let i = 0; i < this.rows; i++) if (!Object.is(own[i], cells[i])) return false;
-    return true;
+    return startsWith(cells, this.cells(name));
   }
 
   lacksLabel(cell: unknown): boolean {
@@ -65,80 +64,116 @@ export abstract class FrameView {
     return { leaveOut: "list the columns to use in features", asCategory: `pass categories: [${show(name)}]` };
   }
 
-  /** The frame's own spelling of a name: the same, or else the only one that differs in letter case or spaces alone. */
-  find(name: string, remedy = "Check the spelling."): string {
-    const key = nameKey(name);
-    const found = this.names.includes(name) ? [name] : this.names.filter((other) => nameKey(other) === key);
-    if (found.length === 1 || this.names.length + this.rows === 0) return found[0] ?? name;
-    throw new InputError(this.subject, `there is no column ${show(name)}, only ${listed(this.names)}. ${remedy}`);
-  }
-}
-
-class ObjectRows extends FrameView {
-  readonly rows: number;
-  readonly names: readonly string[];
-
-  constructor(
-    private readonly objects: readonly Record<string, unknown>[],
-    subject: string,
-  ) {
-    super(subject);
-    // d3.csvParse lists the columns. An object's own order would put names such as "2024" first.
-    const { columns } = objects as { columns?: unknown };
-    const names = new Set<string>();
-    for (const [i, row] of objects.entries()) {
-      if (typeof row !== "object" || row === null)
-        throw new InputError(subject, `row ${i} is ${show(row)}. Give an object for every row.`);
-      for (const name of Object.keys(row)) names.add(name);
-    }
-    this.names = inOrder([...names], columns);
-    this.rows = objects.length;
-  }
-
-  cells(name: string): unknown[] {
-    return this.objects.map((row) => (Object.hasOwn(row, name) ? row[name] : undefined));
+  /** The frame's own spelling of a name. */
+  find(name: string): string {
+    return findName(this, name);
   }
 }
 
 /** Type ids in the Arrow format. Their values come as milliseconds. */
 const ARROW_DATE = 8;
 const ARROW_TIMESTAMP = 10;
+/** Enough rows to tell nearly any column from a list of labels, without reading all of it. */
+const TELLING_ROWS = 16;
 
-class ListColumns extends FrameView {
+/** A frame as the user gave it. */
+class GivenFrame extends FrameView {
   readonly rows: number;
+  readonly names: readonly string[];
 
   constructor(
-    readonly names: readonly string[],
-    private readonly lookUp: (name: string) => unknown,
+    private readonly frame: Frame,
     subject: string,
   ) {
     super(subject);
-    const twice = names.find((name, j) => names.indexOf(name) < j);
+    const names = (this.names = namesOf(frame, subject));
+    const twice = isArrow(frame) ? firstRepeated(names) : undefined;
     if (twice !== undefined) throw new InputError(subject, `two columns are called ${show(twice)}. Rename one.`);
-    this.rows = names.length > 0 ? this.list(names[0]).length : 0;
+    this.rows = Array.isArray(frame) ? frame.length : names.length > 0 ? this.list(names[0]).length : 0;
   }
 
-  private list(name: string): List<unknown> & { type?: { typeId?: number } } {
-    const list = this.lookUp(name);
+  private list(name: string): List<unknown> {
+    const list = lookUpColumn(this.frame, name);
     if (isList(list)) return list;
     throw new InputError(this.subject, `column ${show(name)} is ${show(list)}. Give a list for every column.`);
   }
 
   cells(name: string): ArrayLike<unknown> {
-    const list = this.names.length > 0 ? this.list(name) : [];
-    if (list.length === this.rows) return indexed(list);
-    throw new InputError(
-      this.subject,
-      `column ${show(name)} has ${list.length} rows, but ${show(this.names[0])} has ${this.rows}. Give columns of one length.`,
-    );
+    return indexed(checkLength(this.list(name), name, this));
+  }
+
+  override holds(name: string, cells: ArrayLike<unknown>): boolean {
+    const { frame } = this;
+    const firstOf = (list: unknown): unknown => (list as Partial<unknown[]>).slice?.(0, TELLING_ROWS) ?? list;
+    const start = Array.isArray(frame) ? lookUpColumn(firstOf(frame) as Frame, name) : firstOf(this.list(name));
+    return startsWith(cells, indexed(start as List<unknown>)) && super.holds(name, cells);
+  }
+
+  /** Whether Arrow says that a column's numbers are dates. */
+  isDated(name: string): boolean {
+    const typeId = isArrow(this.frame) && (this.list(name) as Partial<ArrowVector>).type?.typeId;
+    return typeId === ARROW_DATE || typeId === ARROW_TIMESTAMP;
   }
 
   override column(name: string, type?: ColumnType): Column {
     const column = super.column(name, type);
-    const typeId = this.rows > 0 ? this.list(name).type?.typeId : undefined;
-    const holdsDates = column.type === "number" && (typeId === ARROW_DATE || typeId === ARROW_TIMESTAMP);
-    return holdsDates ? { ...column, holdsDates } : column;
+    return !type && column.type === "number" && this.isDated(name) ? { ...column, holdsDates: true } : column;
   }
+}
+
+function startsWith(cells: ArrayLike<unknown>, start: ArrayLike<unknown>): boolean {
+  for (let i = 0; i < start.length; i++) if (!Object.is(start[i], cells[i])) return false;
+  return true;
+}
+
+/** What a frame has under exactly this name. It should be a list. */
+export function lookUpColumn(frame: Frame, name: string): unknown {
+  if (Array.isArray(frame)) return cellsInRows(frame as Record<string, unknown>[], name);
+  if (frame instanceof Map) return frame.get(name);
+  if (isArquero(frame)) return frame.array(name);
+  return isArrow(frame) ? frame.getChild(name as never) : (frame as Record<string, unknown>)[name];
+}
+
+function cellsInRows(rows: readonly (Record<string, unknown> | undefined)[], name: string): unknown[] {
+  // A row that lacks a column called "constructor" would give the one that all objects inherit.
+  const isInherited = name in Object.prototype;
+  return rows.map((row) => (isInherited && !Object.hasOwn(Object(row) as object, name) ? undefined : row?.[name]));
+}
+
+export function checkLength(
+  list: List<unknown>,
+  name: string,
+  { subject, names, rows }: Pick<FrameView, "subject" | "names" | "rows">,
+): List<unknown> {
+  if (list.length === rows) return list;
+  throw new InputError(
+    subject,
+    `column ${show(name)} has ${list.length} rows, but ${show(names[0])} has ${rows}. Give columns of one length.`,
+  );
+}
+
+function namesOf(frame: Frame, subject: string): readonly string[] {
+  // d3.csvParse lists the columns, as `COLUMN_ORDER` does.
+  if (Array.isArray(frame)) return inOrder(keysOfRows(frame, subject), (frame as { columns?: unknown }).columns);
+  if (frame instanceof Map) return [...frame.keys()] as string[];
+  if (isArquero(frame)) return frame.columnNames();
+  if (isArrow(frame)) return frame.schema.fields.map(({ name }) => name);
+  return inOrder(Object.keys(frame), (frame as Record<symbol, unknown>)[COLUMN_ORDER]);
+}
+
+function keysOfRows(rows: readonly unknown[], subject: string): string[] {
+  const names: string[] = [];
+  const seen = new Set<string>();
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    if (typeof row !== "object" || row === null)
+      throw new InputError(subject, `row ${i} is ${show(row)}. Give an object for every row.`);
+    // Most rows have the keys of the first, in its order, and need no search.
+    let place = 0;
+    for (const name in row)
+      if (name !== names[place++] && Object.hasOwn(row, name) && seen.size < seen.add(name).size) names.push(name);
+  }
+  return names;
 }
 
 /** On an object of columns, lists them in order. An object's own order would put names such as "2024" first. */
@@ -170,28 +205,18 @@ const isArquero = (frame: object): frame is ArqueroTable =>
   typeof (frame as Partial<ArqueroTable>).columnNames === "function";
 
 export function viewFrame(frame: Frame | FrameView, subject: string): FrameView {
-  if (frame instanceof FrameView) return frame;
-  if (Array.isArray(frame)) return new ObjectRows(frame as Record<string, unknown>[], subject);
-  if (frame instanceof Map) return new ListColumns([...frame.keys()] as string[], (name) => frame.get(name), subject);
-  if (isArquero(frame)) return new ListColumns(frame.columnNames(), (name) => frame.array(name), subject);
-  if (isArrow(frame)) {
-    const names = frame.schema.fields.map(({ name }) => name);
-    return new ListColumns(names, (name) => frame.getChild(name as never), subject);
-  }
-  const columns = frame as Record<string | symbol, unknown>;
-  return new ListColumns(inOrder(Object.keys(columns), columns[COLUMN_ORDER]), (name) => columns[name], subject);
+  return frame instanceof FrameView ? frame : new GivenFrame(frame, subject);
 }
 
 /** A copy that can be sent to a worker, and that reads as the frame does. A map keeps the order of its columns. */
-export function copyFrame(frame: Frame | FrameView, subject: string): Map<string, ArrayLike<unknown>> {
-  const view = viewFrame(frame, subject);
+export function copyFrame(frame: Frame, subject: string): Map<string, ArrayLike<unknown>> {
+  const view = new GivenFrame(frame, subject);
   const copyCell = (cell: unknown): unknown => (isDate(cell) ? new Date(cell) : Object(cell) === cell ? {} : cell);
+  const asDate = (time: unknown): Date => new Date(Number(time ?? NaN));
   function copyColumn(name: string): ArrayLike<unknown> {
-    const column = view.column(name);
-    if (column.type === "number" && column.holdsDates && !column.stray)
-      return Array.from(column.values, (time) => new Date(time));
     const cells = view.cells(name);
-    return ArrayBuffer.isView(cells) ? (cells as unknown as Float64Array).slice() : Array.from(cells, copyCell);
+    if (ArrayBuffer.isView(cells)) return (cells as unknown as Float64Array).slice();
+    return Array.from(cells).map(view.isDated(name) ? asDate : copyCell);
   }
   return new Map(view.names.map((name) => [name, copyColumn(name)]));
 }

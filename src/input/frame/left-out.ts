@@ -1,5 +1,5 @@
 // Which columns say nothing of a new row, and are left out unless the user names them.
-import { nameKey } from "./cells.js";
+import { nameKey } from "./names.js";
 import { type CategoryColumn, type Column, countGaps, type NumberColumn } from "./column.js";
 
 export const LEFT_OUT_REASONS = [
@@ -33,7 +33,7 @@ export function reasonToLeaveOut(column: Column, rows: number, labels?: Int32Arr
 }
 
 /** "id", "patient_id" and "PassengerId", and what R and pandas call the row names that they write. */
-function isNamedAsId(name: string): boolean {
+export function isNamedAsId(name: string): boolean {
   return (
     /^(|unnamed: \d+|row ?names?|index level \d+)$|(^|[ -])(uu)?id$|^id /.test(nameKey(name)) ||
     /\p{Ll}I[Dd]$/u.test(name)

@@ -1,6 +1,6 @@
 // Excel workbooks (.xlsx), which are read whole.
 import { counted, listed, show } from "../../input/errors.js";
-import { nameKey } from "../../input/frame/cells.js";
+import { nameKey } from "../../input/frame/names.js";
 import type { RandomAccess } from "../bytes.js";
 import { BLOCK_ROWS, type Cell, type Format, isBlank, type Rows } from "../format.js";
 import { gridFormat } from "../grid.js";
