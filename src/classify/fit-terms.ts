@@ -49,10 +49,12 @@ export function fitTerms(raw: Sample, target: Target): { terms: Term[]; sample: 
 }
 
 function fillNumber({ names, subject }: Sample, feature: number, cells: Float64Array): Term[] {
-  const data = cells.includes(NaN) ? cells.filter((cell) => !Number.isNaN(cell)) : cells;
-  if (data.length === 0) return [];
+  const present = new Float64Array(cells.length);
+  let rows = 0;
+  for (let i = 0; i < cells.length; i++) if (!Number.isNaN(cells[i])) present[rows++] = cells[i];
+  if (rows === 0) return [];
   const name = names![feature];
-  const [fill] = locateColumns({ data, rows: data.length, columns: 1, names: [name], subject }).medians;
+  const [fill] = locateColumns({ data: present.subarray(0, rows), rows, columns: 1, names: [name], subject }).medians;
   return [{ type: "number", name, feature, fill }];
 }
 
@@ -67,7 +69,8 @@ function markGaps(
   patterns: Int32Array[],
 ): Term[] {
   if (!cells.includes(NaN)) return [];
-  const isGap = Int32Array.from(cells, (cell) => Number(Number.isNaN(cell)));
+  const isGap = new Int32Array(cells.length);
+  for (let i = 0; i < cells.length; i++) if (Number.isNaN(cells[i])) isGap[i] = 1;
   if (patterns.some((pattern) => pattern.every((gap, i) => gap === isGap[i]))) return [];
   if (!testAssociation(isGap, 2, target).isClear) return [];
   patterns.push(isGap);
@@ -75,9 +78,9 @@ function markGaps(
 }
 
 function codeCategory({ name, levels = [] }: Feature, feature: number, cells: Float64Array, target: Target): Coding {
-  const groups = Int32Array.from(cells, (cell) => (Number.isNaN(cell) ? -1 : cell));
+  const groups = new Int32Array(cells.length).fill(-1);
   const sizes = new Int32Array(levels.length);
-  for (const level of groups) if (level >= 0) sizes[level]++;
+  for (let i = 0; i < cells.length; i++) if (cells[i] >= 0) sizes[(groups[i] = cells[i])]++;
   const seen = levels.map((_, l) => l).filter((l) => sizes[l] > 0);
   if (seen.length > Math.max(MOST_DUMMY_LEVELS, target.names.length + 1))
     return codeByEffects(name, feature, groups, levels.length, target);

@@ -37,7 +37,8 @@ function departures(
   const excess = new Float64Array(levels * width);
   const sums = new Float64Array(width);
   let total = 0;
-  for (const row of rows ?? groups.keys()) {
+  for (let i = 0; i < (rows ?? groups).length; i++) {
+    const row = rows ? rows[i] : i;
     if (groups[row] < 0) continue;
     sizes[groups[row]]++;
     excess[groups[row] * width + target.columns[row]] += target.values[row];

@@ -54,6 +54,7 @@ export function readTraining<Name extends Label>(
     reserved: [...reserved, ...(purpose.reserved ?? [])],
   });
   const own = all.frame!.keptRows?.map((row) => labels[row]) ?? labels;
+  if (!own.includes(-1)) return { sample: all, classes, labels: own };
   const labelled = own.map((_, i) => i).filter((i) => own[i] >= 0);
   return { sample: keepRows(all, labelled), classes, labels: labelled.map((i) => own[i]) };
 }

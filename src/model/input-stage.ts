@@ -42,17 +42,18 @@ export function inputStage({ features, leftOut, gaps, skippedRows }: FrameOrigin
 /** A column of numbers for each term, without gaps. */
 export function codeSample({ data: raw, rows, columns, subject }: Sample, terms: readonly Term[]): Sample {
   const data = new Float64Array(rows * terms.length);
-  terms.forEach((term, t) => {
-    const fill = term.type === "gap" ? 1 : term.fill;
-    const codes = term.type === "level" ? term.codes : undefined;
-    const isNumber = term.type === "number";
-    for (let from = term.feature, to = t; to < data.length; from += columns, to += terms.length) {
-      const cell = raw[from];
-      if (Number.isNaN(cell)) data[to] = fill;
-      else if (codes) data[to] = cell === UNSEEN_LEVEL ? fill : codes[cell];
-      else if (isNumber) data[to] = cell;
+  const features = terms.map(({ feature }) => feature);
+  const fills = terms.map((term) => (term.type === "gap" ? 1 : term.fill));
+  const codes = terms.map((term) => (term.type === "level" ? term.codes : undefined));
+  const isNumber = terms.map(({ type }) => type === "number");
+  for (let start = 0, to = 0; to < data.length; start += columns) {
+    for (let t = 0; t < terms.length; t++, to++) {
+      const cell = raw[start + features[t]];
+      if (Number.isNaN(cell)) data[to] = fills[t];
+      else if (isNumber[t]) data[to] = cell;
+      else if (codes[t]) data[to] = cell === UNSEEN_LEVEL ? fills[t] : codes[t]![cell];
     }
-  });
+  }
   return { data, rows, columns: terms.length, names: terms.map(({ name }) => name), subject };
 }
 

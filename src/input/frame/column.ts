@@ -58,21 +58,20 @@ function timeOf(cell: unknown): number {
 
 function readCategory(name: string, cells: ArrayLike<unknown>): CategoryColumn {
   const column: CategoryColumn = { name, type: "category", codes: new Int32Array(cells.length), levels: [] };
-  // Cells repeat, so each spelling is examined once.
-  const byCell = new Map<unknown, number>();
-  const byLevel = new Map<string, number>();
+  // Cells repeat, so each spelling is examined once. A level is itself one of its spellings.
+  const known = new Map<unknown, number>();
   function codeOf(cell: unknown): number {
     if (isMissing(cell)) return -1;
     if (typeof cell === "object" && !isDate(cell)) column.isNested = true;
-    const level = column.isNested ? "" : levelOf(cell);
-    if (!byLevel.has(level)) byLevel.set(level, column.levels.push(level) - 1);
-    return byLevel.get(level)!;
+    const level = column.isNested ? "a list or an object" : levelOf(cell);
+    return level === cell ? column.levels.push(level) - 1 : lookUp(level);
   }
-  for (let i = 0; i < cells.length; i++) {
-    let code = byCell.get(cells[i]);
-    if (code === undefined) byCell.set(cells[i], (code = codeOf(cells[i])));
-    column.codes[i] = code;
+  function lookUp(cell: unknown): number {
+    let code = known.get(cell);
+    if (code === undefined) known.set(cell, (code = codeOf(cell)));
+    return code;
   }
+  for (let i = 0; i < cells.length; i++) column.codes[i] = lookUp(cells[i]);
   return column;
 }
 

@@ -7,9 +7,13 @@ export const spellingKey = (level: string): string => level.toLowerCase().replac
 /** In short codes and in mixed ones, such as the genotypes Aa and AaBb, the case of a letter is the meaning. */
 const isWords = (level: string): boolean => /\p{L}{3}/u.test(level) && !/\p{Ll}\p{Lu}/u.test(level);
 
+/** More levels than this, and new ones in most rows, are ids or notes. Comparing them would be most of a fit's time. */
+const MOST_TYPED_LEVELS = 1000;
+
 /** Gives all the spellings of a word the commonest one. */
 export function mergeSpellings(column: CategoryColumn): CategoryColumn {
   const { levels, codes } = column;
+  if (levels.length > Math.max(MOST_TYPED_LEVELS, codes.length / 2)) return column;
   const keys = levels.map(spellingKey);
   if (new Set(keys).size === levels.length) return column;
   const sizes = new Int32Array(levels.length);
