@@ -4,11 +4,10 @@ import { allocate, filled, indices, mark, release, zeros } from "../core/arena";
 import { distinctRows } from "../core/distinct";
 import { Random } from "../core/random";
 import { Sample } from "../core/sample";
-import { selectRank } from "../core/select";
 import { sortDoubles } from "../core/sort";
 import { countBelow } from "../core/sorted";
 import { Doubles } from "../core/span";
-import { copyColumn } from "../linear/columns";
+import { copyColumn, typicalStep } from "../linear/columns";
 
 /** A value at the end of a column is a code if the gap to the next is over this many spreads, and as many steps. */
 const CODE_GAP: f64 = 10;
@@ -28,18 +27,16 @@ export function prepareRows(sample: Sample, fewest: i32, seed: f64): i32 {
   const distinct = distinctRows(sample.data, rows, columns, firsts, kinds);
   const isClean = filled<bool>(rows, true);
   const sorted = allocate<f64>(rows);
-  const gaps = allocate<f64>(rows);
   const random = Random.seeded(seed, 1);
   let isContinuous = false;
   for (let j = 0; j < columns; j++) {
     copyColumn(sample.data, rows, columns, j, sorted);
     sortDoubles(sorted, rows);
     let steps = 0;
-    for (let i = 1; i < rows; i++)
-      if (sorted[i] - sorted[i - 1] > SAME_VALUE) gaps[steps++] = sorted[i] - sorted[i - 1];
+    for (let i = 1; i < rows; i++) steps += i32(sorted[i] - sorted[i - 1] > SAME_VALUE);
     if (steps == 0) continue;
     if (columns > 1 && 2 * steps > distinct && 4 * steps > rows) isContinuous = true;
-    const step = selectRank(gaps, steps, (steps - 1) / 2);
+    const step = typicalStep(sorted, rows, SAME_VALUE);
     const low = codeAt(sorted, rows, -1, step);
     const high = codeAt(sorted, rows, 1, step);
     for (let i = 0; i < rows; i++) {

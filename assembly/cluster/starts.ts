@@ -6,7 +6,7 @@ import { allocateSample, Sample } from "../core/sample";
 import { quantile } from "../core/select";
 import { Doubles, Ints } from "../core/span";
 import { moments } from "../linear/moments";
-import { newPanels, PANEL, panelAt, panelCount, panelDistances, panelDots } from "../linear/panels";
+import { allDots, newPanels, PANEL, panelAt, panelCount, panelDistances } from "../linear/panels";
 import { transform } from "../linear/transform";
 import { addScaled, dot, scale } from "../linear/vector";
 import { principalAxes } from "./axes";
@@ -75,8 +75,7 @@ export function cutInTwo(sample: Sample, labels: Ints, label: i32, random: Rando
     let found = -Infinity;
     for (let step = 0; step < CUT_STEPS; step++) {
       const panels = step == 0 && trial < columns ? plain : whitened;
-      for (let p = 0; p < panelCount(round.rows); p++)
-        panelDots(panelAt(panels, p, columns), columns, direction, heights.row(p, PANEL));
+      allDots(panels, round.rows, columns, direction, heights);
       found = refineCut(round, heights, direction);
     }
     if (!(found > gain)) continue;

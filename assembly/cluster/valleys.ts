@@ -5,8 +5,8 @@ import { Sample } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles, Ints, Span } from "../core/span";
 import { moments } from "../linear/moments";
-import { transform } from "../linear/transform";
 import { addScaled, dot, scale } from "../linear/vector";
+import { solveByWhitener } from "../linear/whitening";
 import { dampedWhitener, Mixture, NOISE } from "./mixture";
 import { rowsLabelled } from "./starts";
 import { MOST_STRAY_SHARE } from "./strays";
@@ -128,11 +128,10 @@ function discriminant(first: Sample, second: Sample): Doubles {
   const rows = f64(first.rows + second.rows);
   scale(scatters, 1 / rows, columns * columns);
   dampedWhitener(scatters, columns, rows, whitener);
-  const gap = allocate<f64>(columns);
-  const direction = zeros<f64>(columns);
-  transform(means.from(columns), 1, columns, means, whitener, columns, gap);
-  for (let j = 0; j < columns; j++) addScaled(direction, gap[j], whitener.row(j, columns), columns);
-  return direction;
+  const gap = means.from(columns);
+  addScaled(gap, -1, means, columns);
+  solveByWhitener(whitener, columns, gap, means);
+  return means;
 }
 
 /** Compares the windows between two medians, at 0 and at STEPS, with the emptier of the windows about those two. */

@@ -1,7 +1,7 @@
 // Robust summaries of single columns, in O(n) each.
 import { allocate, mark, release } from "../core/arena";
 import { EPSILON } from "../core/math";
-import { interquartileRange, median } from "../core/select";
+import { interquartileRange, median, selectRank } from "../core/select";
 import { Sample, sampleOf } from "../core/sample";
 import { sortDoubles } from "../core/sort";
 import { Doubles } from "../core/span";
@@ -70,6 +70,17 @@ function tiedSpread(values: Doubles, count: i32, center: f64): f64 {
 export function robustSpread(values: Doubles, count: i32, center: f64): f64 {
   const range = interquartileRange(values, count);
   return range > 0 ? range : tiedSpread(values, count, center);
+}
+
+/** The median gap between sorted values that differ by more than `rounding`, or 0 if none do. */
+export function typicalStep(sorted: Doubles, count: i32, rounding: f64): f64 {
+  const start = mark();
+  const gaps = allocate<f64>(count);
+  let steps = 0;
+  for (let i = 1; i < count; i++) if (sorted[i] - sorted[i - 1] > rounding) gaps[steps++] = sorted[i] - sorted[i - 1];
+  const step = steps > 0 ? selectRank(gaps, steps, (steps - 1) / 2) : 0;
+  release(start);
+  return step;
 }
 
 /** Writes each column's median, its IQR and its `robustSpread`. `ranges` may be `spreads` if it is not wanted. */

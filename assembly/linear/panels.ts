@@ -104,6 +104,12 @@ export function panelDots(panel: Doubles, columns: i32, weights: Doubles, dots: 
   setPanelColumn(dots, a, b, c, d);
 }
 
+/** `panelDots` for all the panels of so many `rows`. */
+export function allDots(panels: Doubles, rows: i32, columns: i32, weights: Doubles, dots: Doubles): void {
+  for (let first = 0; first < rows; first += PANEL)
+    inline.always(panelDots(panels.row(first, columns), columns, weights, dots.from(first)));
+}
+
 /** `panelDots` for two panels at once. Eight sums keep the processor busy where four would wait on each other. */
 export function twoPanelDots(upper: Doubles, lower: Doubles, columns: i32, weights: Doubles, dots: Doubles): void {
   let a = f64x2.splat(0),

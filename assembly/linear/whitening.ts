@@ -136,3 +136,9 @@ function measureCombination(residuals: Sample, weights: Doubles, count: i32, div
   scale(covariances, 1 / divisor, count);
   return squares / divisor;
 }
+
+/** Writes scatter⁻¹ · `vector`, given the scatter's whitener. */
+export function solveByWhitener(whitener: Doubles, size: i32, vector: Doubles, out: Doubles): void {
+  out.clear(size);
+  for (let j = 0; j < size; j++) addScaled(out, dot(whitener.row(j, size), vector, size), whitener.row(j, size), size);
+}

@@ -1,6 +1,6 @@
 // The deepest fit so far. Of fits that are equally deep, it is the nearest to the median fit: depth alone can leave most
 // coefficients free, as when one level of a category has few rows.
-import { allocate, create, mark, release } from "../core/arena";
+import { allocate, create, mark, release, zeros } from "../core/arena";
 import { Doubles, Ints } from "../core/span";
 import { fewestToRemove, residualSigns } from "../depth/regression";
 import { areFinite } from "../linear/vector";
@@ -11,6 +11,8 @@ import { Vertex } from "./vertex";
 
 /** Distances that agree to this share are equal, so that rounding does not choose between two fits. */
 const SAME_DISTANCE = 1e-9;
+/** In median residuals: a row further than this from a fit has no say in whether another suits the rows better. */
+export const OUTLYING: f64 = 10;
 
 @unmanaged
 export class Best {
@@ -33,13 +35,13 @@ export class Best {
   static create(problem: Problem, coefficients: Doubles): Best {
     const best = create<Best>();
     best.problem = problem;
-    best.reference = allocate<f64>(problem.size);
+    best.reference = zeros<f64>(problem.size);
     best.fit = allocate<f64>(problem.size);
     best.trial = allocate<f64>(problem.size);
     best.trialCoefficients = allocate<f64>(problem.size);
     best.signs = allocate<i32>(problem.round.rows);
     best.coefficients = coefficients;
-    best.typicalResidual = medianFit(problem, best.reference);
+    best.typicalResidual = medianFit(problem, best.reference, 0, Infinity);
     best.depth = -1;
     return best;
   }
@@ -48,7 +50,7 @@ export class Best {
   read(vertex: Vertex): bool {
     if (!vertex.isFixed()) return false;
     vertex.solve(this.trial);
-    this.problem.coefficientsThrough(vertex.rows, this.trialCoefficients);
+    this.problem.coefficientsThrough(vertex.rows, null, this.trialCoefficients);
     return areFinite(this.trialCoefficients, this.problem.size);
   }
 
@@ -69,13 +71,14 @@ export class Best {
     return this.depth + i32(!(distance < this.distance * (1 - SAME_DISTANCE)));
   }
 
-  /** Keeps the trial fit, which has this depth, if it is better. */
-  offer(depth: i32): void {
-    if (depth < this.depthNeededAt(this.distanceOf(this.trial))) return;
+  /** Keeps the trial fit, which has this depth, if it is better. Returns whether it is. */
+  offer(depth: i32): bool {
+    if (depth < this.depthNeededAt(this.distanceOf(this.trial))) return false;
     this.depth = depth;
     this.distance = this.distanceOf(this.trial);
     this.fit.copy(this.trial, this.problem.size);
     this.coefficients.copy(this.trialCoefficients, this.problem.size);
+    return true;
   }
 
   /** The exact depth of a fit with these signs. The split that shows it is kept. */

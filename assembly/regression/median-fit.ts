@@ -4,8 +4,9 @@ import { allocate, mark, release } from "../core/arena";
 import { allocateSample } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
+import { copyColumn } from "../linear/columns";
 import { addScaled, dot } from "../linear/vector";
-import { invertRoot } from "../linear/whitening";
+import { invertRoot, solveByWhitener } from "../linear/whitening";
 import { Problem } from "./problem";
 
 const MOST_STEPS = 40;
@@ -14,28 +15,34 @@ const LEAST_RESIDUAL = 0.1;
 /** In spreads of y: keeps the weights finite where most rows lie on the fit. */
 const NO_RESIDUAL = 1e-14;
 
-/** Writes the fit, and returns the median size of its residuals. */
-export function medianFit(problem: Problem, fit: Doubles): f64 {
+/**
+ * Improves `fit`, and returns the median size of its residuals. Those under `blur` count by their squares, as if each
+ * response were spread evenly over ±`blur`. Rows further than `outlying` have no say.
+ */
+export function medianFit(problem: Problem, fit: Doubles, blur: f64, outlying: f64): f64 {
   const start = mark();
   const size = problem.size;
   const rows = problem.round.rows;
   const columns = allocateSample(size, rows);
-  for (let i = 0; i < rows; i++) for (let j = 0; j < size; j++) columns.row(j)[i] = problem.round.row(i)[j];
-  const residuals = allocate<f64>(rows);
+  for (let j = 0; j < size; j++) copyColumn(problem.round.data, rows, size + 1, j, columns.row(j));
+  const residuals = problem.rowValues();
   const weights = allocate<f64>(rows);
   const weighted = allocate<f64>(rows);
   const products = allocate<f64>(size, size);
   const whitener = allocate<f64>(size, size);
   const pulls = allocate<f64>(size);
-  fit.clear(size);
   let typical = 0.0;
   for (let step = 0; step < MOST_STEPS; step++) {
-    for (let i = 0; i < rows; i++) weights[i] = abs((residuals[i] = problem.residual(i, fit)));
+    problem.residuals(fit, residuals);
+    for (let i = 0; i < rows; i++) weights[i] = abs(residuals[i]);
     typical = median(weights, rows);
     const least = max((LEAST_RESIDUAL * typical) / sqrt(f64(rows)), NO_RESIDUAL);
-    // Least squares would never leave a fit that many rows lie on, as they may on the level one that it starts from.
-    const floor = step == 0 ? 1.0 : least;
-    for (let i = 0; i < rows; i++) weights[i] = problem.weights[i] / max(abs(residuals[i]), floor);
+    // Least squares would never leave a fit that many rows lie on, as they may on the one that it starts from.
+    const floor = max(step == 0 ? 1.0 : least, blur);
+    for (let i = 0; i < rows; i++) {
+      const gap = abs(residuals[i]);
+      weights[i] = gap > outlying ? 0 : problem.weights[i] / select(gap, floor, gap > floor);
+    }
     for (let j = 0; j < size; j++) {
       const column = columns.row(j);
       for (let i = 0; i < rows; i++) weighted[i] = weights[i] * column[i];
@@ -44,9 +51,7 @@ export function medianFit(problem: Problem, fit: Doubles): f64 {
         products[j * size + k] = products[k * size + j] = dot(weighted, columns.row(k), rows);
     }
     invertRoot(products, size, whitener);
-    weighted.clear(size);
-    for (let j = 0; j < size; j++)
-      addScaled(weighted, dot(whitener.row(j, size), pulls, size), whitener.row(j, size), size);
+    solveByWhitener(whitener, size, pulls, weighted);
     addScaled(fit, 1, weighted, size);
     if (step > 0 && sqrt(dot(weighted, weighted, size)) < least / 2) break;
   }

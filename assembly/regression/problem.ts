@@ -4,7 +4,7 @@
 //
 // Searches work in these coordinates. A fit that they find is known by the rows that it passes through, and is solved
 // again in the user's units, where the tie rule decides the signs of its residuals.
-import { allocate, create, mark, release, zeros } from "../core/arena";
+import { allocate, create, filled, mark, release, zeros } from "../core/arena";
 import { binaryScale, EPSILON } from "../core/math";
 import { allocateSample, Sample } from "../core/sample";
 import { Doubles, Ints } from "../core/span";
@@ -12,9 +12,11 @@ import { centeredDesign } from "../depth/regression";
 import { Cloud } from "../depth/ties/cloud";
 import { offsetError } from "../depth/ties/rule";
 import { Vectors } from "../depth/ties/vectors";
-import { robustSpread } from "../linear/columns";
+import { columnMedians, robustSpread } from "../linear/columns";
 import { invert } from "../linear/inverse";
+import { allDots, newPanels, PANEL, panelCount } from "../linear/panels";
 import { RoundFrame } from "../linear/round-frame";
+import { transform } from "../linear/transform";
 import { dot, scale } from "../linear/vector";
 
 /** A fit is solved, and then corrected twice by its own residuals, which leaves only the last bit wrong. */
@@ -31,10 +33,15 @@ export class Problem {
   /** The number of coefficients. */
   size: i32 = 0;
   round: Sample;
+  /** The same rows in panels, and room for the weights of their columns. */
+  panels: Doubles;
+  private combination: Doubles;
   /** For each column of `round`, what the tie rule allows a value near its median. */
   errors: Doubles;
   /** Bounds the say of a row that lies far out in x. */
   weights: Doubles;
+  /** A response of 1 in round coordinates, in the units of the cloud `y`. */
+  spread: f64 = 0;
 
   static of(x: Cloud, y: Cloud): Problem {
     const problem = create<Problem>();
@@ -55,7 +62,7 @@ export class Problem {
     const responses = allocate<f64>(rows);
     responses.copy(y.column(0), rows);
     const spread = robustSpread(responses, rows, center);
-    const factor = spread > 0 ? 1 / spread : 1;
+    const factor = 1 / (problem.spread = spread > 0 ? spread : 1);
     errors[size] = factor * offsetError(center, center, y.spreads[0]);
     for (let i = 0; i < rows; i++) {
       problem.design.row(i, round.row(i));
@@ -64,6 +71,8 @@ export class Problem {
     release(start);
     if (x.columns > 0) problem.whiten();
     for (let i = 0; i < rows; i++) problem.weights[i] = 1 / max(problem.leverage(i), 1);
+    problem.panels = newPanels(round.data, rows, size + 1);
+    problem.combination = filled<f64>(size + 1, 1);
     return problem;
   }
 
@@ -93,23 +102,36 @@ export class Problem {
       frame.directionInUnits(held, matrix.row(k, columns));
       held[k] = 0;
     }
-    for (let i = 0; i < round.rows; i++) {
-      held.copy(round.row(i), columns);
-      for (let k = 0; k < columns; k++) round.row(i)[k] = dot(matrix.row(k, columns), held, k + 1);
-    }
+    for (let i = 0; i < round.rows; i++) copy.row(i).copy(round.row(i), columns);
+    transform(copy.data, round.rows, columns, held, matrix, columns, copy.data);
+    // The point of the raw columns' medians can lie far off the rows, as that of a measurement and a category does.
+    const center = allocate<f64>(columns);
+    columnMedians(copy, center);
+    for (let i = 0; i < round.rows; i++) for (let k = 0; k < columns; k++) round.row(i)[k] = copy.row(i)[k] - center[k];
     held.copy(this.errors, columns);
     for (let cell = 0; cell < columns * columns; cell++) matrix[cell] = abs(matrix[cell]);
-    for (let k = 0; k < columns; k++) this.errors[k] = dot(matrix.row(k, columns), held, columns);
+    for (let k = 0; k < columns; k++)
+      this.errors[k] = dot(matrix.row(k, columns), held, columns) + EPSILON * abs(center[k]);
     release(start);
   }
 
-  residual(row: i32, fit: Doubles): f64 {
-    const cells = this.round.row(row);
-    return cells[this.size] - dot(cells, fit, this.size);
+  /** Zeros for a number for each row, with the room that a last panel needs. */
+  rowValues(): Doubles {
+    return zeros<f64>(panelCount(this.round.rows), PANEL);
   }
 
-  /** Writes the intercept and slopes, in the user's units, of the fit through some independent `rows`. */
-  coefficientsThrough(rows: Ints, coefficients: Doubles): void {
+  residuals(fit: Doubles, out: Doubles): void {
+    for (let j = 0; j < this.size; j++) this.combination[j] = -fit[j];
+    allDots(this.panels, this.round.rows, this.size + 1, this.combination, out);
+  }
+
+  /** The height at a row of the fit that has these residuals, or else its response. In the units of the cloud `y`. */
+  private heightAt(row: i32, residuals: Doubles | null): f64 {
+    return this.y.column(0)[row] - (residuals ? this.spread * residuals[row] : 0);
+  }
+
+  /** Writes the intercept and slopes, in the user's units, of the fit through some independent `rows`, or of the one that misses them by their `residuals`. */
+  coefficientsThrough(rows: Ints, residuals: Doubles | null, coefficients: Doubles): void {
     const start = mark();
     const x = this.x;
     const columns = x.columns;
@@ -117,6 +139,7 @@ export class Problem {
     let base = 0;
     for (let k = 1; k < this.size; k++) if (this.weights[rows[k]] > this.weights[rows[base]]) base = k;
     const offsets = allocate<f64>(columns, columns);
+    let intercept = this.heightAt(rows[base], residuals);
     const rises = allocate<f64>(columns);
     for (let k = 0; k < columns; k++) {
       const row = rows[k + i32(k >= base)];
@@ -124,11 +147,10 @@ export class Problem {
       for (let j = 0; j < columns; j++)
         largest = max(largest, abs((offsets[k * columns + j] = x.column(j)[row] - x.column(j)[rows[base]])));
       scale(offsets.row(k, columns), binaryScale(largest), columns);
-      rises[k] = binaryScale(largest) * (this.y.column(0)[row] - this.y.column(0)[rows[base]]);
+      rises[k] = binaryScale(largest) * (this.heightAt(row, residuals) - intercept);
     }
     const slopes = coefficients.from(1);
     solve(offsets, rises, columns, slopes);
-    let intercept = this.y.column(0)[rows[base]];
     for (let j = 0; j < columns; j++) {
       intercept -= slopes[j] * x.column(j)[rows[base]];
       slopes[j] *= x.scales[j] / this.y.scales[0];

@@ -3,9 +3,10 @@
 // that have shown a fit to be shallow are kept, as they will show the same of the fits near it.
 //
 // Sets of rows are bits. A fit's are its rows with positive residuals, followed by those with negative ones.
-import { allocate, create, indices, zeros } from "../core/arena";
+import { allocate, create, indices, mark, release, zeros } from "../core/arena";
 import { Doubles, Ints, Span } from "../core/span";
 import { Vectors } from "../depth/ties/vectors";
+import { addPanelSums, PANEL } from "../linear/panels";
 import { addScaled, normalize } from "../linear/vector";
 import { Problem } from "./problem";
 
@@ -45,21 +46,43 @@ export class Splits {
     this.count = min(this.count + 1, this.most);
     const side = this.sides.row(this.order[this.count - 1], this.words);
     const tilt = this.tilts.row(this.order[this.count - 1], problem.size);
-    side.clear(this.words);
-    tilt.clear(problem.size);
-    for (let i = 0; i < design.count; i++) {
-      const isBeyond = design.side(i, direction) > 0;
-      side[i >> 6] |= u64(isBeyond) << u64(i & 63);
-      addScaled(tilt, isBeyond ? problem.weights[i] : -problem.weights[i], problem.round.row(i), problem.size);
+    const start = mark();
+    const rows = design.count;
+    const heights = problem.rowValues();
+    const errors = zeros<f64>(rows);
+    for (let j = 0; j < design.size; j++) {
+      addScaled(heights, direction[j], design.values(j), rows);
+      addScaled(errors, abs(direction[j]), design.errors(j), rows);
     }
+    side.clear(this.words);
+    for (let i = 0; i < rows; i++) {
+      const isBeyond = heights[i] > errors[i];
+      side[i >> 6] |= u64(isBeyond) << u64(i & 63);
+      heights[i] = f64(2 * i32(isBeyond) - 1) * problem.weights[i];
+    }
+    const sums = zeros<f64>(problem.size, 2);
+    for (let first = 0; first < rows; first += PANEL)
+      addPanelSums(problem.panels.row(first, problem.size + 1), problem.size, heights.from(first), sums);
+    for (let j = 0; j < problem.size; j++) tilt[j] = sums[2 * j] + sums[2 * j + 1];
+    release(start);
     normalize(tilt, problem.size);
     this.order.swap(0, this.count - 1);
   }
 
-  /** The sets for some residuals' signs. */
-  bitsOf(signs: Ints): Bits {
-    const bits = zeros<u64>(2, this.words);
-    for (let i = 0; i < this.problem.round.rows; i++) this.setSign(bits, i, signs[i]);
+  /** The sets for some residuals, of which those within `rounding` are zero. */
+  bitsOf(residuals: Doubles, rounding: f64): Bits {
+    const words = this.words;
+    const bits = allocate<u64>(2, words);
+    for (let w = 0, left = this.problem.round.rows; w < words; w++, left -= 64, residuals = residuals.from(64)) {
+      let positive: u64 = 0;
+      let negative: u64 = 0;
+      for (let i = min(left, 64) - 1; i >= 0; i--) {
+        positive = 2 * positive + u64(residuals[i] > rounding);
+        negative = 2 * negative + u64(residuals[i] < -rounding);
+      }
+      bits[w] = positive;
+      bits[words + w] = negative;
+    }
     return bits;
   }
 

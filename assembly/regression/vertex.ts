@@ -1,7 +1,6 @@
 // Each row is a hyperplane in the space of fits. A fit gains depth from every row that it passes through, so a deepest
 // one is a vertex: a point where as many hyperplanes meet as there are coefficients.
 import { allocate, create, mark, release } from "../core/arena";
-import { selectRank } from "../core/select";
 import { sortItems } from "../core/sort";
 import { Doubles, Ints } from "../core/span";
 import { RELATIVE_ERROR } from "../depth/ties/rule";
@@ -28,6 +27,8 @@ export class Vertex {
   terms: Doubles;
   /** Whether some row has no point in common with those before it. */
   isMissed: bool = false;
+  /** How far from the last fit its near rows lay, which is a good guess for the next. */
+  private reach: f64 = 0;
 
   static create(problem: Problem): Vertex {
     const vertex = create<Vertex>();
@@ -94,22 +95,23 @@ export class Vertex {
     const start = mark();
     const problem = this.problem;
     const rows = problem.round.rows;
-    const gaps = allocate<f64>(rows);
-    const copy = allocate<f64>(rows);
+    const gaps = problem.rowValues();
     const items = allocate<u64>(rows);
     const bits = 32 - clz(rows);
-    for (let i = 0; i < rows; i++) gaps[i] = abs(problem.residual(i, fit));
-    copy.copy(gaps, rows);
+    const rowMask = (u64(1) << bits) - 1;
+    const enough = NEAR_ROWS * problem.size;
+    problem.residuals(fit, gaps);
     this.clear();
-    const near = selectRank(copy, rows, min(NEAR_ROWS * problem.size, rows - 1));
     // The near rows, then all, and as a last resort those that are barely independent.
     for (let pass = 0; pass < 3 && !this.isFixed(); pass++) {
+      const reach = pass == 0 ? this.reach : Infinity;
       let count = 0;
       for (let i = 0; i < rows; i++)
-        if (pass > 0 || gaps[i] <= near) items[count++] = ((reinterpret<u64>(gaps[i]) >> bits) << bits) | u64(i);
+        if (abs(gaps[i]) <= reach) items[count++] = (reinterpret<u64>(abs(gaps[i])) & ~rowMask) | u64(i);
       sortItems(items, count, bits);
+      this.reach = count > enough ? abs(gaps[i32(items[enough] & rowMask)]) : 2 * reach;
       for (let i = 0; i < count && !this.isFixed(); i++)
-        this.add(i32(items[i] & ((u64(1) << bits) - 1)), pass < 2 ? CLEARLY_INDEPENDENT : RELATIVE_ERROR);
+        this.add(i32(items[i] & rowMask), pass < 2 ? CLEARLY_INDEPENDENT : RELATIVE_ERROR);
     }
     release(start);
   }

@@ -33,6 +33,8 @@ export interface RegressionState {
   depth: number;
   /** If not, `depth` is an upper bound. */
   isDepthExact: boolean;
+  /** Whether it is the fit to the responses with their ties spread out, in place of a deeper one. */
+  isSmoothed: boolean;
 }
 
 export function findDeepestFit(
@@ -54,6 +56,7 @@ export function findDeepestFit(
   const seeksProof = count === 1 || (solver !== "search" && rows <= mostRows);
   const work = count === 1 ? Infinity : !seeksProof ? 0 : solver === "exact" ? MOST_WORK : WORK_BY_DEFAULT;
   const measuresExactly = rows > count + 1 && (seeksProof || rows <= (MEASURED_ROWS[count] ?? 0));
+  const maySmooth = solver === "search" || (solver === undefined && count > 1);
 
   const found = withScratch(() => {
     const order = sortedBy(takeColumns(x, used.slice(0, 1)).data);
@@ -62,9 +65,9 @@ export function findDeepestFit(
       y.map((_, i) => y[order[i]]),
       1,
     );
-    const out = doubles(count + 3);
-    kernels().deepestFit(predictors, responses, measuresExactly, work, seed, out);
-    return readDoubles(out, count + 3);
+    const out = doubles(count + 4);
+    kernels().deepestFit(predictors, responses, measuresExactly, work, maySmooth, seed, out);
+    return readDoubles(out, count + 4);
   });
   const [depth, isProven] = [found[count + 1] / rows, found[count + 2] === 1];
   if (depth < 0) {
@@ -77,7 +80,10 @@ export function findDeepestFit(
   const coefficients = new Float64Array(x.columns + 1);
   // Adding 0 turns −0 into 0, as JSON would.
   [-1, ...used].forEach((column, k) => (coefficients[column + 1] = found[k] + 0));
-  return { state: { coefficients, depth, isDepthExact: measuresExactly || isProven }, isProven };
+  return {
+    state: { coefficients, depth, isDepthExact: measuresExactly || isProven, isSmoothed: found[count + 3] === 1 },
+    isProven,
+  };
 }
 
 function tooHard({ subject }: Sample, problem: string): InputError {
@@ -106,5 +112,8 @@ function levelFit(y: Float64Array, columns: number): { state: RegressionState; i
   const [low, high] = [sorted[(y.length - 1) >> 1], sorted[y.length >> 1]];
   const coefficients = new Float64Array(columns + 1);
   coefficients[0] = (depthAt(high) > depthAt(low) ? high : low) + 0;
-  return { state: { coefficients, depth: depthAt(coefficients[0]), isDepthExact: true }, isProven: true };
+  return {
+    state: { coefficients, depth: depthAt(coefficients[0]), isDepthExact: true, isSmoothed: false },
+    isProven: true,
+  };
 }

@@ -24,7 +24,9 @@ export function readObservations(x: Data, y: Responses, chosen: FrameOptions): O
   if (!isFrame(x)) {
     const sample = readSample(x, "x", chosen, {});
     const { cells } = readRole(sample.rows, y, "y", "value");
-    return { sample, responses: Float64Array.from(cells, (cell, row) => checkCell(cell, { subject: "y" }, row, 0)) };
+    const [responses, place] = [new Float64Array(sample.rows), { subject: "y" }];
+    for (let row = 0; row < sample.rows; row++) responses[row] = checkCell(cells[row], place, row, 0);
+    return { sample, responses };
   }
   const view = viewFrame(x, "x");
   const { cells, reserved } = readRole(view, y, "y", "value");

@@ -16,7 +16,8 @@ import { codePredictors, type Observations, readObservations, type Responses } f
 const regressionOptions = v.strictObject({
   /**
    * "exact" proves that no fit is deeper, or refuses; "search" does not try. By default a fit is proven where that
-   * takes about a second, and with one predictor always.
+   * takes about a second, and with one predictor always. "search", and the default with several predictors, pass over a
+   * fit that is deepest only through ties in the response.
    */
   solver: v.optional(choice("exact", "search").wrapped),
   /** Seeds the search, which one predictor does not need. */
@@ -57,6 +58,14 @@ export class Regression extends Model<RegressionChoices, RegressionState> {
   /** False after a search among so many rows and columns that even one exact depth would take long. */
   get isDepthExact(): boolean {
     return this.state.isDepthExact;
+  }
+
+  /**
+   * True if the deepest fit owed its depth to tied responses and missed their trend. This is then the median fit to the
+   * responses with each tie spread over its step.
+   */
+  get isSmoothed(): boolean {
+    return this.state.isSmoothed;
   }
 
   /** "exact" if it is proven that no fit is deeper, and otherwise "search". */
@@ -105,9 +114,12 @@ export const regressionKind = {
     return new Regression({ columns, names, input }, { ...choices, solver: isProven ? "exact" : "search" }, state);
   },
 
-  describe({ coefficients: [intercept, ...slopes], terms, depth, isDepthExact, solver }): string {
+  describe({ coefficients: [intercept, ...slopes], terms, depth, isDepthExact, isSmoothed, solver }): string {
     const sum = slopes.map((slope, j) => ` ${slope < 0 ? "-" : "+"} ${shown(Math.abs(slope))} × ${terms[j]}`);
-    const standing = solver === "exact" ? "the greatest there is" : "the greatest that a search found";
+    const searched = isSmoothed
+      ? "with the tied responses spread over their steps"
+      : "the greatest that a search found";
+    const standing = solver === "exact" ? "the greatest there is" : searched;
     return `as ${shown(intercept)}${sum.join("")}, of depth ${isDepthExact ? "" : "at most "}${depth.toFixed(3)}, ${standing}`;
   },
 
@@ -118,6 +130,7 @@ export const regressionKind = {
       coefficients: savedNumbers(codedColumns(saved) + 1),
       depth: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
       isDepthExact: v.boolean(),
+      isSmoothed: v.boolean(),
     });
     return new Regression(saved, readSavedOptions(readChoices, saved), readSaved(schema, saved.state, "state"));
   },

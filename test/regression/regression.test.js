@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { fitRegression, regressionDepth } from "datadepth";
 import { describe, expect, test } from "vitest";
 import { csvOf, objectsOf, rowsOf, workspace } from "../cli/run.js";
+import { dataSet } from "../support/data.js";
 import { drawsFrom, kindsWhere, ordinaryKinds, ordinarySample } from "../support/ordinary.js";
 
 const list = (length, make) => Array.from({ length }, (_, i) => make(i));
@@ -199,6 +200,39 @@ describe("the fit", () => {
       ).coefficients,
     ).toEqual([1, 0, 3, 0]);
     expect(fitRegression([[1], [1], [1]], [5, 9, 6])).toMatchObject({ coefficients: [6, 0], depth: 2 / 3 });
+  });
+});
+
+describe("a tied response", () => {
+  const iris = dataSet("iris");
+  const flowers = iris.x.map(([, , length, width], i) => ({ length, width, species: iris.labels[i] }));
+
+  test("does not hide the trend of petal width with length, given the species", () => {
+    // In R, lm(Petal.Width ~ Petal.Length + Species, iris) has a slope of 0.23, with a standard error of 0.034.
+    const model = fitRegression(flowers, "width");
+    expect(Math.abs(model.coefficients[1] - 0.23)).toBeLessThan(0.1);
+    expect([model.isSmoothed, model.solver]).toEqual([true, "search"]);
+    const deepest = fitRegression(flowers, "width", { solver: "exact" });
+    expect([deepest.coefficients[1], deepest.isSmoothed]).toEqual([0, false]);
+    expect(deepest.depth).toBeGreaterThan(model.depth);
+  });
+
+  test.each([
+    [1, { solver: "search" }],
+    [2, {}],
+  ])("of ratings is not taken for a copy of one of %i predictors", (predictors, options) => {
+    const [x, y] = split(ordinarySample("ratings", 2000, predictors + 1).x);
+    const model = fitRegression(x, y, options);
+    // Any two of these ratings have a correlation near 0.5, so least squares gives slopes of 0.5, or of 0.33 for two.
+    for (const slope of model.coefficients.slice(1)) expect(Math.abs(slope - 1 / (predictors + 1))).toBeLessThan(0.15);
+    expect(model.depth).toBe(regressionDepth([model.coefficients], x, y)[0]);
+  });
+
+  test("keeps an exact fit beside outliers, and a level one where there is no trend", () => {
+    const [x, y] = split(ordinarySample("counts", 1000, 3).x);
+    expect(fitRegression(x, y).coefficients).toEqual([3, 0, 0]);
+    const exact = x.map(([a], i) => 1 + 2 * a + (i % 4 ? 0 : y[i]));
+    expect(fitRegression(x, exact).coefficients).toEqual([1, 2, 0]);
   });
 });
 
