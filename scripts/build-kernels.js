@@ -3,14 +3,16 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 import { describeExports } from "./describe-exports.js";
+import SmallMath from "./small-math.js";
 import TuneLoops from "./tune-loops.js";
 
 const target = process.argv[2] ?? "release";
 const generated = "src/engine/generated";
 mkdirSync(generated, { recursive: true });
 
-const transforms = [TuneLoops, describeExports((types) => writeFileSync(`${generated}/exports.ts`, types))];
-const flags = ["--target", target, "--outFile", "build/kernels.wasm"];
+const transforms = [SmallMath, TuneLoops, describeExports((types) => writeFileSync(`${generated}/exports.ts`, types))];
+// Functions of one file are alike, so they compress better side by side.
+const flags = ["--target", target, "--runPasses", "reorder-functions-by-name", "--outFile", "build/kernels.wasm"];
 const { error } = await asc.main(flags, { stderr: process.stderr, transforms });
 if (error) process.exit(1);
 

@@ -12,7 +12,7 @@ export function log(x: f64): f64 {
   return Math.log(x);
 }
 
-/** For a `base` of at least 0 and a nonzero `exponent`. `Math.pow` would add 5 kB of tables for its last bit. */
+/** For a `base` of at least 0 and a nonzero `exponent`. `Math.pow` would add much code for its last bit. */
 export function power(base: f64, exponent: f64): f64 {
   return Math.exp(exponent * Math.log(base));
 }

@@ -121,7 +121,7 @@ test("where a policy forbids WebAssembly, the error names the remedy", async () 
   await expect(page.evaluate(call, inputs)).rejects.toThrow("allow 'wasm-unsafe-eval'");
 });
 
-test("all of it fits a plain script tag, in at most 165 kB gzipped", async () => {
+test("all of it fits a plain script tag, in at most 150 kB gzipped", async () => {
   const outfile = join(project, "tag/datadepth.js");
   await esbuild.build({
     absWorkingDir: project,
@@ -137,7 +137,7 @@ test("all of it fits a plain script tag, in at most 165 kB gzipped", async () =>
   expect(await page.evaluate((plane) => globalThis.datadepth.bagplot(plane), inputs.plane)).toEqual(
     library.bagplot(inputs.plane),
   );
-  expect(gzipSync(readFileSync(outfile)).length).toBeLessThanOrEqual(165_000);
+  expect(gzipSync(readFileSync(outfile)).length).toBeLessThanOrEqual(150_000);
 });
 
 test("the docs' recipe draws a mark under a script tag, and their policy lets both its styles and the page's in", async () => {

@@ -38,7 +38,8 @@ test.skipIf(process.env.DATADEPTH_CHECKED)("every feature gives the same bits wi
   const folder = mkdtempSync(join(tmpdir(), "datadepth-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const plain = join(folder, "plain.wasm");
-  node("node_modules/assemblyscript/bin/asc.js", "--target", "release", "--outFile", plain);
+  const flags = ["--target", "release", "--transform", "./scripts/small-math.js", "--outFile", plain];
+  node("node_modules/assemblyscript/bin/asc.js", ...flags);
   expect(readFileSync(plain).equals(readFileSync("dist/kernels.wasm"))).toBe(false);
   const tuned = resultsFrom("dist/kernels.wasm");
   expect(Object.values(tuned).filter(Array.isArray).length).toBeGreaterThan(100);
