@@ -1,4 +1,5 @@
 // What the reader of each format gives.
+import type { DecimalMark } from "../input/frame/cells.js";
 
 /** Text from a delimited file, or a value from JSON, Parquet or a workbook. */
 export type Cell = unknown;
@@ -8,6 +9,8 @@ export interface Block {
   /** The line of the file on which each row starts, from 1; in Parquet and workbooks, the row's number. */
   lines: number[];
   cells(column: number): ArrayLike<Cell>;
+  /** A shortcut to a column's numbers, with NaN for a gap. It gives nothing if a cell is neither, or needs more care. */
+  numbers?(column: number, mark: DecimalMark): Float64Array | undefined;
   /** Each row as it was written, or "" where it cannot be written back so. */
   sources?: string[];
   /** Given if the block holds its cells as one piece of text, of this length. */

@@ -2,7 +2,7 @@
 import { isMissing } from "../input/frame/cells.js";
 import type { ColumnType } from "../input/frame/column.js";
 import { COLUMN_ORDER } from "../input/frame/frame.js";
-import type { Cell } from "./format.js";
+import type { Block, Cell } from "./format.js";
 import type { TableView } from "./view.js";
 
 /**
@@ -19,21 +19,24 @@ export function frameOf(view: TableView, types: readonly (ColumnType | undefined
 }
 
 function valuesOf(view: TableView, name: string, type?: ColumnType): TableFrame[string] {
-  const cells = view.cells(name);
-  const column = view.table.readColumn(name, cells, type, (row) => view.place(row));
+  const column = view.column(name, type);
   const asGiven = (cell: Cell): Cell => (isMissing(cell) ? null : typeof cell === "string" ? cell.trim() : cell);
-  if (column.type === "category") return Array.from(cells, asGiven);
+  if (column.type === "category") return Array.from(view.cells(name)).map(asGiven);
 
   const { values, stray, holdsDates } = column;
+  const hasCodes = (block: Block): boolean => Array.prototype.some.call(block.cells(view.table.indexOf(name)), isCode);
+  if (!stray && !holdsDates && !view.blocks.some(hasCodes)) return values;
+  const cells = view.cells(name);
   const parsed = (value: number, i: number): Cell => {
     if (Number.isNaN(value) || isCode(cells[i])) return asGiven(cells[i]);
     return holdsDates ? new Date(value) : value;
   };
-  return stray || holdsDates || Array.prototype.some.call(cells, isCode) ? Array.from(values, parsed) : values;
+  return Array.from(values, parsed);
 }
 
-/** Digits that a double would not give back. */
+/** Digits that a double would not give back: with a 0 in front, or beyond 2⁵³, which has 16. */
 function isCode(cell: Cell): boolean {
-  const isWhole = typeof cell === "bigint" || (typeof cell === "string" && /^-?\d+$/.test(cell));
-  return isWhole && (/^0./.test(String(cell)) || !Number.isSafeInteger(Number(cell)));
+  if (typeof cell === "bigint") return !Number.isSafeInteger(Number(cell));
+  if (typeof cell !== "string" || !/^(0\d+|-?\d{16,})$/.test(cell)) return false;
+  return cell.startsWith("0") || !Number.isSafeInteger(Number(cell));
 }

@@ -57,6 +57,11 @@ export interface NumberStyle {
 }
 
 export function findStyle(cells: readonly Cell[]): NumberStyle {
+  // Most columns are plain numbers with a point, and weighing the marks in each cell is slow for a wide table.
+  const isPlain = (cell: Cell): cell is string =>
+    typeof cell === "string" && (!Number.isNaN(numberIn(cell)) || isMissingNumber(cell));
+  if (cells.every(isPlain) && cells.some((cell) => /^-?\d+\.\d+$/.test(cell) && !GROUPED[","].test(cell)))
+    return { mark: ".", unit: "" };
   if (!holdsNumbers(cells)) return { unit: "" };
   const amounts = cells.filter((cell): cell is string => typeof cell === "string" && isNumber(cell)).map(splitUnit);
   const marks = amounts.flatMap(({ digits }): DecimalMark[] => {

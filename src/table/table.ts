@@ -1,6 +1,6 @@
 // An open table, whatever its format.
 import { show } from "../input/errors.js";
-import type { DecimalMark } from "../input/frame/cells.js";
+import { type DecimalMark, numberIn } from "../input/frame/cells.js";
 import { type Column, type ColumnType, readColumn } from "../input/frame/column.js";
 import type { Block, Cell, Format } from "./format.js";
 import { commonest, findStyle, numberParser, type NumberStyle, otherMark } from "./numbers.js";
@@ -61,6 +61,23 @@ export class Table {
     return `${this.format.kind === "Parquet" || this.format.kind === "workbook" ? "row" : "line"} ${line}`;
   }
 
+  /** A column's own style, with the mark that was given or that the other columns show. */
+  private styleOf(column: number): NumberStyle {
+    const { unit, mark } = this.styles[column] ?? { unit: "" };
+    return { unit, mark: this.reading.options.decimal ?? mark ?? this.shownMark };
+  }
+
+  /** A block's numbers in one column, with NaN for a gap. Gives nothing if any cell needs `readColumn`. */
+  plainNumbers(block: Block, column: number): Float64Array | undefined {
+    const { unit, mark = this.mark } = this.styleOf(column);
+    if (unit !== "") return undefined;
+    if (block.numbers) return block.numbers(column, mark);
+    const cells = block.cells(column);
+    if (cells instanceof Float64Array) return cells;
+    const read = readColumn("", cells, undefined, (text) => numberIn(text, mark));
+    return read.type === "number" && !read.stray && !read.holdsDates ? read.values : undefined;
+  }
+
   /** Reads some of a column's cells. `placeOf` names the row of one, for a number that may be misread. */
   readColumn(
     name: string,
@@ -69,8 +86,7 @@ export class Table {
     placeOf: (row: number) => string,
   ): Column {
     const { reading } = this;
-    const { unit, mark: own } = this.styles[this.indexOf(name)] ?? { unit: "" };
-    const mark = reading.options.decimal ?? own ?? this.shownMark;
+    const { unit, mark } = this.styleOf(this.indexOf(name));
     let doubtful: string | undefined;
     const parse = numberParser({ mark, unit }, this.mark, (text) => (doubtful ??= text));
     const column = readColumn(name, cells, type, parse);

@@ -2,6 +2,7 @@
 import { counted, show } from "../input/errors.js";
 import type { Column, ColumnType } from "../input/frame/column.js";
 import { FrameView } from "../input/frame/frame.js";
+import { joined } from "../input/lists.js";
 import { MOST_CELLS } from "../input/points.js";
 import { type Block, type Cell, textOf } from "./format.js";
 import type { Table } from "./table.js";
@@ -26,7 +27,20 @@ export class TableView extends FrameView {
   }
 
   override column(name: string, type?: ColumnType): Column {
+    const values = type === "category" ? undefined : this.plainNumbers(name);
+    if (values) return { name, type: "number", values };
     return this.table.readColumn(name, this.cells(name), type, (row) => this.place(row));
+  }
+
+  /** Most columns can be read a block at a time, without holding a string for each of their cells. */
+  private plainNumbers(name: string): Float64Array | undefined {
+    const parts: Float64Array[] = [];
+    for (const block of this.blocks) {
+      const values = this.table.plainNumbers(block, this.table.indexOf(name));
+      if (!values) return undefined;
+      parts.push(values);
+    }
+    return parts.length === 1 ? parts[0] : joined(parts, Float64Array);
   }
 
   override place(row: number): string {

@@ -24,8 +24,8 @@ const DECIMALS = { ".": /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i, ",": /^[+-]?(
 
 /** NaN for anything but a decimal number. `Number` alone would take "" for 0 and "0x10" for 16. */
 export function numberIn(text: string, mark: DecimalMark = "."): number {
-  const short = shortDecimal(text, mark.charCodeAt(0));
-  if (!Number.isNaN(short)) return short;
+  const plain = plainDecimal(text, 0, text.length, mark);
+  if (!Number.isNaN(plain)) return plain;
   const trimmed = text.trim().replace("−", "-");
   return DECIMALS[mark].test(trimmed) ? Number(trimmed.replace(",", ".")) : NaN;
 }
@@ -35,25 +35,26 @@ const ZERO = "0".charCodeAt(0);
 const MOST_EXACT_DIGITS = 15;
 
 /**
- * The usual cell, such as "-12.5", several times as fast as `Number` reads it; NaN for any other. The digits and the
- * power of ten are both exact doubles, so their quotient is rounded once, and rightly (Clinger 1990).
+ * The usual cell, such as "-12.5", between two places in a text; NaN for any other. With few digits it is several times
+ * as fast as `Number`: they and the power of ten are exact doubles, so their quotient is rounded once (Clinger 1990).
  */
-function shortDecimal(text: string, mark: number): number {
-  const start = text[0] === "-" ? 1 : 0;
-  if (text.length - start > MOST_EXACT_DIGITS) return NaN;
+export function plainDecimal(text: string, start: number, end: number, mark: DecimalMark): number {
+  const first = text[start] === "-" ? start + 1 : start;
+  const markCode = mark.charCodeAt(0);
   let digits = 0;
   let divisor = 1;
   let pastMark = false;
-  for (let i = start; i < text.length; i++) {
+  for (let i = first; i < end; i++) {
     const code = text.charCodeAt(i);
     if (code >= ZERO && code <= ZERO + 9) {
       digits = 10 * digits + (code - ZERO);
       if (pastMark) divisor *= 10;
-    } else if (code === mark && !pastMark) pastMark = true;
+    } else if (code === markCode && !pastMark) pastMark = true;
     else return NaN;
   }
-  const hasDigits = text.length > start + Number(pastMark);
-  return hasDigits ? (start ? -digits : digits) / divisor : NaN;
+  const count = end - first - Number(pastMark);
+  if (count > MOST_EXACT_DIGITS) return Number(text.slice(start, end).replace(",", "."));
+  return count > 0 ? (first > start ? -digits : digits) / divisor : NaN;
 }
 
 const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:\d\d)?)?$/;

@@ -71,16 +71,15 @@ function csvParser(
   const spaceBeforeQuote = new RegExp(`(^|${escaped(separator)}) +"`);
   let firstLine = 1;
   return (text, last) => {
-    const hasQuotes = text.includes('"');
     // The first text holds the header.
-    const plain =
-      width && firstLine > 1 && !hasQuotes && !last && plainLines(text, { separator, lineBreak, width }, firstLine);
+    const plain = width && firstLine > 1 && !last && plainLines(text, { separator, lineBreak, width }, firstLine);
     if (plain) {
       firstLine += plain.lines.length;
       return plain;
     }
 
     const { data, errors, meta } = parser.parse(text, 0, !last) as ParseResult<string[]>;
+    const hasQuotes = text.includes('"');
     const written = text.split(lineBreak);
     const parsed: Required<Rows> = { rows: [], lines: [], sources: [] };
     let place = 0;

@@ -10,6 +10,9 @@ import type { Reading } from "../reading.js";
 const MOST_GROUP_BYTES = 2 ** 30;
 const MOST_GROUP_VALUES = 2 ** 27;
 
+/** The library holds an object for each value that it is unpacking, but each call takes time in the square of the width. */
+const VALUES_A_CALL = 2 ** 18;
+
 type Cells = Cell[] | Float64Array;
 
 export async function parquetFormat(file: RandomAccess, reading: Reading): Promise<Format> {
@@ -24,27 +27,29 @@ export async function parquetFormat(file: RandomAccess, reading: Reading): Promi
   const fields = parquetSchema(metadata).children.map(({ element }) => element);
   const header = fields.map(({ name }) => name);
 
-  async function readColumn(field: SchemaElement, rowStart: number, rowEnd: number): Promise<Cells> {
-    // Among nulls, each number would be an object of its own.
-    const isFloat = field.type === "DOUBLE" || field.type === "FLOAT";
-    const cells: Cells =
-      isFloat && field.repetition_type !== "REPEATED"
-        ? new Float64Array(rowEnd - rowStart)
-        : new Array<Cell>(rowEnd - rowStart);
-    let count = 0;
-    function onChunk({ columnData }: { columnData: ArrayLike<Cell> }): void {
-      const gap = Array.isArray(cells) ? null : NaN;
-      for (let i = 0; i < columnData.length; i++) cells[count++] = columnData[i] ?? gap;
+  async function readColumns(group: RowGroup, some: SchemaElement[]): Promise<Cells[]> {
+    const rows = Number(group.num_rows);
+    const columns = new Map(some.map((field) => [field.name, { cells: cellsFor(field, rows), count: 0 }]));
+    function onChunk({ columnName, columnData }: { columnName: string; columnData: ArrayLike<Cell> }): void {
+      const column = columns.get(columnName)!;
+      fill(column.cells, column.count, columnData);
+      column.count += columnData.length;
     }
-    const options = { file, metadata, compressors, parsers: TIME_PARSERS, rowStart, rowEnd, onChunk };
-    await parquetRead({ ...options, columns: [field.name] }).catch(refuse);
-    if (count !== rowEnd - rowStart) refuse(new Error("a column has the wrong number of rows"));
-    return cells;
+    // The library plans each call from all the groups that it is shown.
+    const options = { file, metadata: { ...metadata, row_groups: [group] }, compressors, parsers: TIME_PARSERS };
+    await parquetRead({ ...options, columns: [...columns.keys()], onChunk }).catch(refuse);
+    return some.map(({ name }) => {
+      const { cells, count } = columns.get(name)!;
+      return count === rows ? cells : refuse(new Error("a column has the wrong number of rows"));
+    });
   }
 
-  async function* readGroup(rowStart: number, rows: number): AsyncGenerator<Block, void> {
+  async function* readGroup(group: RowGroup, rowStart: number): AsyncGenerator<Block, void> {
+    const rows = Number(group.num_rows);
+    const step = Math.ceil(VALUES_A_CALL / rows);
     const columns: Cells[] = [];
-    for (const field of fields) columns.push(await readColumn(field, rowStart, rowStart + rows));
+    for (let j = 0; j < fields.length; j += step)
+      for (const cells of await readColumns(group, fields.slice(j, j + step))) columns.push(cells);
     for (let start = 0; start < rows; start += BLOCK_ROWS) {
       const lines: number[] = [];
       for (let row = start; row < Math.min(start + BLOCK_ROWS, rows); row++) lines.push(rowStart + row + 1);
@@ -58,7 +63,7 @@ export async function parquetFormat(file: RandomAccess, reading: Reading): Promi
   async function* readBlocks(): AsyncGenerator<Block, void> {
     let rowStart = 0;
     for (const group of metadata.row_groups) {
-      if (group.num_rows > 0) yield* readGroup(rowStart, Number(group.num_rows));
+      if (group.num_rows > 0) yield* readGroup(group, rowStart);
       rowStart += Number(group.num_rows);
     }
   }
@@ -70,6 +75,17 @@ export async function parquetFormat(file: RandomAccess, reading: Reading): Promi
   }
   const { list: names } = new Names(reading, header);
   return { kind: "Parquet", header, names, sample, blocks, rows: Number(metadata.num_rows) };
+}
+
+/** Among nulls in an array, each number would be an object of its own. */
+function cellsFor({ type, repetition_type: repetition }: SchemaElement, rows: number): Cells {
+  const isFloat = (type === "DOUBLE" || type === "FLOAT") && repetition !== "REPEATED";
+  return isFloat ? new Float64Array(rows) : new Array<Cell>(rows);
+}
+
+function fill(cells: Cells, first: number, values: ArrayLike<Cell>): void {
+  if (Array.isArray(cells)) for (let i = 0; i < values.length; i++) cells[first + i] = values[i] ?? null;
+  else for (let i = 0; i < values.length; i++) cells[first + i] = (values[i] as number | null) ?? NaN;
 }
 
 const blockOf = (lines: number[], columns: ArrayLike<Cell>[]): Block => ({ lines, cells: (j) => columns[j] });

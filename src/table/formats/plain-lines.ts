@@ -1,15 +1,29 @@
-// A shortcut for most of a long CSV file: lines without quotes, each with the right number of cells. It only notes where
-// the cells end, and cuts out those of a column when they are asked for.
+// A shortcut for most of a long CSV file: lines that each have the right number of cells, and no quotes but needless ones.
+// It only notes where the cells end, and reads those of a column when they are asked for.
+import { type DecimalMark, isMissingNumber, numberIn, plainDecimal } from "../../input/frame/cells.js";
 import type { Block } from "../format.js";
+import { escaped } from "./split-line.js";
 
-/** The whole lines of `text`, which has no quotes. Gives nothing if one of them is blank or of another width. */
-export function plainLines(
-  text: string,
-  { separator, lineBreak, width }: { separator: string; lineBreak: string; width: number },
-  firstLine: number,
-): (Block & { used: number }) | undefined {
+interface Shape {
+  separator: string;
+  lineBreak: string;
+  width: number;
+}
+
+/** R and others quote every word. Those that hold no quote, separator or line break are the same without. */
+function withoutNeedlessQuotes(text: string, { separator, lineBreak }: Shape): string {
+  const [between, edge] = [escaped(separator), escaped(separator) + escaped(lineBreak)];
+  return text.replace(new RegExp(`(?<![^${edge}])"([^"\\r\\n${between}]*)"(?=[${edge}]|\\r\\n)`, "g"), "$1");
+}
+
+/** The whole lines of `given`. Gives nothing if one of them is blank, is of another width, or needs its quotes. */
+export function plainLines(given: string, shape: Shape, firstLine: number): (Block & { used: number }) | undefined {
+  const { separator, lineBreak, width } = shape;
+  const used = given.lastIndexOf(lineBreak) + 1;
+  const text = given.includes('"') ? withoutNeedlessQuotes(given.slice(0, used), shape) : given;
+  if (text.includes('"')) return undefined;
   const sources = text.split(lineBreak);
-  const used = text.length - sources.pop()!.length;
+  sources.pop();
   // Each row takes a character for each cell, which also bounds the memory below.
   if (sources.length * width > used) return undefined;
   /** For each row, the place before its first cell, and the place after each cell. */
@@ -37,5 +51,16 @@ export function plainLines(
       found[i] = text.slice(bounds[place] + 1, bounds[place + 1]);
     return found;
   }
-  return { lines, sources, cells, used, characters: used };
+
+  function numbers(column: number, mark: DecimalMark): Float64Array | undefined {
+    const values = new Float64Array(lines.length);
+    for (let i = 0, place = column; i < values.length; i++, place += width + 1) {
+      values[i] = plainDecimal(text, bounds[place] + 1, bounds[place + 1], mark);
+      if (!Number.isNaN(values[i])) continue;
+      const cell = text.slice(bounds[place] + 1, bounds[place + 1]);
+      if (!isMissingNumber(cell) && Number.isNaN((values[i] = numberIn(cell, mark)))) return undefined;
+    }
+    return values;
+  }
+  return { lines, sources, cells, numbers, used, characters: used };
 }
