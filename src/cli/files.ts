@@ -5,16 +5,14 @@ import {
   createReadStream,
   fstatSync,
   openSync,
-  read,
   readSync,
   realpathSync,
   rmSync,
   type Stats,
   statSync,
 } from "node:fs";
-import { open, rename, writeFile } from "node:fs/promises";
+import { type FileHandle, open, rename, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { promisify } from "node:util";
 import { UsageError } from "../analysis/flags.js";
 import { type Bytes, CHUNK_BYTES } from "../table/bytes.js";
 import { FileError } from "./failure.js";
@@ -50,9 +48,9 @@ export function openBytes(path: string): Bytes {
       throw failure(error);
     }
   }
-  async function slice(start: number, end = stats.size): Promise<ArrayBuffer> {
+  function slice(start: number, end = stats.size): ArrayBuffer {
     const bytes = new Uint8Array(Math.min(end, stats.size) - start);
-    const { bytesRead } = await promisify(read)(fd, bytes, 0, bytes.length, start);
+    const bytesRead = readSync(fd, bytes, 0, bytes.length, start);
     return bytesRead < bytes.length ? bytes.buffer.slice(0, bytesRead) : bytes.buffer;
   }
   return { chunks: chunks(), file: stats.isFile() ? { byteLength: stats.size, slice } : undefined };
@@ -115,6 +113,18 @@ async function writeToStdout(pieces: Pieces): Promise<void> {
   }
 }
 
+/** Makes each piece while the one before is being written. */
+async function writeAhead(file: FileHandle, pieces: Pieces): Promise<void> {
+  let writing: Promise<void> | undefined;
+  for await (const piece of pieces) {
+    await writing;
+    writing = file.writeFile(piece);
+    // A failure is reported when the next piece comes.
+    writing.catch(() => {});
+  }
+  await writing;
+}
+
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 async function replaceFile(path: string, pieces: Pieces, mode?: number): Promise<void> {
@@ -129,7 +139,7 @@ async function replaceFile(path: string, pieces: Pieces, mode?: number): Promise
     const file = await open(draft, "wx", mode);
     try {
       if (mode !== undefined) await file.chmod(mode);
-      await writeFile(file, pieces);
+      await writeAhead(file, pieces);
       await file.sync();
     } finally {
       await file.close();

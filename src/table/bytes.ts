@@ -8,7 +8,7 @@ export type TableSource = Blob | ArrayBuffer | Uint8Array | ReadableStream<Uint8
 /** Bytes that can be read in any order, as Parquet needs. */
 export interface RandomAccess {
   byteLength: number;
-  slice(start: number, end?: number): Promise<ArrayBuffer>;
+  slice(start: number, end?: number): ArrayBuffer | Promise<ArrayBuffer>;
 }
 
 export interface Bytes {

@@ -1,4 +1,4 @@
-import { Decimal, Dictionary, Int32, makeData, makeVector, Table, vectorFromArray } from "apache-arrow";
+import { Decimal, Dictionary, Float16, Int32, makeData, makeVector, Table, vectorFromArray } from "apache-arrow";
 import { crossValidate, fitClassifier, loadModel, regressionDepth, toPoints } from "datadepth";
 import { describe, expect, test } from "vitest";
 
@@ -34,6 +34,12 @@ describe.each([32, 64, 128, 256])("decimals of %i bits", (bits) => {
     expect([...regressionDepth([[0, 1]], x, typed)]).toEqual([1]);
     expect(fitClassifier(x, typed, { method: "knn", k: 1 }).predict(x)).toEqual(x.flat());
   });
+});
+
+test("floats of half precision, and a slice of several batches, are their values", () => {
+  expect(read(vectorFromArray([1.5, -2], new Float16()))).toEqual([1.5, -2]);
+  const batches = makeVector(Float64Array.of(1, 2, 3)).concat(makeVector(Float64Array.of(4, 5)));
+  expect(read(batches.slice(1, 4))).toEqual([2, 3, 4]);
 });
 
 describe("big integers", () => {

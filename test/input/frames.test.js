@@ -127,6 +127,20 @@ describe("choosing columns", () => {
     expect(input.leftOut).toEqual([{ name: "sown", reason: "dates" }]);
   });
 
+  test("takes bins for a category although the commonest is a number, but not amounts among zeros", () => {
+    const withCells = (cell) => birds.map(({ species }, i) => ({ share: i % 4 ? "0" : cell(i), species }));
+    const bins = withCells((i) => ["1-10", "11-50", "51-99", "100"][(i / 4) % 4]);
+    expect(fitClassifier(bins, "species", lda).features[0].levels).toEqual(["0", "1-10", "100", "11-50", "51-99"]);
+    const amounts = withCells((i) => `${i + 1},200`);
+    expect(() => fitClassifier(amounts, "species", lda)).toThrow('row 0, column "share" is "1,200", not a number');
+  });
+
+  test("reads a column called constructor from the rows that have one", () => {
+    const rows = birds.map(({ mass, species }, i) => ({ mass, species, ...(i % 3 && { constructor: "ab"[i % 2] }) }));
+    const { features } = fitClassifier(rows, "species", { ...lda, features: ["constructor"] });
+    expect(features[0].levels).toEqual(["a", "b"]);
+  });
+
   test("finds a model's columns by name, in any order and letter case", () => {
     const renamed = birds.map(({ mass, island, ringed }) => ({
       Ringed: ringed,

@@ -63,7 +63,10 @@ export function delimitedWriter(table: Table, added: readonly string[], { keepFo
           columns ??= table.names.map((_, j) => block.cells(j));
           for (let j = 0; j < columns.length; j++) {
             if (j > 0) out.text(separator);
-            writeCell(columns[j][i]);
+            const cells = columns[j];
+            // Passed on as a cell of any type, each number would first become an object.
+            if (areNumbersPlain && cells instanceof Float64Array && !Number.isNaN(cells[i])) out.number(cells[i]);
+            else writeCell(cells[i]);
           }
         }
         for (let k = 0; k < added.length; k++) {

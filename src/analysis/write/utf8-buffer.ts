@@ -11,6 +11,9 @@ const LARGEST_SHORT = 1e9;
 /** A sign, the digits and the point. */
 const LONGEST_SHORT = 17;
 
+/** The encoder is quicker than a loop on longer text, but slow to call. */
+const LONGEST_COPIED = 80;
+
 const encoder = new TextEncoder();
 
 export class Utf8Buffer {
@@ -22,7 +25,7 @@ export class Utf8Buffer {
     const start = this.length;
     for (let i = 0; i < text.length; i++) {
       const code = text.charCodeAt(i);
-      if (code >= ASCII_END) {
+      if (code >= ASCII_END || text.length > LONGEST_COPIED) {
         this.length += encoder.encodeInto(text, bytes.subarray(start)).written;
         return;
       }

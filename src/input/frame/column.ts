@@ -35,7 +35,8 @@ export function readColumn(
   if (type === "category") return readCategory(name, cells);
   const values = new Float64Array(cells.length);
   const column: NumberColumn = { name, type: "number", values };
-  let [numbers, dates, strays] = [0, 0, 0];
+  let [numbers, dates] = [0, 0];
+  const strays: unknown[] = [];
   for (let i = 0; i < cells.length; i++) {
     const cell = cells[i];
     let value = typeof cell === "number" ? cell : typeof cell === "string" ? parse(cell) : NaN;
@@ -44,12 +45,19 @@ export function readColumn(
     else if (!Number.isNaN((value = timeOf(cell)))) dates++;
     else if (!isMissingNumber(cell)) {
       column.stray ??= { row: i, cell };
-      if (2 * ++strays >= cells.length && !type) break;
+      if (2 * strays.push(cell) >= cells.length && !type) break;
     }
     values[i] = value;
   }
-  if (!type && strays > 0 && strays >= numbers + dates) return readCategory(name, cells);
+  if (!type && column.stray && (strays.length >= numbers + dates || areBins(strays, values)))
+    return readCategory(name, cells);
   return dates > numbers ? { ...column, holdsDates: true } : column;
+}
+
+/** As in "0%", "1 - 10%", "11 - 23%": the words come again, unlike typos, and there are more kinds of them than of numbers. */
+function areBins(words: unknown[], values: Float64Array): boolean {
+  const kinds = new Set(words).size;
+  return 2 * kinds <= words.length && kinds >= new Set(values).size;
 }
 
 function timeOf(cell: unknown): number {

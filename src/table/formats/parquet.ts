@@ -102,29 +102,47 @@ function checkGroup({ columns, num_rows: rows }: RowGroup, reading: Reading): vo
   }
 }
 
+const DAY_SECONDS = 86_400;
+/** Writing a date takes ten times as long as finding it here. So many are kept, which is 27 years. */
+const MOST_KEPT_DAYS = 10_000;
+const writtenDays = new Map<number, string | undefined>();
+
+/** For days since 1970. There is none beyond the range of a `Date`. */
+function dateOf(days: number): string | undefined {
+  if (writtenDays.size > MOST_KEPT_DAYS) writtenDays.clear();
+  if (!writtenDays.has(days))
+    writtenDays.set(days, (new Date(days * DAY_SECONDS * 1000).toJSON() as string | null)?.split("T")[0]);
+  return writtenDays.get(days);
+}
+
+const twoDigits = (count: number): string => String(Math.floor(count)).padStart(2, "0");
+
 /** As text, since a `Date` would drop the microseconds from the output. */
-function timeParser(digits: number): (count: bigint) => string | null {
-  const second = 10n ** BigInt(digits);
+function timeParser(digits: number): (count: bigint) => string | undefined {
+  const perSecond = 10 ** digits;
+  const perDay = BigInt(DAY_SECONDS * perSecond);
   return (count) => {
-    const fraction = ((count % second) + second) % second;
-    const whole = new Date(Number((count - fraction) / second) * 1000).toJSON() as string | null;
-    return whole && whole.slice(0, -5) + (fraction ? `.${String(fraction).padStart(digits, "0")}` : "");
+    const sinceMidnight = ((count % perDay) + perDay) % perDay;
+    const date = dateOf(Number((count - sinceMidnight) / perDay));
+    const fraction = Number(sinceMidnight) % perSecond;
+    const seconds = (Number(sinceMidnight) - fraction) / perSecond;
+    const time = `${twoDigits(seconds / 3600)}:${twoDigits((seconds / 60) % 60)}:${twoDigits(seconds % 60)}`;
+    return date && `${date}T${time}${fraction ? `.${String(fraction).padStart(digits, "0")}` : ""}`;
   };
 }
 
-const DAY_MS = 86_400_000;
 const TIME_PARSERS = {
   timestampFromMilliseconds: timeParser(3),
   timestampFromMicroseconds: timeParser(6),
   timestampFromNanoseconds: timeParser(9),
-  dateFromDays: (days: number) => (new Date(days * DAY_MS).toJSON() as string | null)?.split("T")[0],
+  dateFromDays: dateOf,
 };
 
 /** The cells as their writer would put them in a CSV file. */
 function asWritten(cells: ArrayLike<Cell>, { type, logical_type: logical }: SchemaElement): ArrayLike<Cell> {
-  if (type === "FLOAT") return Array.from(cells, (cell) => (typeof cell === "number" ? shortestSingle(cell) : cell));
+  if (type === "FLOAT" && cells instanceof Float64Array) return cells.map(shortestSingle);
   if (logical?.type === "TIMESTAMP" && logical.isAdjustedToUTC)
-    return Array.from(cells, (cell) => (typeof cell === "string" ? `${cell}Z` : cell));
+    return Array.from(cells).map((cell) => (typeof cell === "string" ? `${cell}Z` : cell));
   return cells;
 }
 
@@ -133,6 +151,7 @@ const LARGEST_SCALE = 1e22;
 
 /** 5.1 for the single-precision 5.099999904632568, whose noise would break the ties in rounded data. */
 function shortestSingle(value: number): number {
+  if (Number.isNaN(value)) return value;
   for (let scale = 1; scale <= LARGEST_SCALE; scale *= 10) {
     const rounded = Math.round(value * scale) / scale;
     if (Math.fround(rounded) === value) return rounded;
