@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { scoreAll, type Scorer } from "../engine/blocks.js";
+import { kernels } from "../engine/instance.js";
 import { withResident } from "../engine/memory.js";
 import { type Data, readSample, splitFrameOptions } from "../input/data.js";
 import { counted } from "../input/errors.js";
@@ -184,8 +185,8 @@ export const detectorKind = {
         const values: Record<string, Values> = {};
         if (wanted.includes("explain")) values.explain = sharesOf(method, points);
         if (wanted.every((name) => name === "explain")) return values;
-        const scores = scoreAll(points, checked(method.score, points));
-        if (wanted.includes("screen")) values.screen = withPValues(scores, checked(pValues, points));
+        const scores = scoreAll(points, checked(method.score, points.columns));
+        if (wanted.includes("screen")) values.screen = withPValues(scores, checked(pValues, 1));
         if (wanted.includes("reasons")) values.reasons = reasonsOf(method, points, indicesAbove(scores, model.cutoff));
         return values;
       },
@@ -193,10 +194,11 @@ export const detectorKind = {
 } satisfies Kind<Detector, DetectorInput>;
 
 /** Without gaps, only the numbers of an edited model can leave a point without a result. */
-function checked(score: Scorer, { mayHaveGaps }: Sample): Scorer {
+function checked(score: Scorer, columns: number): Scorer {
   return (block, count, out) => {
+    const isComplete = kernels().areFinite(block, count * columns);
     score(block, count, out);
-    if (!mayHaveGaps) checkResults(out, count);
+    if (isComplete) checkResults(out, count);
   };
 }
 

@@ -32,28 +32,52 @@ function spoil(saved, { member, edit, value, place }) {
 
 const change = fc.record({ member: fc.nat(), edit: fc.constantFrom(...edits), value: number, place: fc.nat() });
 
+/** Edits a saved model in many ways, and returns how often it still answered. */
+function fuzz(fitted, { outputs }, points) {
+  const text = JSON.stringify(fitted);
+  let answered = 0;
+  const property = fc.property(fc.array(change, { minLength: 1, maxLength: 3 }), (changes) => {
+    const saved = JSON.parse(text);
+    for (const one of changes) spoil(saved, one);
+    try {
+      const model = loadModel(saved);
+      const results = Object.keys(outputs).map((name) => model[name](points));
+      const isSound = model.kind === "depth" ? (depth) => depth >= 0 && depth <= 1 : Number.isFinite;
+      expect(numbersIn(results).every(isSound)).toBe(true);
+      expect(results.flat()).not.toContain(undefined);
+      answered++;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  });
+  fc.assert(property, { numRuns: 300 });
+  return answered;
+}
+
+const fit = (call, args) => call.kind.fit(call.kind.read(...args));
+
 test.each(fits)("an edited model of $name is refused, or gives numbers", (call) => {
-  const { kind } = call;
   let answered = 0;
   for (const columns of [1, 2, 3]) {
     const x = ordinary(columns);
-    const labels = x.map((_, i) => i % 3);
-    const text = JSON.stringify(kind.fit(kind.read(...argumentsFor(call, { data: x, labels }))));
-    const property = fc.property(fc.array(change, { minLength: 1, maxLength: 3 }), (changes) => {
-      const saved = JSON.parse(text);
-      for (const one of changes) spoil(saved, one);
-      try {
-        const model = loadModel(saved);
-        const results = Object.keys(kind.outputs).map((name) => model[name](queriesFor(call, probes(x))));
-        const isSound = model.kind === "depth" ? (depth) => depth >= 0 && depth <= 1 : Number.isFinite;
-        expect(numbersIn(results).every(isSound)).toBe(true);
-        expect(results.flat()).not.toContain(undefined);
-        answered++;
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-      }
-    });
-    fc.assert(property, { numRuns: 300 });
+    const model = fit(call, argumentsFor(call, { data: x, labels: x.map((_, i) => i % 3) }));
+    answered += fuzz(model, call.kind, queriesFor(call, probes(x)));
   }
   expect(answered).toBeGreaterThan(5);
 });
+
+const frame = ordinary(2, 60).map(([width, height], i) => ({
+  width: i % 7 === 3 ? null : width,
+  height,
+  colour: ["red", "green", "blue"][i % 3],
+}));
+
+// The first variant of each kind has its default options.
+test.each(fits.filter((call, i) => call.kind !== fits[i - 1]?.kind))(
+  "so is one that $method made from a frame with gaps and categories",
+  (call) => {
+    const [, ...others] = argumentsFor(call, { data: ordinary(3, frame.length) });
+    const complete = frame.filter(({ width }) => width !== null).slice(0, 4);
+    expect(fuzz(fit(call, [frame, ...others]), call.kind, complete)).toBeGreaterThan(5);
+  },
+);

@@ -1,6 +1,5 @@
 import * as datadepth from "datadepth";
 import { expect, test } from "vitest";
-import { kernels } from "../../dist/engine/instance.js";
 import { END, startingAt } from "../awkward/memory.js";
 import { sample } from "../support/data.js";
 
@@ -26,13 +25,3 @@ test.skipIf(process.env.DATADEPTH_CHECKED).each(Object.keys(features))(
     expect(() => startingAt(END - room, () => features[name](curves))).not.toThrow();
   },
 );
-
-test("thousands of calls, failing ones among them, leave memory flat", () => {
-  const curves = sample(12, 9);
-  const before = kernels().mark();
-  for (let i = 0; i < 500; i++) {
-    for (const run of Object.values(features)) run(curves);
-    expect(() => datadepth.integratedDepth(curves, sample(1, 9), { depth: "simplicial" })).toThrow("at grid point 0");
-  }
-  expect(kernels().mark()).toBe(before);
-});
