@@ -1,10 +1,9 @@
-// Draws docs/figure.svg, the picture in the README. Usage: npm run build && node scripts/draw-figure.js
+// Draws the picture at the top of docs/plots.md. Usage: npm run build && node scripts/draw-figure.js [file]
 import { readFileSync, writeFileSync } from "node:fs";
 import * as Plot from "@observablehq/plot";
 import { bagplot, decisionRegions, depthContours } from "datadepth/plot";
 import { DOMParser } from "linkedom";
 import Papa from "papaparse";
-import { COLORS } from "../examples/playground/cloud.js";
 
 const WIDTH = 330;
 const HEIGHT = 310;
@@ -51,7 +50,6 @@ const drawn = panels.map(({ title, credit, marks }, i) => {
     margin: 12,
     marginTop: 40,
     marginBottom: 30,
-    color: { range: COLORS },
     marks: [
       marks,
       Plot.frame({ stroke: "#dde0e9" }),
@@ -69,4 +67,4 @@ ${drawn.join("\n")}
 </svg>
 `;
 // A tenth of a pixel is enough, and halves the file.
-writeFileSync(new URL("../docs/figure.svg", import.meta.url), figure.replace(/(\d\.\d)\d+/g, "$1"));
+writeFileSync(process.argv[2] ?? "docs/figure.svg", figure.replace(/(\d\.\d)\d+/g, "$1"));

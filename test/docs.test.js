@@ -69,3 +69,8 @@ describe.each(pages)("%s", (page) => {
 test("the README links to every page", () => {
   for (const page of pages.slice(1)) expect(read("README.md")).toContain(`](${page}`);
 });
+
+test("the picture of the marks can be drawn again", () => {
+  execFileSync(process.execPath, ["scripts/draw-figure.js", join(folder, "marks.svg")]);
+  expect(read(join(folder, "marks.svg"))).toContain('aria-description="bag"');
+});

@@ -44,10 +44,6 @@ export function resolutionsOf(positions: Doubles, points: i32): Resolutions {
   return resolutions;
 }
 
-export function resolutionCount(resolutions: Resolutions): i32 {
-  return resolutions.count;
-}
-
 export function expandedLength(resolutions: Resolutions): i32 {
   return resolutions.length;
 }

@@ -1,6 +1,14 @@
 export { markPassing, widenEnvelope } from "./envelope";
 export { placesByDepth } from "./order";
-export { expandedLength, resolutionCount, resolutionsOf } from "./bends";
+export { expandedLength, resolutionsOf } from "./bends";
 export { directionalOutlyingness, locateValues } from "./outlyingness";
-export { curveScreenOf, explainCurves, fitCurveTails, locateCurves, measureCurves, scoreMeasures } from "./screen";
+export {
+  curveMeasureCount,
+  curveScreenOf,
+  explainCurves,
+  fitCurveTails,
+  locateCurves,
+  measureCurves,
+  scoreMeasures,
+} from "./screen";
 export { deriveCurves } from "./derivatives";

@@ -44,6 +44,10 @@ export class CurveScreen {
   measures: i32 = 0;
 }
 
+export function curveMeasureCount(resolutions: Resolutions): i32 {
+  return BENDS + resolutions.count;
+}
+
 export function curveScreenOf(
   resolutions: Resolutions,
   weights: Doubles,
@@ -57,7 +61,7 @@ export function curveScreenOf(
   screen.centers = centers;
   screen.factors = factors;
   screen.tails = tails;
-  screen.measures = BENDS + resolutions.count;
+  screen.measures = curveMeasureCount(resolutions);
   return screen;
 }
 

@@ -1,8 +1,6 @@
 // Runs and times Python on the benchmark's own data, under the interpreter that the variable PYTHON names.
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { spawnSync } from "node:child_process";
+import { runScript } from "./interpreter.js";
 
 const python = process.env.PYTHON ?? "python3";
 
@@ -16,28 +14,19 @@ export function hasPythonPackage(name) {
  * the median time in milliseconds.
  */
 export function timeInPython({ inputs, setup = "", code }) {
-  const folder = mkdtempSync(join(tmpdir(), "datadepth-bench-"));
-  try {
-    const reads = Object.entries(inputs).map(([name, input]) => {
-      writeFileSync(join(folder, name), Float64Array.from(input.data ?? input));
-      return `${name} = np.fromfile("${name}")${input.columns ? `.reshape(-1, ${input.columns})` : ""}`;
-    });
-    const script = [
-      "import time, numpy as np",
-      ...reads,
-      setup,
-      "times = []",
-      "while sum(times) < 1:",
-      "    started = time.perf_counter()",
-      `    result = ${code}`,
-      "    times.append(time.perf_counter() - started)",
-      'np.append(1000 * np.median(times), np.asarray(result, float)).tofile("result")',
-    ];
-    const env = { ...process.env, OPENBLAS_NUM_THREADS: "1", OMP_NUM_THREADS: "1" };
-    execFileSync(python, ["-c", script.join("\n")], { cwd: folder, env });
-    const output = new Float64Array(new Uint8Array(readFileSync(join(folder, "result"))).buffer);
-    return { milliseconds: output[0], values: output.subarray(1) };
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  const reads = Object.entries(inputs).map(
+    ([name, { columns }]) => `${name} = np.fromfile("${name}")${columns ? `.reshape(-1, ${columns})` : ""}`,
+  );
+  const script = [
+    "import time, numpy as np",
+    ...reads,
+    setup,
+    "times = []",
+    "while sum(times) < 1:",
+    "    started = time.perf_counter()",
+    `    result = ${code}`,
+    "    times.append(time.perf_counter() - started)",
+    'np.append(1000 * np.median(times), np.asarray(result, float)).tofile("result")',
+  ];
+  return runScript(python, script.join("\n"), inputs);
 }

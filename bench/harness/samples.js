@@ -30,9 +30,15 @@ export const shapes = {
   },
 };
 
-export function sample(rows, columns, { shape = "normal", seed = 1 } = {}) {
+/** Seeded sources of uniform and of standard normal numbers. */
+export function drawsFrom(seed) {
   // The generator's first draws follow its seed closely, so spread the seeds out.
-  const normal = randomNormal.source(randomLcg((seed * 0.6180339887498949) % 1))();
+  const uniform = randomLcg((seed * 0.6180339887498949) % 1);
+  return { uniform, normal: randomNormal.source(uniform)() };
+}
+
+export function sample(rows, columns, { shape = "normal", seed = 1 } = {}) {
+  const { normal } = drawsFrom(seed);
   const data = new Float64Array(rows * columns);
   for (let i = 0; i < rows; i++) {
     const row = data.subarray(i * columns, (i + 1) * columns);

@@ -1,6 +1,5 @@
 import type * as v from "valibot";
-import { gridWeights } from "../depth/curves/grid.js";
-import { gridOptions } from "../depth/curves/ranks.js";
+import { gridOptions, gridWeights } from "../depth/curves/grid.js";
 import { forEachBlock } from "../engine/blocks.js";
 import { columnReader } from "../engine/columns.js";
 import { kernels } from "../engine/instance.js";

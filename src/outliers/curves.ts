@@ -16,8 +16,7 @@ const MOST_LOCATED_CURVES = 1000;
 /** Among more curves than this, one has too little say in the fit to lower its own score. */
 const MOST_FOLDED_CURVES = 300;
 const FOLDS = 10;
-/** Beside one for each resolution: too high, too low, and variation. */
-const OTHER_MEASURES = 3;
+/** The numbers that assembly/curves/upper-tail.ts keeps for each measure. */
 const TAIL_NUMBERS = 4;
 /** The tails' spreads are about as steady as standard deviations from this share of the curves. */
 const FREEDOM_PER_CURVE = 0.3;
@@ -47,7 +46,7 @@ function layOut(positions: ArrayLike<number>): Layout {
     resolutions,
     weights: copyDoubles(gridWeights(Array.from(positions), positions.length)),
     length: kernels().expandedLength(resolutions),
-    measures: OTHER_MEASURES + kernels().resolutionCount(resolutions),
+    measures: kernels().curveMeasureCount(resolutions),
   };
 }
 

@@ -94,6 +94,18 @@ describe.each(Object.keys(depths))("%s depth", (notion) => {
   });
 });
 
+test.each(["two groups", "very skewed", "counts", "codes -999", "start and end times"])(
+  "ranks thousands of curves as brute force does, on %s",
+  (kind) => {
+    // Tight groups put many distinct values in one bucket.
+    const x = ordinarySample(kind, 3001, 2).x.map(([a, b]) => [a, Math.round(b) + 1e-9 * b]);
+    const points = x.slice(0, 200);
+    const expected = points.map((curve) => oracles.integrated(curve, x));
+    expectClose(integratedDepth(x, x).slice(0, 200), expected, 1e-12);
+    expectClose(integratedDepth(points, x), expected, 1e-12);
+  },
+);
+
 describe("integrated depth of several channels", () => {
   const { x } = ordinarySample("ratings", 40, 6);
   const at = (rows, t) => rows.map((row) => row.slice(2 * t, 2 * t + 2));

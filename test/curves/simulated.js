@@ -1,5 +1,5 @@
 // Seeded families of curves with a pointwise standard deviation near 1, and ways to spoil a curve.
-import { randomLcg, randomNormal } from "d3-random";
+import { drawsFrom } from "../support/ordinary.js";
 
 const TURN = 2 * Math.PI;
 
@@ -57,8 +57,7 @@ export const faults = {
 
 /** `count` curves of a family. With a `fault`, the first five have it. */
 export function simulate(family, { count = 100, points = 100, seed = 1, fault, size } = {}) {
-  const uniform = randomLcg((seed * 0.6180339887498949) % 1);
-  const draw = { uniform, normal: randomNormal.source(uniform)() };
+  const draw = drawsFrom(seed);
   const grid = Array.from({ length: points }, (_, t) => t / (points - 1));
   const curves = Array.from({ length: count }, () => families[family](draw, grid));
   return curves.map((curve, i) => (fault && i < 5 ? faults[fault](curve, draw, grid, size) : curve));

@@ -1,6 +1,8 @@
 // The kinds of data that real tables are made of, as seeded samples for the tests and the survey.
 // Each kind is made from standard normal rows, so a result can be compared with the one on those plain rows.
-import { randomLcg, randomNormal } from "d3-random";
+import { drawsFrom } from "../../bench/harness/samples.js";
+
+export { drawsFrom };
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
@@ -124,12 +126,6 @@ export const ordinaryKinds = {
 
 /** The names of the kinds whose members pass a test: `kindsWhere(({ coded }) => !coded)`. */
 export const kindsWhere = (test) => Object.keys(ordinaryKinds).filter((name) => test(ordinaryKinds[name], name));
-
-export function drawsFrom(seed) {
-  // The generator's first draws follow its seed closely, so spread the seeds out.
-  const uniform = randomLcg((seed * 0.6180339887498949) % 1);
-  return { uniform, normal: randomNormal.source(uniform)() };
-}
 
 /**
  * A list of rows `x` of one kind, the normal rows `plain` that they were made from, and their `labels`, 0 or 1. The plain

@@ -25,6 +25,13 @@ export const grid = v.optional(
   ),
 );
 
+export const gridOptions = v.strictObject({
+  /** The position of each column, if they are unevenly spaced. It weighs means over the grid, and changes no order of ranks. */
+  grid,
+});
+
+export type GridChoices = v.InferOutput<typeof gridOptions>;
+
 export function checkGrid(positions: readonly number[] | undefined, points: number): void {
   if (positions === undefined || positions.length === points) return;
   throw new InputError(

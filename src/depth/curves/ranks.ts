@@ -8,7 +8,7 @@ import type { Doubles, Ints, Pointer } from "../../engine/pointers.js";
 import { counted, InputError } from "../../input/errors.js";
 import { savedRows } from "../../model/format.js";
 import { defineNotion, type Notion } from "../notion.js";
-import { checkGrid, grid } from "./grid.js";
+import { checkGrid, type GridChoices, gridOptions } from "./grid.js";
 
 /** The ranks of some curves among the data, which are counted when they are visited. */
 export interface Ranks {
@@ -109,13 +109,6 @@ function areEqual(a: Float64Array, b: Float64Array): boolean {
   for (let cell = 0; cell < a.length; cell++) if (a[cell] !== b[cell]) return false;
   return true;
 }
-
-export const gridOptions = v.strictObject({
-  /** The position of each column, if they are unevenly spaced. It weighs means over the grid, and changes no order of ranks. */
-  grid,
-});
-
-export type GridChoices = v.InferOutput<typeof gridOptions>;
 
 interface RankDepth {
   name: string;
