@@ -76,6 +76,8 @@ export class Mixture {
   logLikelihood: f64 = 0;
   /** Each row's likeliest component, or NOISE. */
   labels: Ints;
+  /** Set while its components are joined into clusters. */
+  hasDoubtfulValley: bool = false;
 
   /** Room for `most` components. The sample must be centred. */
   static create(sample: Sample, most: i32, trim: f64): Mixture {

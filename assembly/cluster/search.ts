@@ -114,6 +114,7 @@ function merit(mixture: Mixture): f64 {
 /**
  * The sample is standardised, and in a random order. `wanted` is the number of clusters, or 0 to choose it. Writes up
  * to `most` components, each with its centre, whitener, peak density and cluster (or NOISE), and returns their number.
+ * Writes each row's component to `labels`, and after them 1 if the number of clusters is in doubt.
  */
 export function findClusters(
   sample: Sample,
@@ -166,6 +167,7 @@ export function findClusters(
     const label = whole.labels[i];
     labels[i] = label == NOISE || clusterOf[label] == NOISE ? NOISE : label;
   }
+  labels[sample.rows] = i32(whole.hasDoubtfulValley);
   release(start);
   return count;
 }

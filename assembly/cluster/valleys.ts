@@ -15,7 +15,9 @@ import { MOST_STRAY_SHARE } from "./strays";
 const CLEAR_VALLEY = 2.3;
 /** Or this many, beside a group that is small enough to be strays: there are many more ways to pick such a group. */
 const CLEAR_SMALL_VALLEY = 3.3;
-/** It must also fall below this share of the lower peak: with many rows, the slightest dip is beyond chance. */
+/** A verdict is in doubt within so many standard errors of either limit. */
+const DOUBTFUL_ERRORS: f64 = 1;
+/** A valley must also fall below this share of the lower peak: with many rows, the slightest dip is beyond chance. */
 const VALLEY_FLOOR = 0.75;
 /** Below this share it is all but empty. A few rows beyond such a gap do not prove a cluster, and belong to no other. */
 const EMPTY_VALLEY = 0.15;
@@ -30,6 +32,8 @@ class Valley {
   level: f64 = 0;
   errors: f64 = 0;
   isClear: bool = false;
+  /** Whether another search could well find it otherwise. */
+  isDoubtful: bool = false;
 
   /** Takes in the rows of a window at the peak and of one in the valley, which is `width` times as wide. */
   compare(peak: f64, valley: f64, width: f64, dodged: f64): void {
@@ -52,7 +56,7 @@ export function joinComponents(mixture: Mixture, clusterOf: Ints): i32 {
   sizes.copy(mixture.sizes, count);
   for (let k = 0; k < count; k++) clusterOf[k] = k;
   let room = MOST_STRAY_SHARE * f64(sample.rows);
-  for (let pair: i32; (pair = shallowestPair(sample, labels, clusterOf, count, valleys)) >= 0;) {
+  for (let pair: i32; (pair = shallowestPair(mixture, labels, clusterOf, valleys)) >= 0;) {
     let into = pair / count;
     let from = pair % count;
     const smaller = sizes[into] < sizes[from] ? into : from;
@@ -77,13 +81,15 @@ export function joinComponents(mixture: Mixture, clusterOf: Ints): i32 {
  * Of the pairs of groups without a clear valley, the place in `valleys` of the one with the highest, or −1. A group goes
  * by its first component. Fills in the `valleys` that are null.
  */
-function shallowestPair(sample: Sample, labels: Ints, groupOf: Ints, count: i32, valleys: Span<Valley | null>): i32 {
+function shallowestPair(mixture: Mixture, labels: Ints, groupOf: Ints, valleys: Span<Valley | null>): i32 {
+  const count = mixture.count;
   let found = -1;
   for (let a = 0, highest = 0.0; a < count; a++) {
     for (let b = a + 1, pair = a * count + b; b < count; b++, pair++) {
       if (groupOf[a] != a || groupOf[b] != b) continue;
-      if (!valleys[pair]) valleys[pair] = valleyBetween(sample, labels, a, b);
+      if (!valleys[pair]) valleys[pair] = valleyBetween(mixture.sample, labels, a, b);
       const valley = valleys[pair]!;
+      if (valley.isDoubtful) mixture.hasDoubtfulValley = true;
       if (valley.isClear || valley.level <= highest) continue;
       highest = valley.level;
       found = pair;
@@ -110,7 +116,9 @@ function valleyBetween(sample: Sample, labels: Ints, a: i32, b: i32): Valley {
     for (let i = 0; i < first.rows + second.rows; i++) heights[i] = (STEPS * (heights[i] - low)) / (high - low);
     if (high > low) measureValley(heights, first.rows + second.rows, ROWS_PER_COLUMN * f64(sample.columns), valley);
     const isSmall = f64(min(first.rows, second.rows)) < MOST_STRAY_SHARE * f64(sample.rows);
-    valley.isClear = valley.errors >= (isSmall ? CLEAR_SMALL_VALLEY : CLEAR_VALLEY);
+    const excess = valley.errors - (isSmall ? CLEAR_SMALL_VALLEY : CLEAR_VALLEY);
+    valley.isClear = excess >= 0;
+    valley.isDoubtful = abs(excess) < DOUBTFUL_ERRORS;
   }
   release(start);
   return valley;

@@ -3,8 +3,8 @@ import { allocate, mark, release } from "../core/arena";
 import { EPSILON } from "../core/math";
 import { interquartileRange, median, selectRank } from "../core/select";
 import { Sample, sampleOf } from "../core/sample";
-import { sortDoubles } from "../core/sort";
-import { Doubles } from "../core/span";
+import { orderedBits, sortDoubles, sortItems } from "../core/sort";
+import { Doubles, Ints } from "../core/span";
 
 export function copyColumn(data: Doubles, rows: i32, columns: i32, column: i32, out: Doubles): void {
   for (let i = 0; i < rows; i++) out[i] = data[i * columns + column];
@@ -125,4 +125,18 @@ export function standardizeColumns(data: Doubles, rows: i32, columns: i32, media
   for (let cell = 0; cell < rows * columns; cell += columns) {
     for (let j = 0; j < columns; j++) data[cell + j] = standardized(data[cell + j], medians[j], factors[j]);
   }
+}
+
+/** Writes the places of some values in their rising order. */
+export function risingOrder(values: Doubles, count: i32, order: Ints): void {
+  const start = mark();
+  const items = allocate<u64>(count);
+  for (let i = 0; i < count; i++) order[i] = i;
+  // The sort is stable, so it can take the keys' low halves and then their high ones.
+  for (let shift: u64 = 0; shift < 64; shift += 32) {
+    for (let i = 0; i < count; i++) items[i] = ((orderedBits(values[order[i]]) >> shift) << 32) | u64(order[i]);
+    sortItems(items, count, 32);
+    for (let i = 0; i < count; i++) order[i] = i32(items[i]);
+  }
+  release(start);
 }

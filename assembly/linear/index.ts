@@ -1,5 +1,5 @@
 export { mappedSquares, mapPoints, prepareAffine } from "./affine";
-export { columnLocations } from "./columns";
+export { columnLocations, risingOrder } from "./columns";
 export { invert, orthogonalFactor } from "./inverse";
 export { mcdMoments } from "./mcd/reweighted";
 export { moments } from "./moments";

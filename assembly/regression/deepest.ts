@@ -1,7 +1,6 @@
 // The fit of the greatest regression depth (Rousseeuw and Hubert 1999).
-import { allocate, mark, release } from "../core/arena";
-import { orderedBits, sortItems } from "../core/sort";
-import { Doubles, Ints } from "../core/span";
+import { mark, release } from "../core/arena";
+import { Doubles } from "../core/span";
 import { Cloud } from "../depth/ties/cloud";
 import { Best } from "./best";
 import { searchBoxes } from "./boxes";
@@ -54,19 +53,5 @@ export function deepestFit(
   out[problem.size] = f64(best.depth);
   out[problem.size + 1] = f64(isProven && !isSmoothed);
   out[problem.size + 2] = f64(isSmoothed);
-  release(start);
-}
-
-/** Writes the places of some values in their rising order. */
-export function risingOrder(values: Doubles, count: i32, order: Ints): void {
-  const start = mark();
-  const items = allocate<u64>(count);
-  for (let i = 0; i < count; i++) order[i] = i;
-  // The sort is stable, so it can take the keys' low halves and then their high ones.
-  for (let shift: u64 = 0; shift < 64; shift += 32) {
-    for (let i = 0; i < count; i++) items[i] = ((orderedBits(values[order[i]]) >> shift) << 32) | u64(order[i]);
-    sortItems(items, count, 32);
-    for (let i = 0; i < count; i++) order[i] = i32(items[i]);
-  }
   release(start);
 }

@@ -1,1 +1,1 @@
-export { deepestFit, risingOrder } from "./deepest";
+export { deepestFit } from "./deepest";

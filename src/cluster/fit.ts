@@ -1,13 +1,15 @@
 // Fits a clustering: a mixture on some of the rows (assembly/cluster), and then each cluster's summary from all of them.
 import { kernels } from "../engine/instance.js";
 import { copyDoubles, copySample, doubles, ints, readDoubles, readInts, withScratch } from "../engine/memory.js";
-import { shuffledOrder } from "../engine/random.js";
 import { type Sample, takeRows } from "../input/points.js";
-import { fitPlacement, place, type Placement } from "./placement.js";
+import { fromLogScales, toLogScales } from "./log-scales.js";
+import { type Coordinates, drawRows, fitCoordinates, MOST_ROWS, place, type Placement } from "./placement.js";
 import { assign, type Cluster, type ClusteringState, type Component, loadComponents } from "./state.js";
 
 /** Without a number to go by, a mixture has up to so many components. */
 const MOST_CHOSEN_COMPONENTS = 24;
+/** An odd number, so that they have a median. */
+const MOST_SEARCHES = 5;
 /** Depth in a cluster is measured among at most this many of its rows, which leaves an error of about 0.03. */
 const REFERENCE_ROWS = 256;
 
@@ -16,39 +18,68 @@ export interface ClusterChoices {
   clusters?: number;
   /** The share of the rows that was to be left out. */
   trim?: number;
-  /** The seed of the search. */
+  /** What drew the rows to fit, of a large table. */
   seed: number;
 }
 
 export function fitState(sample: Sample, choices: ClusterChoices): ClusteringState {
-  const { placement, placed } = fitPlacement(sample, choices.clusters ?? 1, choices.seed);
-  const mixture = fitMixture(placed, choices);
-  const all = place(sample, placement);
+  const order = drawRows(sample, choices.seed);
+  const mixture = typicalMixture(takeRows(sample, order.subarray(0, MOST_ROWS)), choices);
+  const { logScales, placement } = mixture;
+  const logged = toLogScales(sample, logScales);
+  const all = place(logged, placement);
   const { labels, squares } = withScratch(() => assign(all, loadComponents(mixture.clusters)));
   const cutoff = choices.trim === undefined ? mixture.cutoff : cutoffForShare(squares, choices.trim);
 
   const members = mixture.clusters.map((): number[] => []);
-  for (const row of shuffledOrder(sample.rows, choices.seed, 1))
-    if (squares[row] <= cutoff) members[labels[row]].push(row);
-  const clusters = mixture.clusters.map((components, k) => summarize(sample, all, components, members[k]));
+  for (const row of order) if (squares[row] <= cutoff) members[labels[row]].push(row);
+  const clusters = mixture.clusters.map((components, k) => summarize(logged, all, components, members[k]));
+  for (const cluster of clusters) cluster.center = fromLogScales(cluster.center, logScales);
   // An order that does not follow that of the rows.
-  return { placement, clusters: clusters.sort((a, b) => b.size - a.size || a.center[0] - b.center[0]), cutoff };
+  return {
+    logScales,
+    placement,
+    clusters: clusters.sort((a, b) => b.size - a.size || a.center[0] - b.center[0]),
+    cutoff,
+  };
 }
 
-/** The components of each cluster, and the cut-off that their tails suggest. */
-function fitMixture(placed: Sample, choices: ClusterChoices): { clusters: Component[][]; cutoff: number } {
+interface Mixture extends Coordinates {
+  /** The components of each cluster, and the cut-off that their tails suggest. */
+  clusters: Component[][];
+  cutoff: number;
+  /** Whether a valley was so nearly clear, or so barely, that another search could find another number of clusters. */
+  isDoubtful: boolean;
+}
+
+/**
+ * Where groups touch, the number that one search finds depends on its starts. So unless two searches agree, several are
+ * made, and the one with the median number is taken.
+ */
+function typicalMixture(sample: Sample, choices: ClusterChoices): Mixture {
+  const found = [fitMixture(sample, choices, 0)];
+  const count = (k: number): number => found[k].clusters.length;
+  if (choices.clusters !== undefined || !found[0].isDoubtful) return found[0];
+  do found.push(fitMixture(sample, choices, found.length));
+  while (count(0) !== count(1) && found.length < MOST_SEARCHES);
+  return found.sort((a, b) => a.clusters.length - b.clusters.length)[(found.length - 1) >> 1];
+}
+
+/** `seed` is the number of the search. */
+function fitMixture(sample: Sample, { clusters: wanted = 0, trim = 0 }: ClusterChoices, seed: number): Mixture {
+  const { placed, ...coordinates } = fitCoordinates(sample, wanted || 1, seed);
   const { rows, columns } = placed;
-  const { clusters: wanted = 0, trim = 0, seed } = choices;
   const most = Math.min(Math.max(wanted, MOST_CHOSEN_COMPONENTS), rows);
   const cells = columns * columns;
   return withScratch(() => {
-    const out = [doubles(most * columns), doubles(most * cells), doubles(most), ints(most), ints(rows)] as const;
+    const out = [doubles(most * columns), doubles(most * cells), doubles(most), ints(most), ints(rows + 1)] as const;
     const count = kernels().findClusters(copySample(placed), wanted, most, trim, seed, ...out);
     const [centers, whiteners, peaks] = [columns, cells, 1].map((size, part) =>
       readDoubles(out[part as 0 | 1 | 2], count * size),
     );
     const sizes = new Int32Array(count);
-    for (const label of readInts(out[4], rows)) sizes[label]++;
+    const labels = readInts(out[4], rows + 1);
+    for (const label of labels.subarray(0, rows)) sizes[label]++;
     const clusterOf = readInts(out[3], count);
     const clusters: Component[][] = [];
     for (const k of [...sizes.keys()].sort((a, b) => sizes[b] - sizes[a])) {
@@ -61,7 +92,9 @@ function fitMixture(placed: Sample, choices: ClusterChoices): { clusters: Compon
     }
     const { squares } = assign(placed, loadComponents(clusters));
     return {
+      ...coordinates,
       clusters,
+      isDoubtful: labels[rows] === 1,
       cutoff: kernels().trimmingCutoff(copyDoubles(squares), out[4], rows, columns, clusters.flat().length),
     };
   });

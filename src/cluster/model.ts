@@ -15,7 +15,7 @@ const clusterOptions = v.strictObject({
   clusters: v.optional(wholeNumber(1, MOST_CLUSTERS)),
   /** The share of the rows to leave out of every cluster. By default it is those that lie too far from all of them. */
   trim: v.optional(numberThat((share) => share >= 0 && share <= 0.5, "a number from 0 to 0.5")),
-  /** Seeds the search. */
+  /** Draws the 20,000 rows that are fitted in a larger table. In a smaller one it has no say. */
   seed,
 });
 export type ClusterOptions = v.InferInput<typeof clusterOptions> & FrameOptions;

@@ -1,6 +1,6 @@
 // What a clustering keeps, and how it places new points.
 import * as v from "valibot";
-import { blockRows, forEachBlock } from "../engine/blocks.js";
+import { blockRows, forEachBlock, type Scorer } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
 import {
   copyDoubles,
@@ -20,7 +20,8 @@ import { loadAffine } from "../linear/matrix.js";
 import { loadPanels } from "../linear/panels.js";
 import { readSaved, savedNumbers, savedRows } from "../model/format.js";
 import { checkResults } from "../model/results.js";
-import { MOST_COORDINATES, type Placement } from "./placement.js";
+import { loadLogScales } from "./log-scales.js";
+import { type Coordinates, MOST_COORDINATES } from "./placement.js";
 
 /** The search tries each number up to the one asked for, so its time grows with the square of that. */
 export const MOST_CLUSTERS = 50;
@@ -42,8 +43,7 @@ export interface Cluster {
   reference: Float64Array;
 }
 
-export interface ClusteringState {
-  placement: Placement;
+export interface ClusteringState extends Coordinates {
   clusters: Cluster[];
   /** A point is trimmed if its squared distance from every component of its cluster is over this. */
   cutoff: number;
@@ -72,7 +72,8 @@ export function readSavedState(state: unknown, columns: number): ClusteringState
     components: some(component),
     reference: savedRows(coordinates),
   });
-  return readSaved(v.strictObject({ placement, clusters: some(cluster), cutoff: positive }), state, "state");
+  const logScales = v.strictObject({ origins: savedNumbers(columns), units: savedNumbers(columns) });
+  return readSaved(v.strictObject({ logScales, placement, clusters: some(cluster), cutoff: positive }), state, "state");
 }
 
 export const loadEllipsoid = ({ center, whitener }: Ellipsoid): Pointer<"Affine"> => loadAffine(center, whitener);
@@ -101,7 +102,7 @@ type BlockVisitor = (placed: Pointer<"Sample">, labels: Ints, rivals: Ints, coun
 export function assign(
   points: Sample,
   components: Pointer<"Components">,
-  map?: { affine: Pointer<"Affine">; coordinates: number },
+  map?: { place: Scorer; coordinates: number },
   visit?: BlockVisitor,
 ): Assignment {
   const found = { labels: new Int32Array(points.rows), squares: new Float64Array(points.rows) };
@@ -109,7 +110,7 @@ export function assign(
   const coordinates = map?.coordinates ?? points.columns;
   const [labels, rivals, squares, room] = [ints(size), ints(size), doubles(size), doubles(size * coordinates)];
   forEachBlock(points, (block, count, first) => {
-    if (map) kernels().placePoints(map.affine, block, count, room);
+    if (map) map.place(block, count, room);
     const placed = map ? room : block;
     kernels().assignPoints(components, placed, count, labels, rivals, squares);
     checkResults(squares, count);
@@ -120,11 +121,15 @@ export function assign(
   return found;
 }
 
-type Scorer = (points: Sample, withDepth: boolean) => { predict: Float64Array; relativeDepth?: Float64Array };
+type Predictor = (points: Sample, withDepth: boolean) => { predict: Float64Array; relativeDepth?: Float64Array };
 
-export function loadClustering({ placement, clusters, cutoff }: ClusteringState): Scorer {
+export function loadClustering({ logScales, placement, clusters, cutoff }: ClusteringState): Predictor {
   const coordinates = placement.matrix.length / placement.center.length;
-  const map = { affine: loadAffine(placement.center, placement.matrix), coordinates };
+  const [toLogs, affine] = [loadLogScales(logScales), loadAffine(placement.center, placement.matrix)];
+  const place: Scorer = (block, count, out) => {
+    toLogs(block, count);
+    kernels().placePoints(affine, block, count, out);
+  };
   const components = loadComponents(clusters.map((cluster) => cluster.components));
   const references = clusters.map(({ components: [largest], reference }): [Pointer<"Affine">, Doubles, number] => [
     loadEllipsoid(largest),
@@ -142,7 +147,7 @@ export function loadClustering({ placement, clusters, cutoff }: ClusteringState)
       checkResults(depths, count);
       readDoubles(depths, count, relativeDepth, first);
     };
-    const { labels, squares } = assign(points, components, map, relativeDepth && addDepths);
+    const { labels, squares } = assign(points, components, { place, coordinates }, relativeDepth && addDepths);
     const predict = squares.map((square, i) => (square > cutoff ? -1 : labels[i]));
     return relativeDepth ? { predict, relativeDepth } : { predict };
   };

@@ -1,6 +1,6 @@
 // Robust centres and spreads of single columns.
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, copySample, doubles, readDoubles, withScratch } from "../engine/memory.js";
+import { copyDoubles, copySample, doubles, ints, readDoubles, readInts, withScratch } from "../engine/memory.js";
 import { columnName, InputError } from "../input/errors.js";
 import type { Sample } from "../input/points.js";
 
@@ -68,4 +68,13 @@ export function residuals(groups: readonly Sample[], centers: readonly Float64Ar
     }),
   );
   return pooled;
+}
+
+/** The places of some values in their rising order. */
+export function risingOrder(values: Float64Array): Int32Array {
+  return withScratch(() => {
+    const order = ints(values.length);
+    kernels().risingOrder(copyDoubles(values), values.length, order);
+    return readInts(order, values.length);
+  });
 }

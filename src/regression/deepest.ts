@@ -1,9 +1,10 @@
 // Prepares the rows for the kernels in assembly/regression, and decides how far they are to go.
 import { loadCloud } from "../depth/cloud.js";
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, doubles, ints, readDoubles, readInts, withScratch } from "../engine/memory.js";
+import { doubles, readDoubles, withScratch } from "../engine/memory.js";
 import { counted, grouped, InputError } from "../input/errors.js";
 import { type Sample, takeColumns, takeRows } from "../input/points.js";
+import { risingOrder } from "../linear/columns.js";
 import { dependentColumns } from "../linear/moments.js";
 import { estimateScatter } from "../linear/scatter.js";
 
@@ -59,7 +60,7 @@ export function findDeepestFit(
   const maySmooth = solver === "search" || (solver === undefined && count > 1);
 
   const found = withScratch(() => {
-    const order = sortedBy(takeColumns(x, used.slice(0, 1)).data);
+    const order = risingOrder(takeColumns(x, used.slice(0, 1)).data);
     const predictors = loadCloud(takeRows(takeColumns(x, used), order).data, count);
     const responses = loadCloud(
       y.map((_, i) => y[order[i]]),
@@ -95,14 +96,6 @@ function independentColumns(x: Sample): number[] {
   const dependent = new Set(dependentColumns(estimateScatter([x])));
   const used = Array.from({ length: x.columns }, (_, j) => j).filter((j) => !dependent.has(j));
   return used.slice(0, x.rows - 1);
-}
-
-function sortedBy(values: Float64Array): Int32Array {
-  return withScratch(() => {
-    const order = ints(values.length);
-    kernels().risingOrder(copyDoubles(values), values.length, order);
-    return readInts(order, values.length);
-  });
 }
 
 function levelFit(y: Float64Array, columns: number): { state: RegressionState; isProven: boolean } {

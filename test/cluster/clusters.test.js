@@ -70,6 +70,11 @@ describe("known clusters", () => {
       (draw, g) => [1, 2, 3].map((j) => draw.normal() + 8 * (g === j)),
     ],
     ["skewed ones", [0, 1], (draw, g) => list(3, () => Math.exp(0.7 * draw.normal()) + 8 * g)],
+    [
+      "ones that lie orders of magnitude apart",
+      [0, 1, 2],
+      (draw, g) => list(3, (j) => Math.exp(draw.normal() + 6 * (j === g))),
+    ],
     ["two in one of fifty columns", [0, 1], (draw, g) => list(50, (j) => draw.normal() + 8 * g * (j === 3))],
     ["sixteen on a grid", list(16, (g) => g), (draw, g) => [draw.normal() + 9 * (g % 4), draw.normal() + 9 * (g >> 2)]],
     ["three in more columns than rows", [0, 1, 2], (draw, g) => list(700, (j) => draw.normal() + (j % 3 === g))],
@@ -94,12 +99,19 @@ describe("known clusters", () => {
     expect(found.filter((cluster) => cluster < 0).length).toBeLessThanOrEqual(20);
   });
 
-  test("finds the species of iris, whatever the seed and the order of the rows", () => {
+  test("finds the species of iris, whichever flower is left out", () => {
     const iris = dataSet("iris");
-    for (let seed = 0; seed < 5; seed++) {
-      const model = fitClusters(seed % 2 ? iris.x.toReversed() : iris.x, { clusters: 3, seed });
+    for (let row = 0; row < 150; row += 30) {
+      const model = fitClusters(iris.x.toSpliced(row, 1), { clusters: 3 });
       expect(agreementOfKept(model, iris)).toBeGreaterThan(0.85);
     }
+  });
+
+  test("where groups touch, neither the seed nor the order of the rows has a say", () => {
+    const { x } = dataSet("iris");
+    const expected = fitClusters(x).predict(x);
+    for (let seed = 0; seed < 4; seed++)
+      expect(fitClusters(seed % 2 ? x.toReversed() : x, { seed }).predict(x)).toEqual(expected);
   });
 });
 
@@ -112,6 +124,18 @@ describe("ordinary data", () => {
     expect(model.sizes).toHaveLength(1);
     expect(model.sizes[0]).toBeGreaterThan(0.85 * (x.length - coded.length));
     expect([...model.predict(coded)]).toEqual(coded.map(() => -1));
+  });
+
+  test("the tail of very skewed columns is kept, and their centre is the median", () => {
+    const model = fitClusters(ordinarySample("very skewed", 2000, 3).x);
+    expect(model.sizes[0]).toBeGreaterThan(1990);
+    for (const value of model.centers[0]) expect(Math.abs(Math.log(value))).toBeLessThan(0.2);
+    expect([
+      ...model.predict([
+        [1, 1, 100],
+        [1, 1, -999],
+      ]),
+    ]).toEqual([0, -1]);
   });
 
   test.each([
