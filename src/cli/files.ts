@@ -5,13 +5,15 @@ import {
   createReadStream,
   fstatSync,
   openSync,
+  // It loads on first use, which a run that writes no file is spared.
+  promises,
   readSync,
   realpathSync,
   rmSync,
   type Stats,
   statSync,
 } from "node:fs";
-import { type FileHandle, open, rename, writeFile } from "node:fs/promises";
+import type { FileHandle } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { UsageError } from "../analysis/flags.js";
 import { type Bytes, CHUNK_BYTES } from "../table/bytes.js";
@@ -94,7 +96,7 @@ export async function writeText(path: string, pieces: Pieces): Promise<void> {
   try {
     if (path === "-") await writeToStdout(pieces);
     // A device or a named pipe cannot be replaced.
-    else if (existing && !existing.isFile()) await writeFile(path, pieces);
+    else if (existing && !existing.isFile()) await promises.writeFile(path, pieces);
     else await replaceFile(existing ? realpathSync(path) : path, pieces, existing?.mode);
   } catch (error) {
     throw "syscall" in Object(error) ? new FileError("write", path === "-" ? "standard output" : path, error) : error;
@@ -136,7 +138,7 @@ async function replaceFile(path: string, pieces: Pieces, mode?: number): Promise
   };
   for (const signal of ENDING_SIGNALS) process.once(signal, discardAndEnd);
   try {
-    const file = await open(draft, "wx", mode);
+    const file = await promises.open(draft, "wx", mode);
     try {
       if (mode !== undefined) await file.chmod(mode);
       await writeAhead(file, pieces);
@@ -144,7 +146,7 @@ async function replaceFile(path: string, pieces: Pieces, mode?: number): Promise
     } finally {
       await file.close();
     }
-    await rename(draft, path);
+    await promises.rename(draft, path);
   } finally {
     discard();
     for (const signal of ENDING_SIGNALS) process.off(signal, discardAndEnd);

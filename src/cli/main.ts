@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { Command } from "commander";
 import { useCompiledModule } from "../engine/instance.js";
 import { exitCodeOf } from "./failure.js";
@@ -17,16 +16,15 @@ const commands: Record<string, [summary: string, load: () => Promise<{ define: (
   plot: ["draw a bagplot, contours, regions, a DD-plot or curves as SVG", () => import("./commands/plot.js")],
 };
 
-const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
+const fileAt = (path: string): Buffer<ArrayBuffer> => readFileSync(new URL(path, import.meta.url));
+const { version } = JSON.parse(String(fileAt("../../package.json"))) as { version: string };
 
 const program = new Command("datadepth")
   .description("Data depth and depth-based classification for CSV, JSON, Parquet and Excel files.")
   .version(version)
   .exitOverride()
   // The command is bundled without the inlined kernels, as the file is quicker to load. Workers are sent the module.
-  .hook("preAction", () =>
-    useCompiledModule(new WebAssembly.Module(readFileSync(new URL("../kernels.wasm", import.meta.url)))),
-  )
+  .hook("preAction", () => useCompiledModule(new WebAssembly.Module(fileAt("../kernels.wasm"))))
   .addHelpText(
     "after",
     `
