@@ -2,6 +2,7 @@
 import { type Trace, traceOf } from "../curves/one-grid.js";
 import { InputError, listed, show } from "../input/errors.js";
 import { nameKey } from "../input/frame/names.js";
+import { dateIn } from "../input/frame/cells.js";
 import type { Column } from "../input/frame/column.js";
 import { featureOf, gatherColumns } from "../input/frame/features.js";
 import { headerGrid, positionOf } from "../input/frame/header-grid.js";
@@ -120,6 +121,17 @@ function numbersIn(view: TableView, column: Column): Float64Array {
   return gatherColumns(view, [column], [featureOf(column)]).data;
 }
 
+/** Dates whose parts cannot be confused: "Jan 1 2000", "1-Jan-2000", "January 2000", "2000/1/31" and "2000-01". Else NaN. */
+function writtenDate(text: string): number {
+  const parts = text.split(/[\s,./-]+/);
+  const year = parts.find((part) => /^\d{4}$/.test(part));
+  const named = parts.find((part) => positionOf(part)?.pattern === "jan");
+  const others = parts.filter((part) => part !== year && part !== named);
+  const [month, day = "1", ...rest] = named ? [String(positionOf(named)!.value), ...others] : others;
+  if (!month || rest.length > 0 || (!named && year !== parts[0])) return NaN;
+  return dateIn(`${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`);
+}
+
 /** Numbers and dates, or else such times as "08:30", "Jan" and "week 3". */
 function readTimes(view: TableView, name: string): Pick<LongCurves, "nameTime"> & { times: Float64Array } {
   const column = view.column(name);
@@ -128,7 +140,8 @@ function readTimes(view: TableView, name: string): Pick<LongCurves, "nameTime"> 
     return { times: numbersIn(view, column), nameTime: column.holdsDates ? nameDate : String };
   }
   const positions = column.levels.map((level, l) => {
-    const position = positionOf(level)?.value;
+    const date = writtenDate(level);
+    const position = Number.isNaN(date) ? positionOf(level)?.value : date;
     if (position !== undefined) return position;
     throw new InputError(
       view.subject,

@@ -1,5 +1,6 @@
 // From rows of cells, as in CSV and workbooks, to a table: the header is taken off, and the rows' lengths are checked.
 import { counted, show } from "../input/errors.js";
+import { sliceRows, startOfNotes, withoutNotes } from "./footnotes.js";
 import { type Block, type Cell, type Format, isBlank, type Rows, takeRows, textOf } from "./format.js";
 import { findLayout } from "./header.js";
 import { Names } from "./names.js";
@@ -7,14 +8,17 @@ import { commonest, isNumber, roughNumber } from "./numbers.js";
 import { SPACES } from "./options.js";
 import type { Reading } from "./reading.js";
 
-/** `top` is the first of the rows, and `all` gives them all. */
+/** `first` is the first of the rows, and `all` gives them all. */
 export function gridFormat(
-  top: Rows,
+  first: Rows,
   all: (width: number) => AsyncIterable<Rows | Block> | Iterable<Rows>,
   reading: Reading,
   separator = ",",
 ): Omit<Format, "kind"> {
-  if (top.rows.length === 0) throw reading.error("there is no table in it. Check that it was saved in full.");
+  if (first.rows.length === 0) throw reading.error("there is no table in it. Check that it was saved in full.");
+  // In a table of words alone, nothing tells a note from a row.
+  const mayHaveNotes = first.rows.some((row) => row.some(isNumber));
+  const top = mayHaveNotes ? sliceRows(first, 0, startOfNotes(first, filledWidth(first.rows))) : first;
   const layout = findLayout(top, reading);
   const body = top.rows.slice(layout.firstData);
   const header = layout.header === undefined ? undefined : completeHeader(top.rows[layout.header].map(textOf), body);
@@ -50,7 +54,8 @@ export function gridFormat(
   }
 
   async function* blocks(): AsyncGenerator<Block, void> {
-    for await (const rows of all(width)) yield "cells" in rows ? rows : toBlock(rows, reject);
+    const parts = mayHaveNotes ? withoutNotes(all(width), width, reading) : all(width);
+    for await (const rows of parts) yield "cells" in rows ? rows : toBlock(rows, reject);
   }
   return { header, names, sample: toBlock(top), blocks };
 }

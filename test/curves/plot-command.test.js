@@ -58,6 +58,29 @@ test.each([
 });
 
 test.each([
+  [
+    ["Dec 30 1999", "Jan 1 2000", "Feb 10 2000"],
+    ["1999-12-30", "2000-01-01", "2000-02-10"],
+  ],
+  [
+    ["30-Dec-1999", "January 1, 2000", "2000/2/10"],
+    ["1999-12-30", "2000-01-01", "2000-02-10"],
+  ],
+  [
+    ["Dec 1999", "2000-01", "May 2000"],
+    ["1999-12-01", "2000-01-01", "2000-05-01"],
+  ],
+])("takes the times %j for their dates", async (written, dates) => {
+  const gridOf = async (times) => {
+    const rows = [1, 2, 3, 4].flatMap((i) => times.map((time, t) => [`c${i}`, time, i ** t])).reverse();
+    const file = save(csvOf([["id", "time", "value"], ...rows], "\t"));
+    return JSON.parse((await run(["train", file, "--kind", "depth", "--curves"])).stdout).options.grid;
+  };
+  expect(await gridOf(written)).toEqual(dates.map(Date.parse));
+});
+
+test.each([
+  ["id,time,value\na,1/2/2000,1\na,3/2/2000,2\nb,1/2/2000,1\nb,3/2/2000,2\n", [], '"1/2/2000", not a time'],
   ["id,time,value\na,1,1\na,1,2\na,2,3\nb,1,1\n", [], 'line 2 and line 3 give "a" two values at "1"'],
   ["id,time,value\na,soon,1\na,late,2\nb,soon,1\nb,late,2\n", [], 'line 2, column "time" is "soon", not a time'],
   ["id,time,a,b\nx,1,1,5\nx,2,2,6\ny,1,3,7\ny,2,4,8\n", [], "Give --id, --time and --value"],

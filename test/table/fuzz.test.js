@@ -1,9 +1,11 @@
 // Random tables, whole and damaged.
+import { gzipSync } from "node:zlib";
 import { readTable, streamTable } from "datadepth/table";
 import fc from "fast-check";
+import { unzipSync, zipSync } from "fflate";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { gridOf, read } from "./support.js";
+import { fixture, gridOf, read } from "./support.js";
 
 const numRuns = 500;
 
@@ -72,6 +74,11 @@ async function orRefusal(reading) {
   }
 }
 
+async function expectWholeOrRefused(content, options) {
+  const { names = [], frame, lines } = (await orRefusal(read(content, options))) ?? {};
+  expect(names.filter((name) => frame[name].length !== lines.length)).toEqual([]);
+}
+
 test("a well-formed table gives exactly its cells", () =>
   fc.assert(
     fc.asyncProperty(table, async ({ text, rows }) => {
@@ -83,17 +90,49 @@ test("a well-formed table gives exactly its cells", () =>
   ));
 
 test("a damaged table gives whole columns or a refusal, under any options", () =>
+  fc.assert(fc.asyncProperty(damaged, fc.oneof(fc.constant({}), options), expectWholeOrRefused), {
+    numRuns: 4 * numRuns,
+  }));
+
+const plants = fixture("plants.csv");
+const workbookParts = unzipSync(fixture("report.xlsx"));
+/** A file with some of its bytes replaced. */
+const spoiled = (bytes) =>
+  fc.array(fc.tuple(fc.noBias(fc.nat(bytes.length - 1)), fc.nat(255)), { minLength: 1, maxLength: 3 }).map((edits) => {
+    const copy = Uint8Array.from(bytes);
+    for (const [place, byte] of edits) copy[place] = byte;
+    return copy;
+  });
+
+test.each([
+  ["gzip", spoiled(gzipSync(plants))],
+  ["gzipped text", damaged.map((text) => gzipSync(text))],
+  ...["none", "snappy", "zstd", "gzip", "brotli", "lz4"].map((kind) => [
+    `Parquet (${kind})`,
+    spoiled(fixture(`plants-${kind}.parquet`)),
+  ]),
+  ["Parquet of many types", spoiled(fixture("types.parquet"))],
+  ["a workbook", spoiled(fixture("report.xlsx"))],
+  [
+    "a workbook's XML",
+    fc
+      .constantFrom(...Object.keys(workbookParts))
+      .chain((name) =>
+        spoiled(workbookParts[name]).map((part) => zipSync({ ...workbookParts, [name]: part }, { level: 0 })),
+      ),
+  ],
+])("%s, when damaged, gives whole columns or a refusal", (_, files) =>
   fc.assert(
-    fc.asyncProperty(damaged, fc.oneof(fc.constant({}), options), async (text, given) => {
-      const { names = [], frame, lines } = (await orRefusal(read(text, given))) ?? {};
-      expect(names.filter((name) => frame[name].length !== lines.length)).toEqual([]);
-    }),
-    { numRuns: 4 * numRuns },
-  ));
+    fc.asyncProperty(files, (bytes) => expectWholeOrRefused(bytes)),
+    { numRuns: numRuns / 5 },
+  ),
+);
 
 test("rows and their line numbers do not depend on where the bytes are cut", () => {
   // The reader takes the start of a file in one piece, so the random rows come after that.
   const start = `a,remark,b\n${`1,${"x".repeat(1200)},2\n`.repeat(51)}`;
+  // Whether a block's column holds numbers depends on its other cells, so only a cell that is plainly one is compared.
+  const asNumber = (value, cell) => /^-?\d+(\.\d+)?$/.test(cell) && Number(value);
   async function rowsOf(text, size) {
     const bytes = Buffer.from(text);
     async function* pieces() {
@@ -103,12 +142,14 @@ test("rows and their line numbers do not depend on where the bytes are cut", () 
       for (let i = 0; i < bytes.length; i += size) yield bytes.subarray(i, i + size);
     }
     const rows = [];
-    for await (const { lines, cells } of await streamTable(pieces(), {
+    for await (const { lines, cells, frame } of await streamTable(pieces(), {
       separator: ",",
       headerLine: 1,
       skipInvalid: true,
     }))
-      rows.push(...lines.flatMap((line, i) => (line > 52 ? [[line, cells(i)]] : [])));
+      rows.push(
+        ...lines.flatMap((line, i) => (line > 52 ? [[line, cells(i), asNumber(frame.b[i], cells(i)[2])]] : [])),
+      );
     return rows;
   }
   const anyText = fc.oneof(
@@ -116,6 +157,9 @@ test("rows and their line numbers do not depend on where the bytes are cut", () 
     damaged,
     fc
       .array(fc.array(textOf("1", " ", "\r", "é", "\u00a0"), { minLength: 2, maxLength: 4 }))
+      .map((rows) => rows.join("\n")),
+    fc
+      .array(fc.constantFrom("", "1,x,2.5", '"1","x",""', "Source,,", "Source", '"a,b",,'))
       .map((rows) => rows.join("\n")),
   );
   return fc.assert(

@@ -1,8 +1,9 @@
 // Levels that people have typed in several ways: "clay", "Clay" and "CLAY." are one.
 import type { CategoryColumn } from "./column.js";
 
-/** The same for spellings that differ only in letter case, inner spaces or a full stop. */
-export const spellingKey = (level: string): string => level.toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "");
+/** The same for spellings that differ only in letter case or width, inner spaces or a full stop. */
+export const spellingKey = (level: string): string =>
+  level.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "");
 
 /** In short codes and in mixed ones, such as the genotypes Aa and AaBb, the case of a letter is the meaning. */
 const isWords = (level: string): boolean => /\p{L}{3}/u.test(level) && !/\p{Ll}\p{Lu}/u.test(level);

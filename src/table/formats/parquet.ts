@@ -15,16 +15,18 @@ const VALUES_A_CALL = 2 ** 18;
 
 type Cells = Cell[] | Float64Array;
 
-export async function parquetFormat(file: RandomAccess, reading: Reading): Promise<Format> {
+export async function parquetFormat(given: RandomAccess, reading: Reading): Promise<Format> {
+  const file = withinBounds(given);
   const { compressors, parquetMetadataAsync, parquetRead, parquetSchema } = await import("../vendor/parquet.js");
   function refuse(error: Error): never {
     throw reading.error(
       `this Parquet file cannot be read (${error.message}). Check that it is whole, or save it again.`,
     );
   }
-  const metadata = await parquetMetadataAsync(file).catch(refuse);
+  const { metadata, fields } = await parquetMetadataAsync(file)
+    .then((metadata) => ({ metadata, fields: parquetSchema(metadata).children.map(({ element }) => element) }))
+    .catch(refuse);
   for (const group of metadata.row_groups) checkGroup(group, reading);
-  const fields = parquetSchema(metadata).children.map(({ element }) => element);
   const header = fields.map(({ name }) => name);
 
   async function readColumns(group: RowGroup, some: SchemaElement[]): Promise<Cells[]> {
@@ -75,6 +77,19 @@ export async function parquetFormat(file: RandomAccess, reading: Reading): Promi
   }
   const { list: names } = new Names(reading, header);
   return { kind: "Parquet", header, names, sample, blocks, rows: Number(metadata.num_rows) };
+}
+
+/**
+ * A damaged file may name any place, and slicing a `Blob` at NaN ends Node's process. So would an error from here, which
+ * the library leaves unhandled. Given no bytes, it refuses the file.
+ */
+function withinBounds(file: RandomAccess): RandomAccess {
+  const { byteLength } = file;
+  const slice: RandomAccess["slice"] = (start, end = byteLength) =>
+    start >= 0 && start <= Math.min(end, byteLength)
+      ? file.slice(start, Math.min(end, byteLength))
+      : new ArrayBuffer(0);
+  return { byteLength, slice };
 }
 
 /** Among nulls in an array, each number would be an object of its own. */
