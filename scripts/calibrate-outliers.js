@@ -3,6 +3,7 @@
 // Usage: node scripts/calibrate-outliers.js [--rows 50,1000] [--columns 2,10] [--total 100000]
 import { parseArgs } from "node:util";
 import { findOutliers } from "datadepth";
+import { printHeader, printRow } from "../bench/harness/report.js";
 import { sample } from "../bench/harness/samples.js";
 
 const { values: flags } = parseArgs({
@@ -36,9 +37,12 @@ function clusterFound(rows, columns, runs, spread) {
   return `${Math.round(100 * average(Math.min(runs, 50), found))}%`;
 }
 
-const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
-printRow("Rows", "Columns", ...RATES.map((rate) => `At ${rate}`), ...CLUSTER_SPREADS.map((size) => `Spread ${size}`));
-printRow(...Array(2 + RATES.length + CLUSTER_SPREADS.length).fill("---"));
+printHeader(
+  "Rows",
+  "Columns",
+  ...RATES.map((rate) => `At ${rate}`),
+  ...CLUSTER_SPREADS.map((size) => `Spread ${size}`),
+);
 for (const rows of flags.rows.split(",").map(Number)) {
   for (const columns of flags.columns.split(",").map(Number)) {
     const runs = Math.ceil(flags.total / rows);

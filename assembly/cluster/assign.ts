@@ -3,7 +3,7 @@ import { allocate, create, mark, release } from "../core/arena";
 import { power } from "../core/math";
 import { Doubles, Ints, Span } from "../core/span";
 import { Affine, mappedSquares, mapPoints } from "../linear/affine";
-import { freedomFor } from "./mixture";
+import { freedomFor } from "./t-density";
 
 /** A point further out than this many spreads is brought in, so that no density of it underflows. */
 const FARTHEST: f64 = 1e6;

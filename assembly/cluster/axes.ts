@@ -2,9 +2,10 @@
 import { allocate, mark, release } from "../core/arena";
 import { Random } from "../core/random";
 import { allocateSample, Sample } from "../core/sample";
-import { median } from "../core/select";
 import { sortDoubles } from "../core/sort";
 import { Doubles } from "../core/span";
+import { quantileOfCopy } from "../linear/columns";
+import { squaredLengths } from "../linear/moments";
 import { addScaled, dot, normalize } from "../linear/vector";
 
 /** Axes that stand out, as those between clusters do, settle within so many rounds. The order of the rest is of no use. */
@@ -17,10 +18,9 @@ export function principalAxes(sample: Sample, count: i32, seed: f64, axes: Doubl
   const start = mark();
   const rows = sample.rows;
   const columns = sample.columns;
-  const weights = allocate<f64>(rows);
-  for (let i = 0; i < rows; i++) weights[i] = dot(sample.row(i), sample.row(i), columns);
-  const reach = max(2 * median(weights, rows), f64(columns));
-  for (let i = 0; i < rows; i++) weights[i] = reach / max(dot(sample.row(i), sample.row(i), columns), reach);
+  const weights = squaredLengths(sample);
+  const reach = max(2 * quantileOfCopy(weights, rows, 0.5), f64(columns));
+  for (let i = 0; i < rows; i++) weights[i] = reach / max(weights[i], reach);
 
   const random = Random.seeded(seed, 2);
   const images = allocate<f64>(count, columns);

@@ -3,12 +3,13 @@
 import { allocate, create, filled, mark, release, zeros } from "../core/arena";
 import { power } from "../core/math";
 import { Sample } from "../core/sample";
-import { quantile } from "../core/select";
 import { Doubles, Ints } from "../core/span";
-import { logGamma } from "../linear/chi-square";
+import { quantileOfCopy } from "../linear/columns";
+import { squaredLengths, weightedMoments } from "../linear/moments";
 import { squaredDistances } from "../linear/transform";
-import { addScaled, dot, scale } from "../linear/vector";
+import { addScaled, scale } from "../linear/vector";
 import { invertPaddedRoot } from "../linear/whitening";
+import { freedomFor, noiseFreedom, peakDensity, tDensities } from "./t-density";
 
 /** A scatter is drawn towards the pooled one as if by this many rows for each column. */
 const PRIOR_ROWS_PER_COLUMN: f64 = 2;
@@ -23,36 +24,6 @@ const LEAST_NOISE = 1e-3;
 const LEAST_DENSITY = 1e-280;
 /** The label of a row that belongs to the background. */
 export const NOISE = -1;
-
-/** The components' degrees of freedom: tails like those of real measurements. With the columns, they make an even number. */
-export function freedomFor(columns: i32): i32 {
-  return 8 + (columns & 1);
-}
-
-/** The background's: about a Cauchy's, so that it covers noise at any distance. */
-function noiseFreedom(columns: i32): i32 {
-  return 2 - (columns & 1);
-}
-
-/** The t density at its centre, for a unit scatter. */
-function peakDensity(freedom: i32, columns: i32): f64 {
-  const half = f64(freedom) / 2;
-  return Math.exp(
-    logGamma(half + f64(columns) / 2) - logGamma(half) - (f64(columns) / 2) * Math.log(2 * half * Math.PI),
-  );
-}
-
-/** `peak` · (1 + square / freedom) ^ −(freedom + columns) / 2, for each of some squared distances. */
-function tDensities(squares: Doubles, count: i32, freedom: i32, columns: i32, peak: f64, densities: Doubles): void {
-  const nu = f64x2.splat(f64(freedom));
-  for (let i = 0; i < count; i += 2) {
-    let base = f64x2.div(nu, f64x2.add(nu, squares.lanes(i)));
-    let density = f64x2.splat(peak);
-    for (let exponent = (freedom + columns) >> 1; exponent > 0; exponent >>= 1, base = f64x2.mul(base, base))
-      if (exponent & 1) density = f64x2.mul(density, base);
-    densities.setLanes(i, density);
-  }
-}
 
 /** With few `rows` for each column the correlations are mostly chance, and are damped. Writes over `scatter`. */
 export function dampedWhitener(scatter: Doubles, columns: i32, rows: f64, whitener: Doubles): void {
@@ -135,8 +106,7 @@ export class Mixture {
     const sample = this.sample;
     const squares = zeros<f64>(this.count + 1, this.stride());
     const shares = allocate<f64>(this.count + 1, this.stride());
-    const lengths = allocate<f64>(sample.rows);
-    for (let i = 0; i < sample.rows; i++) lengths[i] = dot(sample.row(i), sample.row(i), sample.columns);
+    const lengths = squaredLengths(sample);
     for (let step = 0, before = -Infinity; ; step++, before = this.logLikelihood) {
       this.findDensities(lengths, squares, shares);
       this.shareOutRows(shares);
@@ -182,9 +152,7 @@ export class Mixture {
     const stride = this.stride();
     const totals = filled<f64>(rows, LEAST_DENSITY);
     for (let k = 0; k <= count; k++) addScaled(totals, 1, shares.row(k, stride), rows);
-    const ordered = allocate<f64>(rows);
-    ordered.copy(totals, rows);
-    const least = this.trim > 0 ? quantile(ordered, rows, this.trim) : 0;
+    const least = this.trim > 0 ? quantileOfCopy(totals, rows, this.trim) : 0;
     let sum = 0.0;
     for (let i = 0; i < rows; i++) {
       const factor = totals[i] < least ? 0 : 1 / totals[i];
@@ -269,35 +237,4 @@ function relativeSize(scatter: Doubles, rows: f64, pooled: Doubles, allRows: f64
     shares += pooled[cell] > 0 ? scatter[cell] / pooled[cell] : rows / allRows;
   // One more row of the pooled size keeps that of a single point above zero.
   return ((allRows * shares) / f64(columns) + 1) / (rows + 1);
-}
-
-/** Writes the weighted mean of `count` chosen rows, and their weighted sum of products about it. */
-function weightedMoments(
-  sample: Sample,
-  members: Ints,
-  weights: Doubles,
-  count: i32,
-  mean: Doubles,
-  products: Doubles,
-): void {
-  const start = mark();
-  const columns = sample.columns;
-  let total = LEAST_DENSITY;
-  mean.clear(columns);
-  for (let m = 0; m < count; m++) {
-    addScaled(mean, weights[m], sample.row(members[m]), columns);
-    total += weights[m];
-  }
-  scale(mean, 1 / total, columns);
-  const offsets = allocate<f64>(columns, count);
-  for (let m = 0; m < count; m++) {
-    const row = sample.row(members[m]);
-    const root = sqrt(weights[m]);
-    for (let j = 0; j < columns; j++) offsets[j * count + m] = root * (row[j] - mean[j]);
-  }
-  for (let j = 0; j < columns; j++) {
-    for (let k = 0; k <= j; k++)
-      products[k * columns + j] = products[j * columns + k] = dot(offsets.row(j, count), offsets.row(k, count), count);
-  }
-  release(start);
 }

@@ -3,9 +3,9 @@
 import { allocate, create, mark, release, zeros } from "../core/arena";
 import { Random } from "../core/random";
 import { Sample, sampleOf } from "../core/sample";
-import { quantile } from "../core/select";
 import { Doubles, Ints } from "../core/span";
-import { dot } from "../linear/vector";
+import { quantileOfCopy } from "../linear/columns";
+import { squaredLengths } from "../linear/moments";
 import { Mixture, NOISE } from "./mixture";
 import { cutInTwo, seedByDistance, seedInNoise } from "./starts";
 import { dropStrays } from "./strays";
@@ -96,11 +96,9 @@ class Search {
 
 function fitOneComponent(mixture: Mixture): void {
   const sample = mixture.sample;
-  const lengths = allocate<f64>(sample.rows);
-  for (let i = 0; i < sample.rows; i++) lengths[i] = dot(sample.row(i), sample.row(i), sample.columns);
-  const reach = quantile(lengths, sample.rows, CORE_SHARE);
-  for (let i = 0; i < sample.rows; i++)
-    mixture.labels[i] = dot(sample.row(i), sample.row(i), sample.columns) <= reach ? 0 : NOISE;
+  const lengths = squaredLengths(sample);
+  const reach = quantileOfCopy(lengths, sample.rows, CORE_SHARE);
+  for (let i = 0; i < sample.rows; i++) mixture.labels[i] = lengths[i] <= reach ? 0 : NOISE;
   mixture.startFromLabels(1);
   mixture.improve(MOST_STEPS, TOLERANCE);
 }

@@ -3,10 +3,11 @@
 import { allocate, filled, mark, release, zeros } from "../core/arena";
 import { Random } from "../core/random";
 import { allocateSample, Sample } from "../core/sample";
-import { quantile } from "../core/select";
 import { Doubles, Ints } from "../core/span";
+import { quantileOfCopy } from "../linear/columns";
 import { moments } from "../linear/moments";
 import { allDots, newPanels, PANEL, panelAt, panelCount, panelDistances } from "../linear/panels";
+import { gatherRows } from "../linear/subsets";
 import { transform } from "../linear/transform";
 import { addScaled, dot, scale } from "../linear/vector";
 import { principalAxes } from "./axes";
@@ -31,7 +32,7 @@ export function rowsLabelled(sample: Sample, labels: Ints, label: i32, members: 
   let count = 0;
   for (let i = 0; i < sample.rows; i++) if (labels[i] == label) members[count++] = i;
   const chosen = allocateSample(count, sample.columns);
-  for (let m = 0; m < count; m++) chosen.row(m).copy(sample.row(members[m]), sample.columns);
+  gatherRows(sample.data, sample.columns, members, count, chosen.data);
   return chosen;
 }
 
@@ -118,15 +119,6 @@ function distancesFrom(point: Doubles, sample: Sample, panels: Doubles, squares:
     panelDistances(panelAt(panels, p, columns), columns, point, squares.row(p, PANEL));
 }
 
-function reachOf(squares: Doubles, rows: i32, share: f64): f64 {
-  const start = mark();
-  const copy = allocate<f64>(rows);
-  copy.copy(squares, rows);
-  const reach = quantile(copy, rows, share);
-  release(start);
-  return reach;
-}
-
 /** Labels the rows by trimmed k-means, from seeds that lie far apart (Arthur and Vassilvitskii 2007). */
 export function seedByDistance(sample: Sample, count: i32, random: Random, labels: Ints): void {
   const start = mark();
@@ -139,7 +131,7 @@ export function seedByDistance(sample: Sample, count: i32, random: Random, label
   centers.copy(sample.row(random.below(rows)), columns);
   distancesFrom(centers, sample, panels, nearest);
   for (let k = 1; k < count; k++) {
-    const reach = reachOf(nearest, rows, SEED_REACH);
+    const reach = quantileOfCopy(nearest, rows, SEED_REACH);
     let total = 0.0;
     for (let i = 0; i < rows; i++) total += min(nearest[i], reach);
     for (let trial = 0, least = Infinity; trial < SEED_TRIALS; trial++) {
@@ -164,12 +156,14 @@ export function seedByDistance(sample: Sample, count: i32, random: Random, label
         labels[i] = k;
       }
     }
-    const reach = reachOf(nearest, rows, SEED_REACH);
+    const reach = quantileOfCopy(nearest, rows, SEED_REACH);
     const sizes = filled<f64>(count, 1);
     for (let i = 0; i < rows; i++) {
       if (nearest[i] > reach) labels[i] = NOISE;
-      else addScaled(centers.row(labels[i], columns), 1, sample.row(i), columns);
-      if (labels[i] != NOISE) sizes[labels[i]]++;
+      else {
+        addScaled(centers.row(labels[i], columns), 1, sample.row(i), columns);
+        sizes[labels[i]]++;
+      }
     }
     for (let k = 0; k < count; k++) scale(centers.row(k, columns), 1 / sizes[k], columns);
   }
@@ -190,7 +184,7 @@ export function seedInNoise(sample: Sample, size: i32, label: i32, random: Rando
     for (let trial = 0; trial < 2 * SEED_TRIALS; trial++) {
       const row = random.below(noise.rows);
       distancesFrom(noise.row(row), noise, panels, squares);
-      const reach = reachOf(squares, noise.rows, f64(size - 1) / f64(max(noise.rows - 1, 1)));
+      const reach = quantileOfCopy(squares, noise.rows, f64(size - 1) / f64(max(noise.rows - 1, 1)));
       if (reach < least) best = row;
       least = min(least, reach);
     }

@@ -7,7 +7,7 @@ import { Doubles, Ints } from "../core/span";
 import { unitVectorSums } from "../depth/spatial";
 import { Affine, mapPoints } from "../linear/affine";
 import { chiSquareQuantile } from "../linear/chi-square";
-import { columnMedians } from "../linear/columns";
+import { columnMedians, quantileOfCopy } from "../linear/columns";
 import { addScaled, dot, normalize } from "../linear/vector";
 import { geometricQuantile } from "../summary/quantile";
 import { NOISE } from "./mixture";
@@ -33,8 +33,7 @@ export function trimmingCutoff(squares: Doubles, labels: Ints, rows: i32, column
   // A scatter fits the rows that it came from better than others, the more so the fewer they are.
   const leeway = 1 + f64(2 * columns * components) / f64(rows);
   const normalRatio = (leeway * chiSquareQuantile(KEPT_SHARE, columns)) / normalMedian;
-  kept.copy(squares, rows);
-  const least = quantile(kept, rows, 1 - MOST_TRIMMED);
+  const least = quantileOfCopy(squares, rows, 1 - MOST_TRIMMED);
   let cutoff = least;
   for (let pass = 0; pass < PASSES; pass++) {
     let count = 0;

@@ -4,11 +4,10 @@
 // rows, and a depth would hang on how near to one a random direction came. So there the MAD is raised to the spread
 // that the ties alone give the direction, but not past the mean absolute deviation.
 import { allocate, create, mark, release, zeros } from "../core/arena";
-import { EPSILON } from "../core/math";
 import { Sample } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
-import { copyColumn, resistantDeviation } from "../linear/columns";
+import { copyColumn, medianDeviation, resistantDeviation, tiedSpread } from "../linear/columns";
 import { dot, scale } from "../linear/vector";
 
 /** Directions are scaled so that the rows spread by about 1 along them. A spread below this is rounding. */
@@ -22,25 +21,13 @@ const WILD_DEVIATIONS = 20;
 /** With fewer rows a column, the d rows that any hyperplane can hold are too near to half of them to show a tie. */
 const FEWEST_ROWS_PER_COLUMN = 4;
 
-/** Writes over the values with their distances from `center`, and returns the median of those. */
-function medianDeviation(values: Doubles, count: i32, center: f64): f64 {
-  const centers = f64x2.splat(center);
-  for (let i = 0; i < count; i += 2) values.setLanes(i, f64x2.abs(f64x2.sub(values.lanes(i), centers)));
-  return median(values, count);
-}
-
-/** A column's mean absolute deviation, without its wild values. Those within a few roundings of the median equal it. */
-function columnDeviation(values: Doubles, count: i32, center: f64): f64 {
-  return resistantDeviation(values, count, center, 4 * EPSILON * abs(center));
-}
-
 /** A column's MAD or, where that is 0, its mean absolute deviation. It is 0 only if the column is constant. */
 export function columnSpread(sample: Sample, column: i32, center: f64, values: Doubles): f64 {
   copyColumn(sample.data, sample.rows, sample.columns, column, values);
   const mad = medianDeviation(values, sample.rows, center);
   if (mad > 0) return mad;
   copyColumn(sample.data, sample.rows, sample.columns, column, values);
-  return columnDeviation(values, sample.rows, center);
+  return tiedSpread(values, sample.rows, center);
 }
 
 @unmanaged
@@ -71,7 +58,7 @@ export class DirectionalSpread {
       let equal = 0;
       for (let i = 0; i < rows; i++) equal += i32(values[i] == medians[j]);
       if (equal < 2 || equal == rows || f64(equal) < TIED_SHARE * f64(rows)) continue;
-      spread.tiedSpreads[j] = columnDeviation(values, rows, medians[j]);
+      spread.tiedSpreads[j] = tiedSpread(values, rows, medians[j]);
       spread.usualDeviations[j] = (spread.tiedSpreads[j] * f64(rows)) / f64(rows - equal);
     }
     return spread;

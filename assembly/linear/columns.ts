@@ -1,13 +1,14 @@
 // Robust summaries of single columns, in O(n) each.
 import { allocate, mark, release } from "../core/arena";
 import { EPSILON } from "../core/math";
-import { interquartileRange, median, selectRank } from "../core/select";
+import { interquartileRange, median, quantile, selectRank } from "../core/select";
 import { Sample, sampleOf } from "../core/sample";
 import { orderedBits, sortDoubles, sortItems } from "../core/sort";
 import { Doubles, Ints } from "../core/span";
+import { copyColumns } from "../core/transpose";
 
 export function copyColumn(data: Doubles, rows: i32, columns: i32, column: i32, out: Doubles): void {
-  for (let i = 0; i < rows; i++) out[i] = data[i * columns + column];
+  copyColumns(data.from(column), rows, columns, 1, out, 0);
 }
 
 /**
@@ -62,8 +63,30 @@ function typicalDeviation(deviations: Doubles, count: i32): f64 {
  * The spread of values whose IQR is 0. Those that differ from the median in their last bits alone are taken as equal to
  * it.
  */
-function tiedSpread(values: Doubles, count: i32, center: f64): f64 {
-  return resistantDeviation(values, count, center, 4 * EPSILON * abs(center));
+export function tiedSpread(values: Doubles, count: i32, center: f64): f64 {
+  return resistantDeviation(values, count, center, roundingAt(center));
+}
+
+/** Values that differ by no more than this from `center` do so in their last bits alone. */
+export function roundingAt(center: f64): f64 {
+  return 4 * EPSILON * abs(center);
+}
+
+/** Writes over the values with their distances from `center`, and returns the median of those. Needs room for an even count. */
+export function medianDeviation(values: Doubles, count: i32, center: f64): f64 {
+  const centers = f64x2.splat(center);
+  for (let i = 0; i < count; i += 2) values.setLanes(i, f64x2.abs(f64x2.sub(values.lanes(i), centers)));
+  return median(values, count);
+}
+
+/** The quantile of level `p`, which leaves the values as they are. */
+export function quantileOfCopy(values: Doubles, count: i32, p: f64): f64 {
+  const start = mark();
+  const copy = allocate<f64>(count);
+  copy.copy(values, count);
+  const found = quantile(copy, count, p);
+  release(start);
+  return found;
 }
 
 /** The IQR or, where most values are equal, their `resistantDeviation`. It is 0 only if all are equal. */

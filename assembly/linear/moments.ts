@@ -1,9 +1,10 @@
 // The mean and the sums of squares and products, in two passes and O(n·d²).
-import { mark, release, zeros } from "../core/arena";
+import { allocate, mark, release, zeros } from "../core/arena";
 import { addProduct, laneSum, roundUp } from "../core/math";
 import { Sample } from "../core/sample";
-import { Doubles } from "../core/span";
+import { Doubles, Ints } from "../core/span";
 import { centerPanel, PANEL, panelAt, panelCount } from "./panels";
+import { addScaled, dot, scale } from "./vector";
 
 /** Rows per tile: enough to spread the cost of each pair of columns, few enough to stay in the cache. */
 const TILE = 128;
@@ -82,4 +83,42 @@ function addTile(tile: Doubles, panels: i32, width: i32, sums: Doubles): void {
       block[width + 1] += laneSum(d);
     }
   }
+}
+
+/** Each row's squared distance from the origin. */
+export function squaredLengths(sample: Sample): Doubles {
+  const lengths = allocate<f64>(sample.rows);
+  for (let i = 0; i < sample.rows; i++) lengths[i] = dot(sample.row(i), sample.row(i), sample.columns);
+  return lengths;
+}
+
+/** Writes the weighted mean of `count` chosen rows, and their weighted sum of products about it. */
+export function weightedMoments(
+  sample: Sample,
+  members: Ints,
+  weights: Doubles,
+  count: i32,
+  mean: Doubles,
+  products: Doubles,
+): void {
+  const start = mark();
+  const columns = sample.columns;
+  let total = f64.MIN_NORMAL_VALUE;
+  mean.clear(columns);
+  for (let m = 0; m < count; m++) {
+    addScaled(mean, weights[m], sample.row(members[m]), columns);
+    total += weights[m];
+  }
+  scale(mean, 1 / total, columns);
+  const offsets = allocate<f64>(columns, count);
+  for (let m = 0; m < count; m++) {
+    const row = sample.row(members[m]);
+    const root = sqrt(weights[m]);
+    for (let j = 0; j < columns; j++) offsets[j * count + m] = root * (row[j] - mean[j]);
+  }
+  for (let j = 0; j < columns; j++) {
+    for (let k = 0; k <= j; k++)
+      products[k * columns + j] = products[j * columns + k] = dot(offsets.row(j, count), offsets.row(k, count), count);
+  }
+  release(start);
 }

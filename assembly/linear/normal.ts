@@ -10,7 +10,7 @@ const FRACTION_TERMS = 40;
 
 /** log P(Z > z). */
 export function logNormalTail(z: f64): f64 {
-  if (z < 0) return Math.log1p(-Math.exp(logNormalTail(-z)));
+  if (z < 0) return Math.log(1 - Math.exp(logNormalTail(-z)));
   const logDensity = (-z * z) / 2 - LOG_ROOT_TWO_PI;
   if (z >= FAR_TAIL) {
     let fraction = z;

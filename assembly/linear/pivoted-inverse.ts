@@ -1,7 +1,8 @@
 // Gauss-Jordan elimination with complete pivoting, in O(d³). Entries that are far larger than the rest go first, so the
 // small ones keep their digits.
-import { indices, mark, release, zeros } from "../core/arena";
+import { allocate, indices, mark, release } from "../core/arena";
 import { Doubles } from "../core/span";
+import { setIdentity } from "./inverse";
 import { addScaled, scale } from "./vector";
 
 /**
@@ -13,8 +14,8 @@ export function invertByLargestPivots(matrix: Doubles, size: i32, dual: Doubles,
   const start = mark();
   const rows = indices(size);
   const columns = indices(size);
-  const inverse = zeros<f64>(size, size);
-  for (let i = 0; i < size; i++) inverse[i * size + i] = 1;
+  const inverse = allocate<f64>(size, size);
+  setIdentity(inverse, size);
   if (given < size) matrix.row(given, size).clear(size);
 
   let determinant = 1.0;

@@ -3,10 +3,9 @@
 // in to a fixed radius, a few times over. That costs O(n·d²), never fails, and changes smoothly with the data.
 import { allocate, create, mark, release, zeros } from "../core/arena";
 import { Sample, sampleOf } from "../core/sample";
-import { median } from "../core/select";
 import { Doubles } from "../core/span";
 import { Affine, mapPoints, prepareAffine } from "./affine";
-import { standardizeColumns, standardized } from "./columns";
+import { quantileOfCopy, standardizeColumns, standardized } from "./columns";
 import { setIdentity } from "./inverse";
 import { moments } from "./moments";
 import { squaredDistances, transform } from "./transform";
@@ -82,9 +81,8 @@ function refit(sample: Sample, sizes: Doubles, center: Doubles, whitener: Double
   const weights = allocate<f64>(rows);
   const pulled = allocate<f64>(rows, columns);
   squaredDistances(data, rows, columns, center, whitener, weights);
-  pulled.copy(weights, rows);
   // Twice the median leaves most normal rows as they are.
-  const squaredRadius = max(2 * median(pulled, rows), f64(columns));
+  const squaredRadius = max(2 * quantileOfCopy(weights, rows, 0.5), f64(columns));
 
   let total = 0.0;
   center.clear(columns);

@@ -18,6 +18,8 @@ const THIN_SHARE = 1e-4;
 const ROUNDING_OF_SIZE = 16 * EPSILON;
 /** The same as a share of its column's spread, 2⁻⁴⁰ as in the tie rule: a shift may have hidden a larger size. */
 const ROUNDING_OF_SPREAD = 4096 * EPSILON;
+/** In roundings: the unit of a broken relation, in which rounding itself adds nothing to a distance. */
+const CLEAR_OF_ROUNDING: f64 = 1000;
 /** A pass over the rows gains at least four digits, and a double has sixteen. */
 const MOST_PASSES = 4;
 
@@ -76,6 +78,13 @@ function termSizes(weights: Doubles, j: i32, scatter: Doubles, size: i32): f64 {
   return sum;
 }
 
+/** What the rounding of the data can leave in that residual. */
+function roundingOf(weights: Doubles, j: i32, center: Doubles, scatter: Doubles, size: i32): f64 {
+  let rounding = ROUNDING_OF_SPREAD * termSizes(weights, j, scatter, size);
+  for (let k = 0; k <= j; k++) rounding += ROUNDING_OF_SIZE * abs(weights[k] * center[k]);
+  return rounding;
+}
+
 /** Whether a column that varies has a residual too small for the matrix to measure well, or none at all. */
 export function hasThinDirection(scatter: Doubles, size: i32, whitener: Doubles): bool {
   for (let j = 0; j < size; j++) {
@@ -111,8 +120,7 @@ export function whitenResiduals(
     for (let pass = 0; pass < MOST_PASSES && !isSettled; pass++) {
       const variance = measureCombination(residuals, row, j + 1, divisor, covariances);
       unexplained = variance - regress(whitener, size, j, covariances, loadings);
-      let rounding = ROUNDING_OF_SPREAD * termSizes(row, j, scatter, size);
-      for (let k = 0; k <= j; k++) rounding += ROUNDING_OF_SIZE * abs(row[k] * center[k]);
+      const rounding = roundingOf(row, j, center, scatter, size);
       const isRounding = sqrt(variance) <= rounding;
       isSettled = isRounding || unexplained > variance / 2;
       if (isRounding || !(sqrt(unexplained) > rounding)) unexplained = 0;
@@ -121,6 +129,31 @@ export function whitenResiduals(
   }
   release(start);
   return rank;
+}
+
+/**
+ * Fills in the whitener's rows of zeros, so that a row is far out if it breaks a relation that the others keep, or varies
+ * where they are constant. A column that is constant at 0 has no rounding to measure that by, but has its `scales`.
+ */
+export function measureRelations(
+  center: Doubles,
+  scatter: Doubles,
+  scales: Doubles,
+  size: i32,
+  whitener: Doubles,
+): void {
+  const loadings = allocate<f64>(size);
+  for (let j = size - 1; j >= 0; j--) {
+    const row = whitener.row(j, size);
+    if (row[j] != 0) continue;
+    row[j] = 1;
+    regress(whitener, size, j, scatter.row(j, size), loadings);
+    scale(
+      row,
+      1 / (CLEAR_OF_ROUNDING * (roundingOf(row, j, center, scatter, size) + ROUNDING_OF_SPREAD * scales[j])),
+      j + 1,
+    );
+  }
 }
 
 /** Returns the variance of a weighted sum of the first `count` columns, and writes its covariance with each of them. */

@@ -7,6 +7,7 @@ import { allocate, mark, release, zeros } from "../core/arena";
 import { allocateSample, Sample } from "../core/sample";
 import { median, quantile } from "../core/select";
 import { Doubles, Ints } from "../core/span";
+import { medianDeviation } from "../linear/columns";
 import { chosenMoments, gatherRows } from "../linear/subsets";
 import { addScaled, areFinite, dot, scale } from "../linear/vector";
 import { hasThinDirection, invertRoot, whitenResiduals } from "../linear/whitening";
@@ -84,14 +85,12 @@ function fitBlock(
 function widenFlatResiduals(ellipsoid: Ellipsoid, first: i32, cells: Doubles, rows: i32, noises: Doubles): void {
   const start = mark();
   const size = ellipsoid.sizeAt(first);
-  const residuals = allocate<f64>(rows);
+  const residuals = allocate<f64>(rows + 1);
   for (let j = 1; j < size; j++) {
     const weights = ellipsoid.whitenerAt(first).row(j, size);
     if (noises[j] > 0 || weights[j] * WIDEST_RESIDUAL <= 1) continue;
     for (let i = 0; i < rows; i++) residuals[i] = dot(weights, cells.row(i, size), j + 1);
-    const middle = median(residuals, rows);
-    for (let i = 0; i < rows; i++) residuals[i] = abs(residuals[i] - middle);
-    if (median(residuals, rows) > FLAT) continue;
+    if (medianDeviation(residuals, rows, median(residuals, rows)) > FLAT) continue;
     const widening = min(quantile(residuals, rows, 0.9) / 2, weights[j] * WIDEST_RESIDUAL);
     if (widening > 1) scale(weights, 1 / widening, j + 1);
   }

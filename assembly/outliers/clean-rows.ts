@@ -2,18 +2,19 @@
 //
 // Such a distance follows Hotelling's law at any sample size, provided that the clean rows are nearly all of a normal
 // sample. The MCD leaves out too many of a small one, so rows are first let back in by that same law.
-import { allocate, mark, release } from "../core/arena";
-import { EPSILON } from "../core/math";
+import { allocate, create, mark, release } from "../core/arena";
 import { Random } from "../core/random";
 import { Sample } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles, Ints } from "../core/span";
 import { consistencyFactor } from "../linear/chi-square";
-import { copyColumn, resistantDeviation } from "../linear/columns";
+import { copyColumn } from "../linear/columns";
+import { shuffleRows } from "../linear/row-order";
 import { listSmallest, whitenChosen } from "../linear/subsets";
 import { squaredDistances } from "../linear/transform";
 import { scale } from "../linear/vector";
-import { tieNoise } from "./columns";
+import { measureRelations } from "../linear/whitening";
+import { tieNoise, usualDeviation } from "./columns";
 import { deletedSquare, hotellingCutoff } from "./hotelling";
 
 /** The share of a large normal sample that is not counted as clean, as in the usual reweighted MCD. */
@@ -32,11 +33,12 @@ function trimmedShare(rows: i32, columns: i32): f64 {
   return (TRIMMED * f64(rows)) / (f64(rows) + ROWS_TO_TRIM_HALF * f64(columns));
 }
 
-/** Writes each row's squared distance from the `clean` rows other than itself, their mean and their whitener. Returns their rank. */
+/** Writes each row's squared distance from the `clean` rows other than itself, their mean and their whitener. Returns their rank. Given the columns' `scales`, a row that breaks an exact relation among them is far out. */
 export function deletionDistances(
   sample: Sample,
   clean: Ints,
   count: i32,
+  scales: Doubles | null,
   center: Doubles,
   whitener: Doubles,
   squares: Doubles,
@@ -44,11 +46,13 @@ export function deletionDistances(
   const start = mark();
   const rows = sample.rows;
   const columns = sample.columns;
-  const rank = whitenChosen(sample, clean, count, center, allocate<f64>(columns, columns), whitener);
+  const scatter = allocate<f64>(columns, columns);
+  const rank = whitenChosen(sample, clean, count, center, scatter, whitener);
+  if (scales) measureRelations(center, scatter, scales, columns, whitener);
   squaredDistances(sample.data, rows, columns, center, whitener, squares);
   for (let i = 0; i < count; i++) squares[clean[i]] = deletedSquare(squares[clean[i]], count);
   // Trimming made the covariance too small, and so the distances too large.
-  const correction = rank > 0 ? 1 / consistencyFactor(1 - trimmedShare(rows, rank), rank) : 0;
+  const correction = rank > 0 ? 1 / consistencyFactor(1 - trimmedShare(rows, rank), rank) : 1;
   for (let i = 0; i < rows; i++) squares[i] = min(squares[i] * correction, f64.MAX_VALUE);
   scale(whitener, sqrt(correction), columns * columns);
   release(start);
@@ -64,7 +68,7 @@ export function findCleanRows(sample: Sample, center: Doubles, whitener: Doubles
   squaredDistances(sample.data, rows, columns, center, whitener, squares);
   listSmallest(squares, rows, count, clean);
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    deletionDistances(sample, clean, count, center, whitener, squares);
+    deletionDistances(sample, clean, count, null, center, whitener, squares);
     const cutoff = hotellingCutoff(trimmedShare(rows, columns), count - 1, columns);
     let inside = 0;
     for (let i = 0; i < rows; i++) inside += i32(squares[i] <= cutoff);
@@ -83,11 +87,7 @@ export function dropWildRows(sample: Sample, column: i32, clean: Ints, count: i3
   const values = allocate<f64>(rows + 1);
   copyColumn(sample.data, rows, sample.columns, column, values);
   const center = median(values, rows);
-  const rounding = 4 * EPSILON * abs(center);
-  let differing = 0;
-  for (let i = 0; i < rows; i++) differing += i32(abs(values[i] - center) > rounding);
-  // The mean over the rows that differ from the median: 1 for a 0/1 column, however rare its 1s are.
-  const usual = (resistantDeviation(values, rows, center, rounding) * f64(rows)) / f64(max(differing, 1));
+  const usual = usualDeviation(values, rows, center);
   let left = 0;
   for (let i = 0; i < count; i++) {
     if (abs(sample.row(clean[i])[column] - center) <= WILD_DEVIATIONS * usual) clean[left++] = clean[i];
@@ -104,11 +104,12 @@ export function blurTies(sample: Sample, seed: f64): void {
   const start = mark();
   const rows = sample.rows;
   const values = allocate<f64>(rows);
-  const random = Random.seeded(seed, 1);
+  const random = create<Random>();
+  const order = shuffleRows(sample, seed, random);
   for (let j = 0; j < sample.columns; j++) {
     copyColumn(sample.data, rows, sample.columns, j, values);
     const noise = tieNoise(values, rows, median(values, rows));
-    for (let i = 0; i < rows && noise > 0; i++) sample.row(i)[j] += noise * random.normal();
+    for (let i = 0; i < rows && noise > 0; i++) sample.row(order[i])[j] += noise * random.normal();
   }
   release(start);
 }

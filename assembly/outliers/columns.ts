@@ -1,10 +1,10 @@
 // What the screen knows of each column alone: its centre and scales, how coarse it is, and where its codes begin.
 import { allocate, create, mark, release } from "../core/arena";
-import { EPSILON, laneMax } from "../core/math";
+import { laneMax } from "../core/math";
 import { Sample } from "../core/sample";
 import { quantile } from "../core/select";
 import { Doubles } from "../core/span";
-import { copyColumn, resistantDeviation } from "../linear/columns";
+import { copyColumn, roundingAt, tiedSpread } from "../linear/columns";
 import { NORMAL_QUARTILE } from "../linear/normal";
 import { sortedQuantile, sortPresent } from "../linear/tail";
 
@@ -78,13 +78,21 @@ export function columnsOf(count: i32, centers: Doubles, scales: Doubles, sides: 
  * half of the usual step from the median, so a 1 among 0s is two standard deviations out, unless 1s are under 6%.
  */
 export function tieNoise(values: Doubles, count: i32, center: f64): f64 {
-  const rounding = 4 * EPSILON * abs(center);
-  let differing = 0;
-  for (let i = 0; i < count; i++) differing += i32(abs(values[i] - center) > rounding);
-  const share = f64(differing) / f64(count);
+  const differing = countDiffering(values, count, center);
   const tied = f64(count - differing - 2) / f64(count) - ROUNDED_TIES;
-  if (differing == 0 || tied <= 0) return 0;
-  return (resistantDeviation(values, count, center, rounding) / share) * min(min(1.5 * tied, 0.5), 2 * sqrt(share));
+  if (tied <= 0) return 0;
+  return usualDeviation(values, count, center) * min(min(1.5 * tied, 0.5), 2 * sqrt(f64(differing) / f64(count)));
+}
+
+function countDiffering(values: Doubles, count: i32, center: f64): i32 {
+  let differing = 0;
+  for (let i = 0; i < count; i++) differing += i32(abs(values[i] - center) > roundingAt(center));
+  return differing;
+}
+
+/** The mean deviation of the values that differ from `center`: 1 for a 0/1 column, however rare its 1s are. */
+export function usualDeviation(values: Doubles, count: i32, center: f64): f64 {
+  return (tiedSpread(values, count, center) * f64(count)) / f64(max(countDiffering(values, count, center), 1));
 }
 
 /** The deviation beyond which values are wild, on the `side` (−1 or 1) of the centre. */
@@ -120,7 +128,7 @@ export function describeColumns(sample: Sample, columns: Columns, noises: Double
     const noise = tieNoise(sorted, count, center);
     let spread = max(quantile(deviations, count, 0.75) / NORMAL_THREE_QUARTERS, noise);
     let scale: f64;
-    if (spread > max(4 * EPSILON * abs(center), LEAST_SCALE)) {
+    if (spread > max(roundingAt(center), LEAST_SCALE)) {
       scale = max(spread * tameDeviation(deviations, count, spread), noise);
       varying++;
     } else scale = spread = max(CONSTANT_SCALE * abs(center), LEAST_SCALE);

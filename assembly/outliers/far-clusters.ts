@@ -4,13 +4,15 @@
 // Once the data are whitened by their plain covariance, a cluster's own rows point at it, and along that direction it
 // stands clear of the median. So a few dozen rows are tried as directions, each refined by moving to the mean of the
 // rows that lie far out along it. This is Stahel–Donoho outlyingness over those directions, at O(n·d) for each.
-import { allocate, indices, mark, release } from "../core/arena";
+import { allocate, create, mark, release } from "../core/arena";
 import { Random } from "../core/random";
 import { Sample, sampleOf } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles, Ints } from "../core/span";
 import { chiSquareQuantile } from "../linear/chi-square";
+import { medianDeviation } from "../linear/columns";
 import { NORMAL_QUARTILE } from "../linear/normal";
+import { shuffleRows } from "../linear/row-order";
 import { gatherRows, listSmallest, majorityOf, whitenChosen } from "../linear/subsets";
 import { transform } from "../linear/transform";
 import { addScaled, dot } from "../linear/vector";
@@ -30,7 +32,7 @@ const KEPT_SHARE: f64 = 0.999;
 
 /**
  * Writes the rows' projections on a direction, and returns their median and robust standard deviation as two lanes.
- * `projections` has room for twice the rows.
+ * `projections` has room for twice the rows, and one more.
  */
 function medianAndSpread(sample: Sample, direction: Doubles, projections: Doubles): v128 {
   const rows = sample.data;
@@ -41,8 +43,7 @@ function medianAndSpread(sample: Sample, direction: Doubles, projections: Double
     projections[i] = values[i] = inline.always(dot(rows.row(i, columns), direction, columns));
   }
   const center = median(values, count);
-  for (let i = 0; i < count; i++) values[i] = abs(values[i] - center);
-  return f64x2(center, median(values, count) / NORMAL_QUARTILE);
+  return f64x2(center, medianDeviation(values, count, center) / NORMAL_QUARTILE);
 }
 
 /** Writes how many robust standard deviations each whitened row is out, along the direction that shows it most. */
@@ -52,7 +53,7 @@ function measureOutlyingness(whitened: Sample, outlyingness: Doubles): void {
   const columns = whitened.columns;
   const subsample = sampleOf(rows, min(count, SUBSAMPLE), columns);
   const direction = allocate<f64>(columns);
-  const projections = allocate<f64>(2, subsample.rows);
+  const projections = allocate<f64>(2, subsample.rows + 1);
   outlyingness.clear(count);
   for (let first = 0; first < min(count, DIRECTIONS); first++) {
     direction.copy(whitened.row(first), columns);
@@ -79,15 +80,15 @@ function measureOutlyingness(whitened: Sample, outlyingness: Doubles): void {
 /** Writes the rows that are in no far cluster, always a majority, and returns their number. */
 export function withoutFarClusters(sample: Sample, seed: f64, out: Doubles): i32 {
   const start = mark();
-  const kept = indices(sample.rows);
-  const count = dropFarClusters(sample, kept, sample.rows, seed);
+  const kept = shuffleRows(sample, seed, create<Random>());
+  const count = dropFarClusters(sample, kept, sample.rows);
   gatherRows(sample.data, sample.columns, kept, count, out);
   release(start);
   return count;
 }
 
 /** Takes the rows of far clusters out of the list `kept`, which it shuffles, and returns how many are left. */
-export function dropFarClusters(sample: Sample, kept: Ints, rows: i32, seed: f64): i32 {
+export function dropFarClusters(sample: Sample, kept: Ints, rows: i32): i32 {
   const start = mark();
   const columns = sample.columns;
   const out = allocate<f64>(rows, columns);
@@ -98,7 +99,7 @@ export function dropFarClusters(sample: Sample, kept: Ints, rows: i32, seed: f64
   const whitener = allocate<f64>(columns, columns);
   const limit = sqrt(chiSquareQuantile(KEPT_SHARE, columns));
   // The subsample is the first rows of the list. Twice as many are shuffled, as a round may drop up to half.
-  Random.seeded(seed).draw(kept, rows, min(rows, 2 * SUBSAMPLE));
+  Random.seeded(0).draw(kept, rows, min(rows, 2 * SUBSAMPLE));
 
   // What is left must give the MCD room to leave out rows of its own.
   const fewest = max(majorityOf(rows, columns), 2 * columns + 3);

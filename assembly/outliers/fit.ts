@@ -4,13 +4,13 @@ import { allocate, mark, release } from "../core/arena";
 import { Sample } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles, Ints } from "../core/span";
+import { sortByDistance } from "../linear/row-order";
 import { fitTailAt, sortPresent, Tail } from "../linear/tail";
 import { dot } from "../linear/vector";
 import { Columns, isWild } from "./columns";
 import { Ellipsoid } from "./ellipsoid";
 import { NO_GROUP } from "./groups";
 import { BULK, CELL, NEIGHBOURS, Screen, viewOf, VIEWS } from "./screen";
-import { sortByDistance } from "./start";
 
 /** Near 0 a logarithm has a long tail of its own, so each view is raised by a little: in its own units, by these. */
 const BULK_OFFSET = 0.2;

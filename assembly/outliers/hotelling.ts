@@ -33,7 +33,7 @@ function betaFraction(x: f64, a: f64, b: f64): f64 {
 function betaTail(odds: f64, a: f64, b: f64): f64 {
   const x = odds / (1 + odds);
   const logBeta = logGamma(a) + logGamma(b) - logGamma(a + b);
-  const front = Math.exp(a * Math.log(x) - b * Math.log1p(odds) - logBeta);
+  const front = Math.exp(a * Math.log(x) - b * Math.log(1 + odds) - logBeta);
   return x < (a + 1) / (a + b + 2) ? 1 - front * betaFraction(x, a, b) : front * betaFraction(1 / (1 + odds), b, a);
 }
 

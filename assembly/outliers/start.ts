@@ -1,8 +1,8 @@
 // Where the search for the bulk starts. Neither a seed nor the order of the rows has a say in it.
 import { allocate, mark, release, zeros } from "../core/arena";
 import { Sample } from "../core/sample";
-import { sortItems } from "../core/sort";
-import { Doubles, Ints } from "../core/span";
+import { Doubles } from "../core/span";
+import { sortByDistance } from "../linear/row-order";
 import { areFinite } from "../linear/vector";
 import { Columns } from "./columns";
 import { dropFarClusters } from "./far-clusters";
@@ -12,16 +12,6 @@ import { dropFarClusters } from "./far-clusters";
  * far from the medians, since among tied rows the suspects may be good ones.
  */
 const SET_BACK: f64 = 4;
-
-/** Sorts a list of rows by their `distances`. Single precision keeps a change of units from reordering it. */
-export function sortByDistance(list: Ints, count: i32, distances: Doubles): void {
-  const start = mark();
-  const items = allocate<u64>(count);
-  for (let k = 0; k < count; k++) items[k] = (u64(reinterpret<u32>(f32(distances[list[k]]))) << 32) | u64(list[k]);
-  sortItems(items, count, 0);
-  for (let k = 0; k < count; k++) list[k] = i32(items[k]);
-  release(start);
-}
 
 /** Writes each standardised row's sum of squares, with its cells in robust standard deviations. */
 export function measureFromMedians(rows: Sample, columns: Columns, distances: Doubles): void {
@@ -51,7 +41,7 @@ export function setBackFarClusters(rows: Sample, distances: Doubles): void {
   if (count > 2 * rows.columns + 3) {
     sortByDistance(complete, count, distances);
     const penalty = SET_BACK * distances[complete[count - 1 - count / 4]];
-    const left = dropFarClusters(rows, complete, count, 0);
+    const left = dropFarClusters(rows, complete, count);
     for (let k = 0; k < left; k++) isSuspect[complete[k]] = 0;
     for (let i = 0; i < rows.rows; i++) if (isSuspect[i]) distances[i] += penalty;
   }

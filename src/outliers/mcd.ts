@@ -72,6 +72,7 @@ function fitComplete(sample: Sample, scales: ColumnScales, seed: number): Method
       copySample(sample),
       copyInts(clean),
       clean.length,
+      copyDoubles(scales.scales),
       center,
       whitener,
       squares,

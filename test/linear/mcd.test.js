@@ -1,7 +1,8 @@
-import { fitClassifier, fitDepth, mahalanobisDepth, spatialDepth } from "datadepth";
+import { findOutliers, fitClassifier, fitDepth, mahalanobisDepth, spatialDepth } from "datadepth";
 import { describe, expect, test } from "vitest";
 import { describeClassifierContract, describeDepthContract } from "../support/contract.js";
 import { errorRate, mean, sample, toRows, twoClasses } from "../support/data.js";
+import { ordinarySample } from "../support/ordinary.js";
 
 const mcd = { estimator: "mcd" };
 const squares = (points, data, options) =>
@@ -52,6 +53,14 @@ describe("the MCD", () => {
     const mapped = data.map(([x, y, z]) => [2 * x - y + 5, 1e3 * (x + y + z), z - 3 * x]);
     const expected = mahalanobisDepth(data, data, mcd);
     mahalanobisDepth(mapped, mapped, mcd).forEach((depth, i) => expect(depth).toBeCloseTo(expected[i], 8));
+  });
+
+  test.each(["very skewed", "three groups"])("does not hang on the seed or the order of the rows: %s", (kind) => {
+    const { x } = ordinarySample(kind, 2000, 5);
+    const expected = Array.from(mahalanobisDepth(x, x, mcd), (depth) => expect.closeTo(depth, 9));
+    for (const seed of [1, 2, 3]) expect([...mahalanobisDepth(x, x.toReversed(), { ...mcd, seed })]).toEqual(expected);
+    const flagged = (seed) => findOutliers(x, { method: "mcd", seed }).indices;
+    expect(flagged(1)).toEqual(flagged(2));
   });
 
   test("records its seed, and only when it uses one", () => {

@@ -99,6 +99,19 @@ test("wild values are still scored where too few rows would be left without them
   expect(indices).toEqual([3, 4]);
 });
 
+test("one code in a constant column is flagged, and a detector sees a total that does not add up", () => {
+  const rows = rowsOf("normal", 200, 2);
+  expect(findOutliers(rows.map((row, i) => [...row, i === 3 ? 9999 : 0])).indices).toContain(3);
+  for (const last of [() => 0, () => 7, ([a, b]) => a + b]) {
+    const detector = datadepth.fitDetector(
+      rows.map((row) => [...row, last(row)]),
+      { method: "mcd" },
+    );
+    const points = [0, 0.01].map((slip) => [0.3, 0.1, last([0.3, 0.1]) + slip]);
+    expect(datadepth.loadModel(JSON.parse(JSON.stringify(detector))).screen(points).indices).toEqual([1]);
+  }
+});
+
 test("identical rows are no outliers", () => {
   expect(findOutliers(Array(9).fill([1, 2]))).toMatchObject({ scores: new Float64Array(9), indices: [] });
 });

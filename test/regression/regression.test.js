@@ -70,8 +70,8 @@ describe("the greatest depth", () => {
   });
 
   test("gives the stars a rising line, in spite of the four giants", () => {
-    expect(fitRegression(...split(table("stars"))).coefficients[1]).toBeGreaterThan(2);
-    expectDeepest(table("stars"));
+    expect(fitRegression(...split(table("outliers/stars"))).coefficients[1]).toBeGreaterThan(2);
+    expectDeepest(table("outliers/stars"));
   });
 
   // mrfDepth's search reaches 8.

@@ -3,12 +3,13 @@
 // The raw estimate rests on half of the rows, so it is noisy. Reweighting takes back every row within its 97.5%
 // ellipsoid and fits again. That is repeated until the rows kept settle, because once is not enough where the raw
 // scale is off: too small in a small sample, and too large when many rows are outliers.
-import { allocate, indices, mark, release } from "../../core/arena";
+import { allocate, create, mark, release } from "../../core/arena";
 import { Random } from "../../core/random";
 import { allocateSample, Sample } from "../../core/sample";
 import { Doubles, Ints } from "../../core/span";
 import { chiSquareQuantile, consistencyFactor } from "../chi-square";
 import { standardizeColumns } from "../columns";
+import { shuffleRows } from "../row-order";
 import { gatherRows, listSmallest, majorityOf, whitenChosen } from "../subsets";
 import { transform } from "../transform";
 import { scale } from "../vector";
@@ -59,9 +60,8 @@ function chooseRows(sample: Sample, seed: f64, chosen: Ints): i32 {
   const start = mark();
   const rows = sample.rows;
   const columns = sample.columns;
-  const random = Random.seeded(seed);
-  const order = indices(rows);
-  random.draw(order, rows, rows);
+  const random = create<Random>();
+  const order = shuffleRows(sample, seed, random);
   const shuffled = allocateSample(rows, columns);
   gatherRows(sample.data, columns, order, rows, shuffled.data);
   standardizeColumns(shuffled.data, rows, columns, allocate<f64>(columns), allocate<f64>(columns));
