@@ -54,7 +54,7 @@ export function buildTree(sample: Sample, classSizes: Ints, classes: i32): Tree 
     tree.size += distinct;
   }
 
-  split(tree, data, order, 0, panelCount(tree.size), allocate<f64>(rows), copyOf);
+  split(tree, data, order, 0, panelCount(tree.size), allocate<f64>(rows));
   const arranged = allocate<f64>(tree.size, columns);
   gatherRows(data, columns, order, tree.size, arranged);
   toPanels(sampleOf(arranged, tree.size, columns), tree.panels);
@@ -67,7 +67,7 @@ export function buildTree(sample: Sample, classSizes: Ints, classes: i32): Tree 
 }
 
 /** Arranges the rows of panels `first` … `end` − 1 around the median of their widest column, and so on down. */
-function split(tree: Tree, data: Doubles, order: Ints, first: i32, end: i32, values: Doubles, spare: Ints): void {
+function split(tree: Tree, data: Doubles, order: Ints, first: i32, end: i32, values: Doubles): void {
   if (end - first <= LEAF_PANELS) return;
   const columns = tree.columns;
   const middle = (first + end) / 2;
@@ -76,22 +76,30 @@ function split(tree: Tree, data: Doubles, order: Ints, first: i32, end: i32, val
   const half = (middle - first) * PANEL;
   const column = widestColumn(data, columns, rows, count);
   for (let i = 0; i < count; i++) values[i] = data[rows[i] * columns + column];
-  const pivot = selectRank(values, count, half);
   tree.splitColumns[middle] = column;
-  tree.splitValues[middle] = pivot;
+  tree.splitValues[middle] = splitAtRank(rows, values, count, half);
+  split(tree, data, order, first, middle, values);
+  split(tree, data, order, middle, end, values);
+}
 
-  let equalsBefore = 0;
-  for (let i = 0; i < half; i++) equalsBefore += i32(values[i] == pivot);
+/** Moves the `rank` rows with the least values to the front, keeping the order on each side. Returns the next value. */
+export function splitAtRank(rows: Ints, values: Doubles, count: i32, rank: i32): f64 {
+  const start = mark();
+  const selected = allocate<f64>(count);
+  const spare = allocate<i32>(count);
+  selected.copy(values, count);
   spare.copy(rows, count);
-  for (let i = 0, before = 0, after = half; i < count; i++) {
-    const value = data[spare[i] * columns + column];
-    const goesBefore = i32(value < pivot) | i32(value == pivot && equalsBefore-- > 0);
+  const pivot = selectRank(selected, count, rank);
+  let equalsBefore = 0;
+  for (let i = 0; i < rank; i++) equalsBefore += i32(selected[i] == pivot);
+  for (let i = 0, before = 0, after = rank; i < count; i++) {
+    const goesBefore = i32(values[i] < pivot) | i32(values[i] == pivot && equalsBefore-- > 0);
     rows[select(before, after, goesBefore)] = spare[i];
     before += goesBefore;
     after += 1 - goesBefore;
   }
-  split(tree, data, order, first, middle, values, spare);
-  split(tree, data, order, middle, end, values, spare);
+  release(start);
+  return pivot;
 }
 
 /** Judged by the gaps between sampled rows, which a few wild values sway less than they would a range. */

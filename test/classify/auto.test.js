@@ -46,7 +46,7 @@ test("spends no time on a surface for each pair of many classes", () => {
   ]);
 });
 
-test("turns to neighbours for more detail than the radial basis has centres", () => {
+test("follows a chequerboard of 900 squares, given the rows", () => {
   const board = (rows, seed) => {
     const x = toRows(sample(rows, 2, { seed })).map((row) =>
       row.map((value) => (1000 * value - Math.floor(1000 * value)) * 30),
@@ -55,6 +55,22 @@ test("turns to neighbours for more detail than the radial basis has centres", ()
   };
   const { x, labels } = board(30_000, 1);
   expect(errorRate(fitClassifier(x, labels), board(2000, 2))).toBeLessThan(0.13);
+});
+
+test("gives a costly surface its full trial only if it leads on one fold", () => {
+  const { x, labels } = twoClasses(900, 20, { shift: 0 });
+  const weightOfFlat = (rows, classes) => fitClassifier(rows, classes).options.candidates[0].weight;
+  // The other candidates do not see so thin a direction beside wild rows.
+  const thin = toRows(x).map((row, i) =>
+    row.with(0, i % 20 < 2 ? 9 * row[0] : row[1] + 1e-4 * (labels[i] + row[0] / 10)),
+  );
+  expect(weightOfFlat(thin, labels)).toBe(1);
+  expect(
+    weightOfFlat(
+      x,
+      toRows(x).map(([a, b]) => a * b > 0),
+    ),
+  ).toBe(0);
 });
 
 test("resists wild rows", () => {

@@ -1,4 +1,4 @@
-import { fitClassifier } from "datadepth";
+import { fitClassifier, loadModel } from "datadepth";
 import { Matrix, solve } from "ml-matrix";
 import { describe, expect, test } from "vitest";
 import { kernels } from "../../dist/engine/instance.js";
@@ -59,6 +59,48 @@ describe("the ridge regression equals one that is refitted without each row", ()
       expectClose(readDoubles(scores, leftOut.length), leftOut, tolerance);
     });
   });
+});
+
+test.each([
+  ["distinct rows", 0.01, (i) => i],
+  ["distinct rows", 2, (i) => i],
+  ["five rows, many times over", 0.01, (i) => i % 5],
+])("in fixed point, the scores of %s under a ridge of %d are those of a solve in doubles", (_, ridge, placeOf) => {
+  const points = toRows(sample(250, 3));
+  const rows = points.map((_, i) => points[placeOf(i)]);
+  const targets = sample(250, 1, { seed: 2 });
+  const bumps = new Matrix(rows.map((a) => rows.map((b) => Math.exp(-Math.hypot(...a.map((x, j) => x - b[j]))))));
+  const inverse = solve(Matrix.eye(250, 250, ridge).add(bumps), Matrix.eye(250));
+  const coefficients = inverse.mmul(Matrix.columnVector(targets.data));
+  const leftOut = rows.map((_, i) => targets.data[i] - coefficients.get(i, 0) / inverse.get(i, i));
+
+  withScratch(() => {
+    const centers = copySample({ data: new Float64Array(rows.flat()), columns: 3 });
+    const [found, scores] = [doubles(250), doubles(250)];
+    const basis = kernels().prepareBasis(1, centers, copyDoubles([1, 1, 1]));
+    kernels().fitAtEveryRow(basis, copySample(targets), ridge, found, kernels().sampleOf(scores, 250, 1));
+    const fitted = bumps.mmul(Matrix.columnVector(readDoubles(found, 250)));
+    // The targets are noise of variance 1, which is the hardest case.
+    expectClose(fitted.to1DArray(), bumps.mmul(coefficients).to1DArray(), 0.02);
+    expectClose(readDoubles(scores, 250), leftOut, 0.02);
+  });
+});
+
+test("keeps cells only where they see more, and they give the same scores alone and once saved", () => {
+  const hasCells = ({ state }) => state.expansions.some(({ sums }) => sums.some(({ planes }) => planes));
+  const plain = twoClasses(4500, 6);
+  expect(hasCells(fitClassifier(plain.x, plain.labels, radial))).toBe(false);
+
+  const x = toRows(sample(4500, 2));
+  const model = fitClassifier(
+    x,
+    x.map(([a, b]) => (Math.floor(4 * a) + Math.floor(4 * b)) & 1),
+    radial,
+  );
+  const points = x.slice(0, 20);
+  const loaded = loadModel(JSON.parse(JSON.stringify(model)));
+  expect(hasCells(model)).toBe(true);
+  expect(points.flatMap((point) => [...loaded.scores([point]).data])).toEqual([...model.scores(points).data]);
 });
 
 describe.each(["hdepth", "rdepth"])("%s", (method) => {

@@ -1,9 +1,10 @@
 // The functions that a surface is a weighted sum of: exp(−distance) around each of some centres, or the columns themselves.
-import { allocate, create, mark, release, zeros } from "../../core/arena";
+import { allocate, create, mark, release } from "../../core/arena";
 import { Sample } from "../../core/sample";
 import { Doubles, Floats } from "../../core/span";
-import { PANEL, panelCount } from "../../linear/panels";
-import { addProduct, Matrix, sumOfLanes } from "./matrix";
+import { PANEL } from "../../linear/panels";
+import { factorize } from "./cholesky";
+import { addProduct, Matrix, ROUNDER } from "./matrix";
 
 /** In the order of `BASES` in src/classify/radial/basis.ts. */
 export enum Kind {
@@ -16,6 +17,8 @@ export enum Kind {
 const FAR: f32 = 1e15;
 /** Beyond this distance a function is under 2⁻⁴³, and is taken for 0. */
 const REACH: f32 = 30;
+/** With fewer centres, packing a factor costs more time than it saves. */
+const FEWEST_PACKED = 100;
 
 @unmanaged
 export class Basis {
@@ -53,23 +56,25 @@ export class Basis {
     decay(out, count * PANEL);
   }
 
-  /** Writes every function at one placed point, side by side. */
-  atPoint(point: Floats, out: Floats): void {
+  /** Writes the functions of panels `first` … `end` − 1 at one placed point, side by side. */
+  atPoint(point: Floats, first: i32, end: i32, out: Floats): void {
     if (this.kind == Kind.Linear) {
       for (let j = 0; j < this.size; j++) out[j] = point[j * PANEL];
       return;
     }
-    for (let p = 0; p < this.centers.panels; p++) {
+    for (let p = first; p < end; p++) {
       const panel = this.centers.panel(p);
-      inline.always(distances(this, panel, point, out.row(p, PANEL)));
+      inline.always(distances(this, panel, point, out.row(p - first, PANEL)));
     }
-    decay(out, this.centers.panels * PANEL);
+    decay(out, (end - first) * PANEL);
   }
 
-  /** Every function at every centre. */
-  amongCenters(): Matrix {
+  /** The Cholesky factor of every function at every centre, with a ridge. */
+  factorAmongCenters(ridge: f32): Matrix {
     const matrix = Matrix.triangle(this.size);
+    if (this.size >= FEWEST_PACKED) matrix.packed = Matrix.triangle(this.size);
     for (let p = 0; p < matrix.panels; p++) this.atPanel(this.centers.panel(p), (p + 1) * PANEL, matrix.panel(p));
+    factorize(matrix, ridge);
     return matrix;
   }
 }
@@ -113,22 +118,20 @@ function distances(basis: Basis, panel: Floats, point: Floats, out: Floats): voi
   out.setLanes(0, bottom, 1);
 }
 
-/** Replaces each x by exp(−x), as 2⁻ⁿ · exp(r) with |r| ≤ ln 2 / 2, where seven terms of the series are enough. */
+/** Replaces each x by exp(−x), as 2⁻ⁿ · 2ʳ with |r| ≤ 1/2. */
 function decay(values: Floats, count: i32): void {
-  // Adding 1.5 · 2²³ rounds to a whole number, and leaves it in the low bits.
-  const rounder = f32x4.splat(1.5 * f32(1 << 23));
+  const rounder = f32x4.splat(ROUNDER);
   const reach = f32x4.splat(REACH);
   for (let i = 0; i < count; i += 4) {
-    const x = f32x4.pmin(values.lanes(i), reach);
-    const n = addProduct(rounder, x, f32x4.splat(f32(Math.LOG2E)));
-    const r = f32x4.sub(f32x4.mul(f32x4.sub(n, rounder), f32x4.splat(f32(Math.LN2))), x);
-    let series = addProduct(f32x4.splat(1.0 / 120), r, f32x4.splat(1.0 / 720));
-    series = addProduct(f32x4.splat(1.0 / 24), r, series);
-    series = addProduct(f32x4.splat(1.0 / 6), r, series);
-    series = addProduct(f32x4.splat(0.5), r, series);
-    series = addProduct(f32x4.splat(1), r, series);
-    series = addProduct(f32x4.splat(1), r, series);
-    values.setLanes(i, v128.and(i32x4.sub(series, i32x4.shl(n, 23)), f32x4.lt(x, reach)));
+    const x = values.lanes(i);
+    const halvings = f32x4.mul(x, f32x4.splat(f32(Math.LOG2E)));
+    const n = f32x4.add(halvings, rounder);
+    const r = f32x4.sub(f32x4.sub(n, rounder), halvings);
+    // Of the quartics that are 1 at 0, the one with the least relative error from 2ʳ: under 3e-6.
+    const low = addProduct(f32x4.splat(1), r, f32x4.splat(0.6931242));
+    const high = addProduct(f32x4.splat(0.240241), r, addProduct(f32x4.splat(0.05590648), r, f32x4.splat(0.009582873)));
+    const power = addProduct(low, f32x4.mul(r, r), high);
+    values.setLanes(i, v128.and(i32x4.sub(power, i32x4.shl(n, 23)), f32x4.lt(x, reach)));
   }
 }
 
@@ -145,52 +148,4 @@ export function meanDistance(basis: Basis): f64 {
   }
   release(start);
   return sum / f64(basis.size * rows);
-}
-
-/** A basis with a coefficient for each function and class. */
-@unmanaged
-export class Expansion {
-  basis: Basis;
-  classes: i32 = 0;
-  /** A row for each class, padded to whole panels. */
-  coefficients: Floats;
-}
-
-/** `coefficients` has a row for each function. */
-export function prepareExpansion(basis: Basis, coefficients: Sample): Expansion {
-  const expansion = create<Expansion>();
-  const width = panelCount(basis.size) * PANEL;
-  expansion.basis = basis;
-  expansion.classes = coefficients.columns;
-  expansion.coefficients = zeros<f32>(coefficients.columns, width);
-  for (let i = 0; i < basis.size; i++)
-    for (let k = 0; k < coefficients.columns; k++) expansion.coefficients[k * width + i] = f32(coefficients.row(i)[k]);
-  return expansion;
-}
-
-/** Adds each class's weighted sum of the functions to a row of scores for each point. */
-export function addExpansion(expansion: Expansion, points: Doubles, count: i32, scores: Doubles): void {
-  const start = mark();
-  const basis = expansion.basis;
-  const classes = expansion.classes;
-  const width = panelCount(basis.size) * PANEL;
-  const point = allocate<f32>(basis.columns, PANEL);
-  const values = zeros<f32>(width);
-  for (let i = 0; i < count; i++) {
-    basis.place(points.row(i, basis.columns), point);
-    basis.atPoint(point, values);
-    for (let k = 0; k < classes; k++)
-      scores[i * classes + k] += dot(expansion.coefficients.row(k, width), values, width);
-  }
-  release(start);
-}
-
-function dot(a: Floats, b: Floats, count: i32): f64 {
-  let first = f32x4.splat(0);
-  let second = first;
-  for (let i = 0; i < count; i += PANEL) {
-    first = addProduct(first, a.lanes(i), b.lanes(i));
-    second = addProduct(second, a.lanes(i, 1), b.lanes(i, 1));
-  }
-  return sumOfLanes(f32x4.add(first, second));
 }

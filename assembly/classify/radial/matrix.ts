@@ -5,12 +5,21 @@
 //   | column 0: r0 … r7 | column 1: r0 … r7 | … | column 7: r0 … r7 |
 //
 // A triangular matrix keeps each panel only as far as its diagonal tile.
+//
+// Products take half the time in 16-bit fixed point, where one instruction makes eight. A packed panel holds values
+// from −1 to 1 in that form, two columns in the place of one, and so fills half the room:
+//
+//   | columns 0 and 1: r0 r0 r1 r1 … r7 r7 | columns 2 and 3: … |
 import { create, zeros } from "../../core/arena";
 import { Sample } from "../../core/sample";
 import { Floats } from "../../core/span";
 import { PANEL, panelCount } from "../../linear/panels";
 
 export const TILE = PANEL * PANEL;
+/** What 1 is in fixed point. The product of two rows of length 1 is then under 2³⁰, and fits a 32-bit lane. */
+const UNIT: f32 = f32(i16.MAX_VALUE);
+/** Adding 1.5 · 2²³ rounds to a whole number, and leaves it in the low bits. */
+export const ROUNDER: f32 = 1.5 * f32(1 << 23);
 
 @unmanaged
 export class Matrix {
@@ -18,6 +27,8 @@ export class Matrix {
   /** The number of tiles in a panel; 0 if the matrix is triangular. */
   private tiles: i32 = 0;
   private cells: Floats;
+  /** The same panels, packed, if its products are taken in fixed point. */
+  packed: Matrix | null = null;
 
   /** Zeros, with rows and columns rounded up to whole tiles. */
   static rectangle(rows: i32, columns: i32): Matrix {
@@ -57,14 +68,43 @@ export class Matrix {
   }
 }
 
+/** The nearest values that can be packed. */
+export function roundToFixed(four: v128): v128 {
+  const rounder = f32x4.splat(ROUNDER);
+  const units = f32x4.pmin(f32x4.pmax(f32x4.mul(four, f32x4.splat(UNIT)), f32x4.splat(-UNIT)), f32x4.splat(UNIT));
+  return f32x4.mul(f32x4.sub(f32x4.add(units, rounder), rounder), f32x4.splat(1 / UNIT));
+}
+
+/** Packs tile q of a panel into another. */
+export function packTile(panel: Floats, q: i32, packed: Floats): void {
+  const rounder = f32x4.splat(ROUNDER);
+  const unit = f32x4.splat(UNIT);
+  const tile = panel.row(q, TILE);
+  const out = packed.row(q, TILE / 2);
+  for (let cell = 0; cell < TILE / 2; cell += 4) {
+    const pair = tile.from(2 * cell - (cell % PANEL));
+    const even = addProduct(rounder, pair.lanes(0), unit);
+    const odd = addProduct(rounder, pair.lanes(0, 2), unit);
+    out.setLanes(cell, v128.bitselect(even, i32x4.shl(odd, 16), i32x4.splat(0xffff)));
+  }
+}
+
 /** Adds `sign` · a · bᵀ to a tile, for two panels and their columns `from` … `to` − 1. The tile's rows are a's. */
 export function addProducts(a: Floats, b: Floats, from: i32, to: i32, sign: f32, tile: Floats): void {
-  addHalfProducts(a.row(from, PANEL), b.row(from, PANEL), to - from, sign, tile);
-  addHalfProducts(a.row(from, PANEL), b.row(from, PANEL).from(4), to - from, sign, tile.row(4, PANEL));
+  for (let c = 0; c < PANEL; c += 4)
+    addHalfProducts<f32>(a.row(from, PANEL), b.row(from, PANEL).from(c), to - from, sign, tile.row(c, PANEL));
+}
+
+/** The same for two packed panels, whose rows are no longer than 1. */
+export function addPackedProducts(a: Floats, b: Floats, from: i32, to: i32, sign: f32, tile: Floats): void {
+  const first = from / 2;
+  const factor = sign / (UNIT * UNIT);
+  for (let c = 0; c < PANEL; c += 4)
+    addHalfProducts<i16>(a.row(first, PANEL), b.row(first, PANEL).from(c), to / 2 - first, factor, tile.row(c, PANEL));
 }
 
 /** Eight rows by four: as many sums as the registers hold. */
-function addHalfProducts(a: Floats, b: Floats, count: i32, sign: f32, out: Floats): void {
+function addHalfProducts<Cell>(a: Floats, b: Floats, count: i32, factor: f32, out: Floats): void {
   let top0 = f32x4.splat(0);
   let top1 = top0;
   let top2 = top0;
@@ -76,24 +116,32 @@ function addHalfProducts(a: Floats, b: Floats, count: i32, sign: f32, out: Float
   for (let k = 0; k < count; k++, a = a.from(PANEL), b = b.from(PANEL)) {
     const top = a.lanes(0);
     const bottom = a.lanes(0, 1);
-    let factor = b.splat(0);
-    top0 = addProduct(top0, top, factor);
-    bottom0 = addProduct(bottom0, bottom, factor);
-    factor = v128.load32_splat(b.address(0), 4);
-    top1 = addProduct(top1, top, factor);
-    bottom1 = addProduct(bottom1, bottom, factor);
-    factor = v128.load32_splat(b.address(0), 8);
-    top2 = addProduct(top2, top, factor);
-    bottom2 = addProduct(bottom2, bottom, factor);
-    factor = v128.load32_splat(b.address(0), 12);
-    top3 = addProduct(top3, top, factor);
-    bottom3 = addProduct(bottom3, bottom, factor);
+    let other = b.splat(0);
+    top0 = accumulate<Cell>(top0, top, other);
+    bottom0 = accumulate<Cell>(bottom0, bottom, other);
+    other = v128.load32_splat(b.address(0), 4);
+    top1 = accumulate<Cell>(top1, top, other);
+    bottom1 = accumulate<Cell>(bottom1, bottom, other);
+    other = v128.load32_splat(b.address(0), 8);
+    top2 = accumulate<Cell>(top2, top, other);
+    bottom2 = accumulate<Cell>(bottom2, bottom, other);
+    other = v128.load32_splat(b.address(0), 12);
+    top3 = accumulate<Cell>(top3, top, other);
+    bottom3 = accumulate<Cell>(bottom3, bottom, other);
   }
-  const signs = f32x4.splat(sign);
-  addToColumn(out, top0, bottom0, signs);
-  addToColumn(out.row(1, PANEL), top1, bottom1, signs);
-  addToColumn(out.row(2, PANEL), top2, bottom2, signs);
-  addToColumn(out.row(3, PANEL), top3, bottom3, signs);
+  const factors = f32x4.splat(factor);
+  addToColumn(out, asFloats<Cell>(top0), asFloats<Cell>(bottom0), factors);
+  addToColumn(out.row(1, PANEL), asFloats<Cell>(top1), asFloats<Cell>(bottom1), factors);
+  addToColumn(out.row(2, PANEL), asFloats<Cell>(top2), asFloats<Cell>(bottom2), factors);
+  addToColumn(out.row(3, PANEL), asFloats<Cell>(top3), asFloats<Cell>(bottom3), factors);
+}
+
+function accumulate<Cell>(sum: v128, a: v128, b: v128): v128 {
+  return isFloat<Cell>() ? addProduct(sum, a, b) : i32x4.add(sum, i32x4.dot_i16x8_s(a, b));
+}
+
+function asFloats<Cell>(sums: v128): v128 {
+  return isFloat<Cell>() ? sums : f32x4.convert_i32x4_s(sums);
 }
 
 /** sum + a·b in four lanes. */

@@ -12,8 +12,8 @@ import { Sample } from "../../core/sample";
 import { Doubles, Floats } from "../../core/span";
 import { PANEL } from "../../linear/panels";
 import { Basis } from "./basis";
-import { factorize, invertPanel, solveRows } from "./cholesky";
-import { addProduct, addProducts, Matrix, sumOfLanes, TILE } from "./matrix";
+import { invertPanel, solveRows } from "./cholesky";
+import { addPackedProducts, addProduct, addProducts, Matrix, sumOfLanes, TILE } from "./matrix";
 
 /** Added to a column's gain and cost alike, in units of log-likelihood, so that weak evidence moves its weight little. */
 const PRIOR_EVIDENCE = 8.0;
@@ -44,22 +44,22 @@ export function reweighColumns(basis: Basis, targets: Sample, ridge: f64, weight
 }
 
 function sumOverPairs(basis: Basis, targets: Sample, ridge: f64, gains: Doubles, costs: Doubles): void {
-  const factor = basis.amongCenters();
+  const factor = basis.factorAmongCenters(f32(ridge));
   const size = factor.panels * PANEL;
-  factorize(factor, f32(ridge));
   const byClass = Matrix.transposeOf(targets);
   solveRows(factor, byClass);
   const coefficients = Matrix.rectangle(size, targets.columns);
   for (let i = 0; i < size; i++)
     for (let k = 0; k < targets.columns; k++) coefficients.row(i)[k * PANEL] = byClass.row(k)[i * PANEL];
 
-  const roots = Matrix.rectangle(size, size);
+  const roots = Matrix.rectangle(size, size / 2);
+  const root = allocate<f32>(size, PANEL);
   const functions = allocate<f32>(size, PANEL);
   const fit = allocate<f32>(size, PANEL);
   const inverse = allocate<f32>(size, PANEL);
   for (let p = 0; p < factor.panels; p++) {
     const others = (p + 1) * PANEL;
-    invertPanel(factor, p, roots.panel(p));
+    invertPanel(factor, f32(ridge), p, root, roots.panel(p));
     basis.atPanel(basis.centers.panel(p), others, functions);
     fit.clear(others * PANEL);
     inverse.clear(others * PANEL);
@@ -67,7 +67,7 @@ function sumOverPairs(basis: Basis, targets: Sample, ridge: f64, gains: Doubles,
       // The diagonal tile holds each of its pairs twice.
       const sign: f32 = q < p ? -1 : -0.5;
       addProducts(coefficients.panel(p), coefficients.panel(q), 0, targets.columns, sign, fit.row(q, TILE));
-      addProducts(roots.panel(p), roots.panel(q), p * PANEL, size, sign, inverse.row(q, TILE));
+      addPackedProducts(roots.panel(p), roots.panel(q), p * PANEL, size, sign / f32(ridge), inverse.row(q, TILE));
     }
     for (let cell = 0; cell < others * PANEL; cell += 4) {
       fit.setLanes(cell, f32x4.mul(fit.lanes(cell), functions.lanes(cell)));

@@ -18,8 +18,7 @@ const LEAST_RESIDUAL_SHARE = 1e-4;
 /** For a basis with a centre at every row: solves (K + ridge · I) α = y, in O(n³). */
 export function fitAtEveryRow(basis: Basis, targets: Sample, ridge: f64, coefficients: Doubles, leftOut: Sample): void {
   const start = mark();
-  const factor = basis.amongCenters();
-  factorize(factor, f32(ridge));
+  const factor = basis.factorAmongCenters(f32(ridge));
   const solution = Matrix.transposeOf(targets);
   solveRows(factor, solution);
   writeCoefficients(solution, basis.size, targets.columns, coefficients);
@@ -27,10 +26,11 @@ export function fitAtEveryRow(basis: Basis, targets: Sample, ridge: f64, coeffic
   // A row's residual, when it is left out, is its coefficient over its diagonal cell of the inverse.
   const first = targets.rows - leftOut.rows;
   const inverse = allocate<f32>(factor.panels, TILE);
+  const packed = allocate<f32>(factor.panels, TILE);
   for (let i = first; i < targets.rows; i++) {
     const p = i / PANEL;
-    if (i == first || i % PANEL == 0) invertPanel(factor, p, inverse);
-    const diagonal = f64(sumOfSquares(inverse.row(p, TILE).from(i % PANEL), (factor.panels - p) * PANEL));
+    if (i == first || i % PANEL == 0) invertPanel(factor, f32(ridge), p, inverse, packed);
+    const diagonal = f64(sumOfSquares(inverse.row(p, TILE).from(i % PANEL), (factor.panels - p) * PANEL)) / ridge;
     for (let k = 0; k < targets.columns; k++)
       leftOut.row(i - first)[k] = targets.row(i)[k] - coefficients[i * targets.columns + k] / diagonal;
   }
@@ -50,8 +50,7 @@ export function fitOnRows(
   leftOut: Sample,
 ): void {
   const start = mark();
-  const centerFactor: Matrix | null = basis.kind == Kind.Linear ? null : basis.amongCenters();
-  if (centerFactor) factorize(centerFactor, CENTER_RIDGE);
+  const centerFactor: Matrix | null = basis.kind == Kind.Linear ? null : basis.factorAmongCenters(CENTER_RIDGE);
   const factor = Matrix.triangle(basis.size);
   const solution = Matrix.rectangle(targets.columns, basis.size);
   for (let first = 0; first < rows.rows; first += BLOCK)
@@ -91,7 +90,8 @@ function writeFeatures(basis: Basis, centerFactor: Matrix | null, rows: Sample, 
   basis.placePanel(rows.row(first), rows.rows - first, points);
   features.clear(panelCount(basis.size) * TILE);
   basis.atPanel(points, basis.size, features);
-  if (centerFactor) solveForward(centerFactor, features, 0, centerFactor.panels);
+  if (centerFactor)
+    solveForward(centerFactor, features, 0, centerFactor.panels, allocate<f32>(centerFactor.panels, TILE));
   release(start);
 }
 

@@ -11,14 +11,24 @@ import type { MemberChoices, MemberOptions } from "./members.js";
 const MOST_WORK = [1e5, 3e4];
 /** With so few classes a robust plane is the likeliest to be enough, and is worth ten times that. */
 const FEW_CLASSES = 3;
+/** Up to this, cross-validating a polynomial takes too little time to be worth a quicker look first. */
+const LITTLE_WORK = 15_000;
 /** Beyond this, a covariance matrix is too costly and too poorly known. */
 const MOST_COVARIANCE_COLUMNS = 200;
 
+const workOf = ({ columns, classes }: Shape, rows: number, degree: number): number =>
+  (classes - 1) * rows * termCount(columns, degree);
+
+export function isCostly(choices: MemberChoices, shape: Shape, rows: number): boolean {
+  return choices.method === "hdepth" && !isRadial(choices) && workOf(shape, rows, choices.degree) > LITTLE_WORK;
+}
+
 /** The candidates for so many rows, those that predict fastest first. */
-export function defaultCandidates({ columns, classes }: Shape, rows: number): MemberOptions[] {
+export function defaultCandidates(shape: Shape, rows: number): MemberOptions[] {
+  const { columns, classes } = shape;
   const degrees = [1, 2].filter((degree) => {
     const allowed = MOST_WORK[degree - 1] * (degree === 1 && classes <= FEW_CLASSES ? 10 : 1);
-    return (classes - 1) * rows * termCount(columns, degree) <= allowed;
+    return workOf(shape, rows, degree) <= allowed;
   });
   return [
     ...degrees.map((degree) => ({ method: "hdepth" as const, degree })),

@@ -43,16 +43,13 @@ export interface Evaluated extends Fitted {
   misses: number;
   /** Brier's loss, the squared error of the probabilities, summed over the held-out rows. It is steadier than `error`. */
   loss: number;
+  tests: readonly HeldOutScores[];
 }
 
 /** Fits on all the rows. Every candidate is checked on the same ones, by whichever way costs it least. */
 export function crossValidated(context: Context, choices: MemberChoices): Evaluated {
-  const { training, shuffled, common } = context;
-  const asFitted = (state: unknown): Fitted => ({
-    asked: choices,
-    choices,
-    member: { state, priorCorrection: priorCorrectionFor(choices, training, common) },
-  });
+  const { training, shuffled } = context;
+  const asFitted = (state: unknown): Fitted => withState(context, choices, state);
   const own = memberOf(choices).fitAndValidate?.(training, choices);
   if (own && "leftOut" in own) return assessed(context, asFitted(own.state), [own.leftOut]);
 
@@ -61,6 +58,29 @@ export function crossValidated(context: Context, choices: MemberChoices): Evalua
     return scoresOn(context, fitted, holdOut(checkedRows(shuffled), fold).held);
   });
   return assessed(context, own ? asFitted(own.state) : fitOn(context, shuffled, choices), tests);
+}
+
+/**
+ * A quick look at a costly candidate, on the first fold. If one of its `rivals` does better there, returns that look,
+ * with an infinite loss.
+ */
+export function beatenOnFirstFold(
+  context: Context,
+  choices: MemberChoices,
+  rivals: readonly Evaluated[],
+): Evaluated | undefined {
+  const state = memberOf(choices).fitWithoutFirstFold?.(context.training, choices);
+  if (!state) return undefined;
+  const fitted = withState(context, choices, state);
+  const test = scoresOn(context, fitted, holdOut(checkedRows(context.shuffled), 0).held);
+  const own = assessed(context, fitted, [test]);
+  const held = new Set(test.rows);
+  const isBeaten = rivals.some((rival) => assessed(context, rival, rival.tests, held).loss < own.loss);
+  return isBeaten ? { ...own, loss: Infinity } : undefined;
+}
+
+function withState({ training, common }: Context, choices: MemberChoices, state: unknown): Fitted {
+  return { asked: choices, choices, member: { state, priorCorrection: priorCorrectionFor(choices, training, common) } };
 }
 
 export function testedOnHeld(context: Context, choices: MemberChoices, trained: Part, held: Part): Evaluated {
@@ -89,26 +109,37 @@ function scoresOn({ training }: Context, { member, choices }: Fitted, held: Part
   return { rows, scores };
 }
 
-/** Pools the scores of held-out rows. A class's only row cannot be held out fairly, and does not count. */
-function assessed({ training, shuffled, common }: Context, fitted: Fitted, tests: readonly HeldOutScores[]): Evaluated {
+/** Pools the scores of held-out rows, or of `only` some. A class's only row cannot be held out fairly, and does not count. */
+function assessed(
+  { training, shuffled, common }: Context,
+  fitted: Fitted,
+  tests: readonly HeldOutScores[],
+  only?: ReadonlySet<number>,
+): Evaluated {
   const classes = shuffled.length;
   const totals = common.priors.map(([, prior]) => ({ prior, rows: 0, missed: 0, squares: 0 }));
   for (const { rows, scores } of tests) {
     rows.forEach((row, i) => {
+      if (only && !only.has(row)) return;
       const label = training.labels[row];
-      const own = scores.subarray(i * classes, (i + 1) * classes);
+      const own = scores[i * classes + label];
+      let [squares, asHigh] = [1 - 2 * own, 0];
+      for (let cell = i * classes; cell < (i + 1) * classes; cell++) {
+        squares += scores[cell] * scores[cell];
+        asHigh += Number(scores[cell] >= own);
+      }
       totals[label].rows++;
-      totals[label].missed += Number(own.some((score, k) => k !== label && score >= own[label]));
-      totals[label].squares += own.reduce((sum, score) => sum + score * score, 1 - 2 * own[label]);
+      totals[label].missed += Number(asHigh > 1);
+      totals[label].squares += squares;
     });
   }
   const tested = totals.filter(({ rows }, k) => rows > 0 && shuffled[k].length > 1);
-  if (tested.length === 0) return { ...fitted, error: 0, misses: 0, loss: 0 };
+  if (tested.length === 0) return { ...fitted, tests, error: 0, misses: 0, loss: 0 };
   const mean = (key: "missed" | "squares"): number =>
     tested.reduce((sum, total) => sum + (total.prior * total[key]) / total.rows, 0);
   const rows = effectiveRows(
     tested.map(({ prior }) => prior),
     tested.map(({ rows }) => rows),
   );
-  return { ...fitted, error: mean("missed"), misses: rows * mean("missed"), loss: rows * mean("squares") };
+  return { ...fitted, tests, error: mean("missed"), misses: rows * mean("missed"), loss: rows * mean("squares") };
 }

@@ -3,8 +3,15 @@ import { InputError } from "../../input/errors.js";
 import { takeTraining } from "../../input/labels.js";
 import { checkedRows, joinRows, subsampleOf, weighByCost } from "../folds.js";
 import { shapeOf } from "../method.js";
-import { curveCandidates, defaultCandidates, isRadial, mostRows } from "./candidates.js";
-import { type Context, contextOf, crossValidated, type Evaluated, testedOnHeld } from "./evaluate.js";
+import { curveCandidates, defaultCandidates, isCostly, isRadial, mostRows } from "./candidates.js";
+import {
+  beatenOnFirstFold,
+  type Context,
+  contextOf,
+  crossValidated,
+  type Evaluated,
+  testedOnHeld,
+} from "./evaluate.js";
 import { type CommonOptions, type MemberChoices, readMember } from "./members.js";
 
 /** Up to so many rows, one round of cross-validation settles it. With more, that round is on a subsample. */
@@ -31,11 +38,11 @@ export interface Weighed extends Evaluated {
 export function selectCandidates(context: Context, given?: readonly MemberChoices[]): Weighed[] {
   const { training, shuffled, common } = context;
   const { rows } = training.sample;
-  if (rows <= MOST_FOLDED_ROWS) return weigh(firstRound(context, given));
+  if (rows <= MOST_FOLDED_ROWS) return weigh(firstRound(context, given, true));
 
   const trial = takeTraining(training, joinRows(checkedRows(shuffled)).sort());
   let tried = weigh(firstRound(contextOf(trial, common), given));
-  if (!given) tried = withPromise(tried, common, rows > LARGE_ROWS);
+  if (!given) tried = withPromise(tried, common);
 
   const wanted = subsampleOf(shuffled, Math.min(HELD_SHARE * rows, MOST_HELD_ROWS));
   const held = wanted.map((some, k) => some.subarray(0, shuffled[k].length >> 2));
@@ -52,26 +59,34 @@ export function selectCandidates(context: Context, given?: readonly MemberChoice
   return tried;
 }
 
-/** Of the usual candidates after the first round, those that more rows may bring to the front have a weight. */
-function withPromise(tried: Weighed[], common: CommonOptions, timeCounts: boolean): Weighed[] {
-  const radial = tried.find(({ choices }) => isRadial(choices));
-  if (!radial) return tried;
-  const others = tried.filter((candidate) => candidate !== radial);
-  const guessing = 1 - Math.max(...common.priors.map(([, prior]) => prior));
+/** After the first round, the radial basis has a weight only if more rows may bring it to the front. */
+function withPromise(tried: Weighed[], { priors }: CommonOptions): Weighed[] {
+  const guessing = 1 - Math.max(...priors.map(([, prior]) => prior));
   // Where most is still unexplained, a pattern may be too fine for the first round's rows.
-  const isOpen = radial.weight > 1 / 2 || others.every(({ error }) => error > guessing / 2);
-  if (!isOpen) return timeCounts ? [...others, { ...radial, weight: 0 }] : tried;
-  // On many rows the radial basis has no centre at most of them, so the nearest rows may show detail that it misses.
-  return [...others, { ...radial, weight: 1 }, { ...radial, asked: readMember({ method: "knn" }, common), weight: 1 }];
+  const isOpen = tried.every(({ choices, error }) => isRadial(choices) || error > guessing / 2);
+  return tried.map((candidate) =>
+    isRadial(candidate.choices) ? { ...candidate, weight: Number(isOpen || candidate.weight > 1 / 2) } : candidate,
+  );
 }
 
-function firstRound(context: Context, given?: readonly MemberChoices[]): Evaluated[] {
+/** If it is also the last round, a costly candidate is tried in full only once it has led the others in one fold. */
+function firstRound(context: Context, given?: readonly MemberChoices[], isLast = false): Evaluated[] {
   if (given) return given.map((choices) => crossValidated(context, choices));
-  const listCandidates = context.common.curves ? curveCandidates : defaultCandidates;
-  const usual = listCandidates(shapeOf(context.training), context.training.sample.rows);
-  return withoutRefusals(
-    usual.map((options) => unlessRefused(() => crossValidated(context, readMember(options, context.common)))),
+  const { training, common } = context;
+  const [shape, { rows }] = [shapeOf(training), training.sample];
+  const usual = (common.curves ? curveCandidates : defaultCandidates)(shape, rows).map((options) =>
+    readMember(options, common),
   );
+  const attempts = usual.map((choices) =>
+    isLast && isCostly(choices, shape, rows) ? undefined : unlessRefused(() => crossValidated(context, choices)),
+  );
+  usual.forEach((choices, c) => {
+    const rivals = attempts.filter(isEvaluated);
+    attempts[c] ??= unlessRefused(
+      () => beatenOnFirstFold(context, choices, rivals) ?? crossValidated(context, choices),
+    );
+  });
+  return withoutRefusals(attempts);
 }
 
 type Attempt = Evaluated | InputError | undefined;

@@ -20,10 +20,18 @@ export interface Basis {
   centers?: Float64Array;
 }
 
-export interface Expansion extends Basis {
-  scales: ColumnScale[];
+/** A weighted sum of a basis's functions for each class. */
+export interface Sum extends Basis {
   /** A row for each function, and a column for each class. */
   coefficients: Float64Array;
+  /** If the centres are in cells, of which only its own counts at a point: the planes between those. */
+  planes?: Float64Array;
+}
+
+/** Sums that work on the same coordinates. */
+export interface Expansion {
+  scales: ColumnScale[];
+  sums: Sum[];
 }
 
 export function loadBasis({ kind, factors, centers = new Float64Array(0) }: Basis): Pointer<"Basis"> {
@@ -31,36 +39,56 @@ export function loadBasis({ kind, factors, centers = new Float64Array(0) }: Basi
   return kernels().prepareBasis(BASES.indexOf(kind), sample, copyDoubles(factors));
 }
 
+/** Scales the factors so that the mean distance between centres is 1. */
+export function withBandwidth(basis: Basis): Basis {
+  const distance = withScratch(() => kernels().meanDistance(loadBasis(basis)));
+  return distance > 0 ? { ...basis, factors: basis.factors.map((factor) => factor / distance) } : basis;
+}
+
 export function basisSize({ factors, centers }: Basis): number {
   return centers ? centers.length / factors.length : factors.length;
 }
 
+/** A list of the sum times a weight, or an empty one if that is 0. */
+export function scaledSum(sum: Sum, weight: number): Sum[] {
+  return weight > 0 ? [{ ...sum, coefficients: sum.coefficients.map((value) => value * weight) }] : [];
+}
+
 export function savedExpansion({ columns, classes }: Shape): v.GenericSchema<unknown, Expansion> {
-  return v.pipe(
+  const sum = v.pipe(
     v.strictObject({
       kind: v.picklist(BASES),
       factors: savedNumbers(columns),
       centers: v.optional(savedRows(columns)),
-      scales: savedScales(columns),
       coefficients: savedRows(classes),
+      planes: v.optional(savedRows(columns + 1)),
     }),
-    v.check(({ kind, centers }) => (kind === "linear") === !centers, "expected centres unless the basis is linear"),
+    v.check(
+      ({ kind, centers, planes }) => (kind === "linear" ? !centers && !planes : !!centers),
+      "expected centres unless the basis is linear",
+    ),
     v.check(
       (saved) => saved.coefficients.length === basisSize(saved) * classes,
       "expected a row of coefficients for each function",
     ),
   );
+  return v.strictObject({ scales: savedScales(columns), sums: v.array(sum) });
 }
 
 /** The scorer adds to a row of scores for each point. */
 export function loadExpansion(expansion: Expansion, { columns, classes }: Shape): Scorer {
   const scales = loadScales(expansion.scales);
-  const coefficients = copySample({ data: expansion.coefficients, columns: classes });
-  const loaded = kernels().prepareExpansion(loadBasis(expansion), coefficients);
+  const sums = expansion.sums.map((sum) =>
+    kernels().prepareSum(
+      loadBasis(sum),
+      copySample({ data: sum.coefficients, columns: classes }),
+      copySample({ data: sum.planes ?? new Float64Array(0), columns: columns + 1 }),
+    ),
+  );
   return (points, count, scores) =>
     withScratch(() => {
       const coordinates = doubles(count * columns);
       kernels().toCoordinates(scales, points, count, coordinates);
-      kernels().addExpansion(loaded, coordinates, count, scores);
+      for (const sum of sums) kernels().addSum(sum, coordinates, count, scores);
     });
 }

@@ -12,14 +12,14 @@ import { savedNumbers } from "../../model/format.js";
 import { checkedRows, type Group, joinRows, type Part, subsampleOf } from "../folds.js";
 import type { HeldOutScores, Shape } from "../method.js";
 import type { Criterion } from "../surface/path.js";
-import { BASES, type Expansion, loadExpansion, savedExpansion } from "./basis.js";
+import { BASES, type Expansion, loadExpansion, savedExpansion, scaledSum } from "./basis.js";
 import { blend } from "./blend.js";
 import { regress } from "./regression.js";
 import { fitScales, toCoordinates } from "./scales.js";
 
 /** The cost of calibration grows with the square of this. */
 export const MOST_RADIAL_CLASSES = 200;
-/** A thousand centres learn little from more rows than this. */
+/** A few hundred centres learn little from more rows than this, and cells take fewer. */
 const MOST_ROWS = 200_000;
 /** So many rows show a column's scale well enough. */
 const SCALED_ROWS = 4000;
@@ -72,7 +72,7 @@ export function fitRadial(
   const order = joinRows([interleave(all.map((rows, k) => rows.subarray(held[k].length))), interleave(held)]);
   const checked = joinRows(held).length;
   const { sample, labels } = takeTraining(training, order);
-  const targets = centeredIndicators(labels, classes);
+  const targets = { ...sample, ...centeredIndicators(labels, classes) };
 
   const count = Math.min(sample.rows, SCALED_ROWS);
   const first = { ...sample, rows: count };
@@ -87,9 +87,9 @@ export function fitRadial(
   const scores = fits.map(({ leftOut }) => leftOut);
   const priors = groups.map(({ prior }) => prior);
   const { weights, offsets, probabilities } = blend({ scores, labels: labels.subarray(-checked), priors }, criterion);
-  const expansions = fits.flatMap(({ basis, scales, coefficients }, b) =>
-    weights[b] > 0 ? [{ ...basis, scales, coefficients: coefficients.map((value) => value * weights[b]) }] : [],
-  );
+  const expansions = fits
+    .map(({ scales, sums }, b) => ({ scales, sums: sums.flatMap((sum) => scaledSum(sum, weights[b])) }))
+    .filter(({ sums }) => sums.length > 0);
   return { state: { expansions, offsets }, leftOut: { rows: order.subarray(-checked), scores: probabilities } };
 }
 

@@ -15,7 +15,7 @@ import { checkExactPairs, fitExact } from "./exact.js";
 import { combine, degree, fitPairs, loadSurfaces, pairsOf, savedSurfaces } from "./pairwise.js";
 import type { Criterion } from "./path.js";
 import { loadTerms, type Surface, termNames, unscale } from "./polynomial.js";
-import { fitSmoothed, fitSmoothedWithFolds } from "./smoothed.js";
+import { fitSmoothed, fitSmoothedWithFolds, fitSmoothedWithoutFirstFold } from "./smoothed.js";
 
 const options = v.strictObject({
   /** "polynomial" (the default) gives surfaces that you can read; "radial" follows any shape, and learns which columns matter. */
@@ -75,6 +75,12 @@ function surfaceMethod(criterion: Criterion): SurfaceMethod {
       const pairs = fitPairs(training.sample, groups, choices.degree, criterion, fitSmoothedWithFolds);
       const [state, ...folds] = pairs[0].map((_, split) => pairs.map((surfaces) => surfaces[split]));
       return { state, folds, chosen };
+    },
+
+    fitWithoutFirstFold(training, choices) {
+      if (choices.solver === "exact" || choices.basis === "radial") return undefined;
+      const { groups } = prepare(training, choices);
+      return fitPairs(training.sample, groups, choices.degree, criterion, fitSmoothedWithoutFirstFold);
     },
 
     load: (state, shape, { degree, combine }) =>

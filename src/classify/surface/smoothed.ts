@@ -66,6 +66,11 @@ export function fitSmoothedWithFolds(task: Task): Surface[] {
   return Array.from({ length: FOLDS + 1 }, (_, split) => surfaceIn(split));
 }
 
+/** The surface without the first fold, whose rows alone weigh the candidates. */
+export function fitSmoothedWithoutFirstFold(task: Task): Surface {
+  return crossValidated(task, 1, 1)(0);
+}
+
 /** For a few terms, where there is little to overfit: the candidates are weighed by their training errors. */
 export function fitWithoutFolds(task: Task): Surface {
   const { pair, scaling } = prepare(task, Infinity);
@@ -89,11 +94,11 @@ function prepare(task: Task, rows: number): { pair: Pair; scaling: Scaling } {
   return { pair: scalePair(pair, scaling), scaling };
 }
 
-/** Fits every candidate in every split. The function that it returns averages them for one split. */
-function crossValidated(task: Task, folds: number): (split: number) => Surface {
+/** Fits every candidate in each of `foldSplits` from `first` on. The function that it returns averages them for one. */
+function crossValidated(task: Task, folds: number, first = 0): (split: number) => Surface {
   const { terms, criterion } = task;
   const { pair, scaling } = prepare(task, Infinity);
-  const splits = foldSplits(pair, folds);
+  const splits = foldSplits(pair, folds).slice(first);
   const degreeScales = terms.degree === 1 ? [0] : [0, ...DEGREE_SCALES];
   const candidates = framesFor(task, pair).flatMap((kind) =>
     fitCandidates(splits, terms, criterion, kind, degreeScales),
