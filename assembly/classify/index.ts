@@ -8,6 +8,7 @@ export {
   correctForPriors,
 } from "./scores";
 export { breakTiesByDistance, createClassRows } from "./nearest";
+export { createScoredRows, misorderedShare } from "./scored-rows";
 export { buildTree } from "./tree";
 export { leaveOneOutErrors, neighbourVotes } from "./votes";
 export * from "./surface";

@@ -24,6 +24,12 @@ export function readGroups(training: Training, priors: SettledPriors, seed: numb
   }));
 }
 
+export function classSizes(labels: Int32Array, classes: number): number[] {
+  const sizes = new Array<number>(classes).fill(0);
+  for (let i = 0; i < labels.length; i++) sizes[labels[i]]++;
+  return sizes;
+}
+
 /** Some rows of each class. */
 export type Part = Int32Array[];
 

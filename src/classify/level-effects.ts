@@ -1,5 +1,6 @@
 // What the level of a category tells of a label or a response: a one-way analysis of variance.
 import type { Training } from "../input/labels.js";
+import { classSizes } from "./folds.js";
 
 /**
  * What is to be predicted, as a table with one cell in each row that is not 0: a response, or a 1 for the row's class.
@@ -15,8 +16,7 @@ export interface Target {
 }
 
 export function classTarget({ labels, classes }: Training): Target {
-  const sizes = classes.map(() => 0);
-  for (const label of labels) sizes[label]++;
+  const sizes = classSizes(labels, classes.length);
   return {
     columns: labels,
     values: new Float64Array(labels.length).fill(1),

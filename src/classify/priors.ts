@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { InputError, listed, show } from "../input/errors.js";
-import { type Label, rowsByClass, type Training } from "../input/labels.js";
+import { type Label, type Training } from "../input/labels.js";
 import { numberThat } from "../input/options.js";
+import { classSizes } from "./folds.js";
 
 /** Products of smaller weights would underflow. */
 const LEAST_PRIOR = 1e-100;
@@ -41,7 +42,7 @@ export function settlePriors(given: Priors, training: Training): SettledPriors {
 
 function classWeights(given: Priors, training: Training): number[] {
   const { classes } = training;
-  if (given === undefined) return rowsByClass(training).map((rows) => rows.length);
+  if (given === undefined) return classSizes(training.labels, classes.length);
   if (given === "equal") return classes.map(() => 1);
 
   const remedy = `Give one [label, weight] pair for each of ${listed(classes)}.`;

@@ -88,7 +88,7 @@ test.each([
 
 test("keeps cells only where they see more, and they give the same scores alone and once saved", () => {
   const hasCells = ({ state }) => state.expansions.some(({ sums }) => sums.some(({ planes }) => planes));
-  const plain = twoClasses(4500, 6);
+  const plain = twoClasses(4500, 2);
   expect(hasCells(fitClassifier(plain.x, plain.labels, radial))).toBe(false);
 
   const x = toRows(sample(4500, 2));

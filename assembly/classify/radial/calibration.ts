@@ -3,7 +3,7 @@ import { allocate, mark, release, zeros } from "../../core/arena";
 import { Doubles } from "../../core/span";
 import { addScaled, dot } from "../../linear/vector";
 import { invertRoot } from "../../linear/whitening";
-import { ScoredRows } from "./criteria";
+import { ScoredRows } from "../scored-rows";
 
 /** Scores differ by about 1 between sure classes. Before the rows are seen the slope is 5 ± 10, so it stays finite if none errs. */
 const USUAL_SLOPE = 5.0;

@@ -1,7 +1,9 @@
 // Maps each column to a bounded scale without units, by a broken line through some knots, which is level beyond them.
-import { allocate, create, mark, release } from "../../core/arena";
+import { create } from "../../core/arena";
 import { sortDoubles } from "../../core/sort";
+import { countBelow, countUpTo } from "../../core/sorted";
 import { Doubles, Ints } from "../../core/span";
+import { resistantDeviation } from "../../linear/columns";
 
 /** Between two knots of a rank scale lies at most this share of the rows, or none. */
 const RANK_STEP = 1.0 / 64;
@@ -36,7 +38,9 @@ export function fitClippedScale(values: Doubles, count: i32, knots: Doubles, lev
   sortDoubles(values, count);
   const lower = values[count / 10];
   const upper = values[count - 1 - count / 10];
-  const margin = upper > lower ? upper - lower : 2 * medianGap(values, count, lower);
+  // Where those are all equal, the margin goes by the mean gap of the other values.
+  const others = count - countUpTo(values, count, lower) + countBelow(values, count, lower);
+  const margin = upper > lower ? upper - lower : (2 * resistantDeviation(values, count, lower, 0) * f64(count)) / f64(max(others, 1));
   const low = max(lower - margin, values[0]);
   const width = min(upper + margin, values[count - 1]) - low;
   knots[0] = low;
@@ -59,18 +63,6 @@ export function fitClippedScale(values: Doubles, count: i32, knots: Doubles, lev
   levels[0] = (-RESOLUTION * mean) / deviation;
   levels[1] = (RESOLUTION * (1 - mean)) / deviation;
   return 2;
-}
-
-/** How far from `mode` the other values usually are: the lower median, or 0 if there are none. */
-function medianGap(values: Doubles, count: i32, mode: f64): f64 {
-  const start = mark();
-  const gaps = allocate<f64>(count);
-  let others = 0;
-  for (let i = 0; i < count; i++) if (values[i] != mode) gaps[others++] = abs(values[i] - mode);
-  sortDoubles(gaps, others);
-  const gap = others > 0 ? gaps[(others - 1) / 2] : 0;
-  release(start);
-  return gap;
 }
 
 @unmanaged

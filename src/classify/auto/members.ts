@@ -1,11 +1,12 @@
 // The classifiers that "auto" can combine: those whose scores can be read as probabilities.
 import { kernels } from "../../engine/instance.js";
 import { copyDoubles } from "../../engine/memory.js";
-import { rowsByClass, type Training } from "../../input/labels.js";
+import type { Training } from "../../input/labels.js";
 import { asOptions } from "../../input/options.js";
 import { replacingCodes } from "../codes.js";
 import { type CurveChoices, onCurves } from "../curves.js";
 import { dd } from "../dd/index.js";
+import { classSizes } from "../folds.js";
 import { knn } from "../knn.js";
 import { lda } from "../lda.js";
 import {
@@ -69,7 +70,7 @@ export function priorCorrectionFor(
   { priors }: CommonOptions,
 ): Float64Array {
   if ("priors" in choices) return new Float64Array(priors.length).fill(1);
-  return Float64Array.from(rowsByClass(training), (rows, k) => priors[k][1] / rows.length);
+  return Float64Array.from(classSizes(training.labels, priors.length), (size, k) => priors[k][1] / size);
 }
 
 /** Loads a member, so that its scores are probabilities under the common priors. */

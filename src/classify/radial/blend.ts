@@ -1,9 +1,10 @@
 // The last step: how much each basis counts, by a depth criterion on the scores of rows that were left out.
 import { kernels } from "../../engine/instance.js";
-import { copyDoubles, copyInts, doubles, readDoubles, withScratch } from "../../engine/memory.js";
+import { copyDoubles, doubles, readDoubles, withScratch } from "../../engine/memory.js";
 import type { Doubles, Pointer } from "../../engine/pointers.js";
-import { effectiveRows, weighByCost } from "../folds.js";
+import { classSizes, effectiveRows, weighByCost } from "../folds.js";
 import type { Criterion } from "../surface/path.js";
+import { loadScoredRows } from "../validation/score-measures.js";
 
 /** Blends are tried in steps of a quarter. */
 const STEPS = 4;
@@ -41,7 +42,7 @@ export function blend({ scores, labels, priors }: LeftOutScores, criterion: Crit
   return withScratch(() => {
     const own = scores.map(copyDoubles);
     const mixed = doubles(cells);
-    const rows = loadRows(mixed, labels, priors);
+    const { rows, worth } = loadRows(mixed, labels, priors);
     const logPriors = copyDoubles(priors.map((prior) => kernels().log(prior)));
     function mix(weights: readonly number[]): void {
       kernels().clearScores(mixed, cells);
@@ -59,7 +60,7 @@ export function blend({ scores, labels, priors }: LeftOutScores, criterion: Crit
     const blends = divisions(STEPS, scores.length);
     const counts = blends.map((steps) => {
       mix(steps.map((step) => (even.slope * step) / STEPS));
-      return criterion === "hdepth" ? kernels().misorderedRows(rows, offsets) : kernels().smoothedMisses(rows, offsets);
+      return criterion === "hdepth" ? worth * kernels().misorderedMargins(rows, offsets) || 0 : kernels().smoothedMisses(rows, offsets);
     });
     const noise = NOISE * Math.sqrt(1 + Math.min(...counts));
     const odds = weighByCost(counts.map((count) => count / noise));
@@ -76,17 +77,8 @@ export function blend({ scores, labels, priors }: LeftOutScores, criterion: Crit
 }
 
 /** The classes weigh as their priors, and all the rows as many as they are worth. Left out, a lone row tells nothing. */
-function loadRows(scores: Doubles, labels: Int32Array, priors: readonly number[]): Pointer<"ScoredRows"> {
-  const sizes = priors.map(() => 0);
-  for (const label of labels) sizes[label]++;
-  const worth = effectiveRows(
-    priors,
-    sizes.map((size) => (size > 1 ? size : Infinity)),
-  );
-  const weights = copyDoubles(priors.map((prior, k) => (sizes[k] > 1 ? (worth * prior) / sizes[k] : 0)));
-  return kernels().createScoredRows(
-    kernels().sampleOf(scores, labels.length, priors.length),
-    copyInts(labels),
-    weights,
-  );
+function loadRows(scores: Doubles, labels: Int32Array, priors: readonly number[]): { rows: Pointer<"ScoredRows">; worth: number } {
+  const sizes = classSizes(labels, priors.length).map((size) => (size > 1 ? size : Infinity));
+  const worth = effectiveRows(priors, sizes);
+  return { rows: loadScoredRows(scores, labels, priors.map((prior, k) => (worth * prior) / sizes[k] || 0)), worth };
 }

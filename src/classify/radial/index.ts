@@ -9,7 +9,7 @@ import { takeTraining, type Training } from "../../input/labels.js";
 import type { Table } from "../../input/points.js";
 import { checkSpreads } from "../../linear/columns.js";
 import { savedNumbers } from "../../model/format.js";
-import { checkedRows, type Group, joinRows, type Part, subsampleOf } from "../folds.js";
+import { checkedRows, classSizes, type Group, joinRows, type Part, subsampleOf } from "../folds.js";
 import type { HeldOutScores, Shape } from "../method.js";
 import type { Criterion } from "../surface/path.js";
 import { BASES, type Expansion, loadExpansion, savedExpansion, scaledSum } from "./basis.js";
@@ -94,8 +94,7 @@ export function fitRadial(
 }
 
 function centeredIndicators(labels: Int32Array, classes: number): Table {
-  const shares = new Float64Array(classes);
-  for (const label of labels) shares[label] += 1 / labels.length;
+  const shares = classSizes(labels, classes).map((size) => size / labels.length);
   const data = new Float64Array(labels.length * classes);
   for (let i = 0; i < labels.length; i++)
     for (let k = 0; k < classes; k++) data[i * classes + k] = Number(labels[i] === k) - shares[k];

@@ -17,7 +17,7 @@ import {
 /** Among more rows than can be solved as one, so many centres follow the broad shape of the classes. */
 const BROAD_CENTERS = 400;
 /** Cells are worth keeping every row for if they take this share off the squared error. */
-const LEAST_GAIN = 0.01;
+const LEAST_GAIN = 0.02;
 
 /** Two columns that matter only together take many rows to show, and large data can spare the time. */
 const WEIGHING_SHARE = 0.25;

@@ -1,7 +1,10 @@
 // Measures of a classifier's scores, which have a row for each of `labels`. A row of NaN has no result, and is passed
 // over.
 import { kernels } from "../../engine/instance.js";
-import type { Table } from "../../input/points.js";
+import { copyDoubles, copyInts, withScratch } from "../../engine/memory.js";
+import type { Doubles, Pointer } from "../../engine/pointers.js";
+import { type Table, takeRows } from "../../input/points.js";
+import { classSizes } from "../folds.js";
 
 /** A probability of 0 for the true class costs as much as this one does, so that the loss stays finite. */
 const LEAST_PROBABILITY = 1e-15;
@@ -45,32 +48,15 @@ export function totalBrierLoss(scores: Table, labels: Int32Array): number {
  * averaged over ordered pairs of classes (Hand and Till 2001).
  */
 export function meanAuc({ data, columns }: Table, labels: Int32Array): number {
-  const scored = labels.map((_, i) => i).filter((i) => !Number.isNaN(data[i * columns]));
-  const sizes = new Int32Array(columns);
-  for (const i of scored) sizes[labels[i]]++;
-  const present = sizes.filter((size) => size > 0).length;
-  let total = 0;
-  for (let k = 0; k < columns; k++) {
-    const own = Float64Array.from(
-      scored.filter((i) => labels[i] === k),
-      (i) => data[i * columns + k],
-    ).sort();
-    for (const i of sizes[k] > 0 ? scored : []) {
-      if (labels[i] === k) continue;
-      const score = data[i * columns + k];
-      const above = own.length - (countUpTo(own, score, false) + countUpTo(own, score, true)) / 2;
-      total += above / sizes[k] / sizes[labels[i]];
-    }
-  }
-  return Math.min(total / (present * (present - 1)), 1);
+  const rows = labels.map((_, i) => i).filter((i) => !Number.isNaN(data[i * columns]));
+  const scores = takeRows({ data, columns, rows: labels.length, subject: "scores" }, rows);
+  const known = rows.map((i) => labels[i]);
+  const weights = classSizes(known, columns).map((size) => size && 1 / size);
+  return 1 - withScratch(() => kernels().misorderedShare(loadScoredRows(copyDoubles(scores.data), known, weights)));
 }
 
-function countUpTo(sorted: Float64Array, value: number, inclusive: boolean): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value || (inclusive && sorted[middle] === value)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+/** `weights` says what a row of each class counts for. */
+export function loadScoredRows(scores: Doubles, labels: Int32Array, weights: readonly number[]): Pointer<"ScoredRows"> {
+  const table = kernels().sampleOf(scores, labels.length, weights.length);
+  return kernels().createScoredRows(table, copyInts(labels), copyDoubles(weights));
 }

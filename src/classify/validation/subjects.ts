@@ -6,7 +6,7 @@ import { isMissing, levelOf } from "../../input/frame/cells.js";
 import { rowsByClass, type Training } from "../../input/labels.js";
 import { LARGEST_VALUE } from "../../input/points.js";
 import { withoutCopies } from "../copies.js";
-import type { Part } from "../folds.js";
+import { classSizes, type Part } from "../folds.js";
 
 export interface Subjects {
   count: number;
@@ -54,7 +54,7 @@ export function dealSubjects(
   testShare?: number,
 ): Part[] {
   const { labels, classes } = training;
-  const sizes = rowsByClass(training).map(({ length }) => length);
+  const sizes = classSizes(labels, classes.length);
   const rowsOf = Array.from({ length: subjects.count }, (): number[] => []);
   subjects.ofRow.forEach((subject, row) => rowsOf[subject].push(row));
   const shares = testShare === undefined ? new Array<number>(folds).fill(1) : [testShare, 1 - testShare];
