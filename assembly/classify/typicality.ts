@@ -4,8 +4,10 @@
 // go on that side. That finds wrong units whatever the column's skew. Its distance is Mahalanobis's, after far cells
 // have been pulled in. That finds cells that are each ordinary but do not go together.
 import { allocate, mark, release } from "../core/arena";
-import { Sample, sampleOf } from "../core/sample";
+import { clamp, laneMax } from "../core/math";
+import { allocateSample, Sample } from "../core/sample";
 import { quantile } from "../core/select";
+import { sortDoubles } from "../core/sort";
 import { Doubles } from "../core/span";
 import { copyColumn } from "../linear/columns";
 import { moments } from "../linear/moments";
@@ -43,7 +45,7 @@ export function columnRanges(sample: Sample, ranges: Doubles): void {
   }
 }
 
-/** Writes a class's extents, and the reach that each of its rows would have if it were left out. */
+/** Writes a class's extents, and the reach that each of its rows would have if it were left out, in rising order. */
 export function fitExtents(sample: Sample, ranges: Doubles, extents: Doubles, reaches: Doubles): void {
   const start = mark();
   const rows = sample.rows;
@@ -61,6 +63,7 @@ export function fitExtents(sample: Sample, ranges: Doubles, extents: Doubles, re
     extent[Extent.UpperUnit] = addSide(values, rows, spread, reaches);
   }
   for (let i = 0; i < rows; i++) reaches[i] += 1;
+  sortDoubles(reaches, rows);
   release(start);
 }
 
@@ -73,37 +76,43 @@ function addSide(excesses: Doubles, rows: i32, spread: f64, reaches: Doubles): f
     next = min(unit, excesses[i]);
     unit = max(unit, excesses[i]);
   }
-  for (let i = 0; i < rows; i++) reaches[i] = max(reaches[i], excesses[i] / (excesses[i] == unit ? next : unit));
+  for (let i = 0; i < rows; i++) {
+    const reach = excesses[i] / (excesses[i] == unit ? next : unit);
+    if (reach > reaches[i]) reaches[i] = reach;
+  }
   return unit;
 }
 
 export function pointReaches(points: Sample, extents: Doubles, reaches: Doubles): void {
   for (let i = 0; i < points.rows; i++) {
     const point = points.row(i);
-    let reach = 0.0;
+    // The lower side is in one lane, and the upper in the other.
+    let reach = f64x2.splat(0);
     for (let j = 0; j < points.columns; j++) {
       const extent = extents.row(j, Extent.Count);
-      const below = (extent[Extent.LowerQuartile] - point[j]) / extent[Extent.LowerUnit];
-      reach = max(reach, max(below, (point[j] - extent[Extent.UpperQuartile]) / extent[Extent.UpperUnit]));
+      const excess = f64x2.mul(f64x2.sub(point.splat(j), extent.lanes(Extent.LowerQuartile)), f64x2(-1, 1));
+      reach = f64x2.pmax(reach, f64x2.div(excess, extent.lanes(Extent.LowerUnit)));
     }
-    reaches[i] = 1 + reach;
+    reaches[i] = 1 + laneMax(reach);
   }
 }
 
 /** A copy of the points in spreads from the middle of each column, pulled in. */
 function clipped(points: Sample, extents: Doubles): Sample {
-  const copy = sampleOf(allocate<f64>(points.rows, points.columns), points.rows, points.columns);
+  const copy = allocateSample(points.rows, points.columns);
   for (let j = 0; j < points.columns; j++) {
     const extent = extents.row(j, Extent.Count);
     const middle = (extent[Extent.LowerQuartile] + extent[Extent.UpperQuartile]) / 2;
     const factor = 1 / extent[Extent.Spread];
-    for (let i = 0; i < points.rows; i++)
-      copy.row(i)[j] = max(min((points.row(i)[j] - middle) * factor, FARTHEST_CELL), -FARTHEST_CELL);
+    for (let cell = j; cell < points.rows * points.columns; cell += points.columns) {
+      const value = f64x2.splat((points.data[cell] - middle) * factor);
+      copy.data[cell] = f64x2.extract_lane(clamp(value, f64x2.splat(FARTHEST_CELL)), 0);
+    }
   }
   return copy;
 }
 
-/** Writes a class's centre and whitener, and the distance that each of its rows would have if it were left out. */
+/** Writes a class's centre and whitener, and the distance that each of its rows would have if it were left out, in rising order. */
 export function fitClassShape(
   sample: Sample,
   extents: Doubles,
@@ -123,6 +132,7 @@ export function fitClassShape(
   // Leaving a row out moves the centre away from it, and takes its square off the products (Sherman and Morrison).
   const stretch = rows / (rows - 1);
   for (let i = 0; i < sample.rows; i++) distances[i] = stretch * sqrt(distances[i] / (1 - stretch * distances[i]));
+  sortDoubles(distances, sample.rows);
   release(start);
 }
 

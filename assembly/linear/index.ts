@@ -2,7 +2,7 @@ export { mappedSquares, mapPoints, prepareAffine } from "./affine";
 export { columnLocations, risingOrder } from "./columns";
 export { invert, orthogonalFactor } from "./inverse";
 export { mcdMoments } from "./mcd/reweighted";
-export { moments } from "./moments";
+export { moments, subtractFromRows } from "./moments";
 export { toPanels } from "./panels";
 export { prepareScaling, scalePoints } from "./scaling";
 export { areFinite } from "./vector";

@@ -10,7 +10,7 @@ import { addScaled, dot, scale } from "./vector";
 const TILE = 128;
 
 /** Summing differences from the first row keeps a large offset out of the sum, and a constant column exact. */
-function columnMeans(data: Doubles, rows: i32, columns: i32, mean: Doubles): void {
+export function columnMeans(data: Doubles, rows: i32, columns: i32, mean: Doubles): void {
   mean.clear(columns);
   for (let first = 0; first < rows; first += TILE) {
     const last = min(first + TILE, rows);
@@ -28,6 +28,10 @@ function columnMeans(data: Doubles, rows: i32, columns: i32, mean: Doubles): voi
     }
   }
   for (let j = 0; j < columns; j++) mean[j] = data[j] + mean[j] / f64(rows);
+}
+
+export function subtractFromRows(sample: Sample, center: Doubles): void {
+  for (let i = 0; i < sample.rows; i++) addScaled(sample.row(i), -1, center, sample.columns);
 }
 
 /** Writes the mean, and the d × d matrix Σ (x − mean)(x − mean)ᵀ, which the caller divides as it needs. */

@@ -1,8 +1,11 @@
 // Dealing rows to folds, class by class, and weighing what the folds show.
 import { kernels } from "../engine/instance.js";
+import { doubles, viewDoubles } from "../engine/memory.js";
+import type { Doubles } from "../engine/pointers.js";
 import { shuffledOrder } from "../engine/random.js";
 import { rowsByClass, type Training } from "../input/labels.js";
 import { joined } from "../input/lists.js";
+import { type Sample, takeRows } from "../input/points.js";
 import type { SettledPriors } from "./priors.js";
 
 /** Folds inside a fit. More would cost time in proportion, and change few choices. */
@@ -74,6 +77,13 @@ export const checkedRows = (shuffled: Part): Part => subsampleOf(shuffled, CHECK
 /** One class's rows after another's. */
 export function joinRows(part: Part): Int32Array {
   return joined(part, Int32Array);
+}
+
+/** Copies the chosen rows straight into the kernels' memory. */
+export function copyRows(sample: Sample, rows: Int32Array): Doubles {
+  const cells = doubles(rows.length * sample.columns);
+  takeRows(sample, rows, viewDoubles(cells, rows.length * sample.columns));
+  return cells;
 }
 
 /** Where each class's rows are after `joinRows`, given their numbers. */

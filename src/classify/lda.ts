@@ -26,6 +26,8 @@ import { priors, settlePriors } from "./priors.js";
  * Where classes have no spread, they get that of their means times this, which leaves them about 100 deviations apart.
  */
 const BETWEEN_SHARE = 0.01;
+/** A gap between means under this share of a column's deviation is too small for `widenedIfSeparated` to find. */
+const ROUNDING = 1e-11;
 
 const method = defineMethod({
   options: v.strictObject({
@@ -55,7 +57,7 @@ const method = defineMethod({
     const shifts = Float64Array.from(
       scatter.centers.flatMap((own) => Array.from(own, (value, j) => value - center[j])),
     );
-    const whitener = commonWhitener(scatter, groups, training.sample);
+    const whitener = commonWhitener(scatter, shifts, groups, training.sample);
     const whitened = rowProducts(shifts, whitener, columns);
     const offsets = Float64Array.from(chosen.priors, ([, prior], k) => {
       const mean = whitened.subarray(k * columns, (k + 1) * columns);
@@ -81,17 +83,35 @@ export const lda = replacingCodes(method, ({ estimator }) => estimator === "mcd"
  * Ignores a redundant column, such as the last of a set of dummies. One that is constant within the classes but not
  * between them, or follows from the others in that way, separates them perfectly: it is given a small variance.
  */
-function commonWhitener(scatter: Scatter, groups: readonly Sample[], sample: Sample): Float64Array {
+function commonWhitener(
+  scatter: Scatter,
+  shifts: Float64Array,
+  groups: readonly Sample[],
+  sample: Sample,
+): Float64Array {
   const { matrix, whitener, support } = scatter;
   const [dependent] = dependentColumns(scatter);
   if (dependent === undefined) return whitener;
   const about = { ...withinClasses(sample, groups), support };
   // A column that is redundant only in the rows that the MCD kept may still tell the others apart.
   if (support) throw singularError(matrix, dependent, about);
+  if (liesWithinScatter(shifts, scatter, sample.columns)) return whitener;
   const widened = widenedIfSeparated(scatter, groups, sample.rows);
   // With too few rows, some direction separates any classes perfectly, and says nothing of new rows.
   if (widened && about.rows <= sample.columns) throw tooFewRows(about);
   return widened?.whitener ?? whitener;
+}
+
+/** Whether the columns depend on each other between the classes' means just as within the classes, as dummies do. */
+function liesWithinScatter(shifts: Float64Array, { matrix, whitener }: Scatter, columns: number): boolean {
+  // What the whitener keeps of a shift, mapped back to the columns.
+  const kept = [whitener, transpose(whitener, columns), matrix].reduce(
+    (rows, by) => rowProducts(rows, by, columns),
+    shifts,
+  );
+  return shifts.every(
+    (shift, cell) => Math.abs(shift - kept[cell]) <= ROUNDING * Math.sqrt(matrix[(cell % columns) * (columns + 1)]),
+  );
 }
 
 /** The scatter with a little of that of the means, if they differ in a direction in which the classes have no spread. */

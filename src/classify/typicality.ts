@@ -6,12 +6,12 @@ import { kernels } from "../engine/instance.js";
 import { copyDoubles, doubles, readDoubles, withResident, withScratch } from "../engine/memory.js";
 import { skipDoubles } from "../engine/pointers.js";
 import { rowsByClass, type Training } from "../input/labels.js";
-import { joined } from "../input/lists.js";
 import { type Sample, takeRows } from "../input/points.js";
-import { loadPValues, sortScores } from "../linear/p-values.js";
+import { loadPValues } from "../linear/p-values.js";
 import { savedList, savedNumbers, savedRows } from "../model/format.js";
 import { checkResults } from "../model/results.js";
 import { putRows } from "../model/scoring.js";
+import { copyRows, joinRows } from "./folds.js";
 import type { Shape } from "./method.js";
 
 /** A class is profiled on so many evenly spaced rows: enough for p-values of 1% to be ranks, and a small part of any fit. */
@@ -49,17 +49,11 @@ export function fitProfiles(training: Training): ClassProfile[] {
       : rows,
   );
   return withScratch(() => {
-    const cells = copyDoubles(takeRows(training.sample, joined(chosen, Int32Array)).data);
+    const all = joinRows(chosen);
+    const cells = copyRows(training.sample, all);
     const ranges = doubles(columns);
     let first = 0;
-    kernels().columnRanges(
-      kernels().sampleOf(
-        cells,
-        chosen.reduce((sum, rows) => sum + rows.length, 0),
-        columns,
-      ),
-      ranges,
-    );
+    kernels().columnRanges(kernels().sampleOf(cells, all.length, columns), ranges);
     return chosen.map(({ length }) => {
       const sample = kernels().sampleOf(skipDoubles(cells, first * columns), length, columns);
       first += length;
@@ -67,12 +61,12 @@ export function fitProfiles(training: Training): ClassProfile[] {
       kernels().fitExtents(sample, ranges, extents, scores);
       const profile = {
         extents: readDoubles(extents, EXTENT * columns),
-        reaches: sortScores(readDoubles(scores, length)),
+        reaches: readDoubles(scores, length),
       };
       if (!hasShapes || length < 3) return profile;
       const [center, whitener] = [doubles(columns), doubles(columns * columns)];
       kernels().fitClassShape(sample, extents, center, whitener, scores);
-      const distances = sortScores(readDoubles(scores, length));
+      const distances = readDoubles(scores, length);
       return {
         ...profile,
         shape: { center: readDoubles(center, columns), whitener: readDoubles(whitener, columns * columns), distances },

@@ -209,14 +209,23 @@ export function checkCell(
   throw new InputError(sample.subject, `row ${row}, ${columnName(sample, column)} is ${show(value)}. ${remedy}`);
 }
 
-/** A copy of the chosen rows, in the order given. */
-export function takeRows(sample: Sample, rows: ArrayLike<number>): Sample {
+/** A copy of the chosen rows, in the order given, written to `data` if that is given too. */
+export function takeRows(
+  sample: Sample,
+  rows: ArrayLike<number>,
+  data: Float64Array = new Float64Array(rows.length * sample.columns),
+): Sample {
   const { columns, data: source } = sample;
-  const data = new Float64Array(rows.length * columns);
   for (let i = 0, cell = 0; i < rows.length; i++) {
     for (let from = rows[i] * columns, end = from + columns; from < end; from++) data[cell++] = source[from];
   }
   return { ...sample, data, rows: rows.length };
+}
+
+/** Up to `count` rows from `first` on, without a copy. */
+export function sliceRows(sample: Sample, count: number, first = 0): Sample {
+  const data = sample.data.subarray(first * sample.columns, (first + count) * sample.columns);
+  return { ...sample, data, rows: data.length / sample.columns };
 }
 
 /** The sample with only the `chosen` columns, which are in rising order. */

@@ -1,6 +1,16 @@
 // Robust centres and spreads of single columns.
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, copySample, doubles, ints, readDoubles, readInts, withScratch } from "../engine/memory.js";
+import {
+  copyDoubles,
+  copyJoined,
+  copySample,
+  doubles,
+  ints,
+  readDoubles,
+  readInts,
+  withScratch,
+} from "../engine/memory.js";
+import { type Doubles, skipDoubles } from "../engine/pointers.js";
 import { columnName, InputError } from "../input/errors.js";
 import type { Sample } from "../input/points.js";
 
@@ -57,17 +67,24 @@ function tinySpreadError(sample: Sample, column: number): InputError {
 
 /** All the groups' rows, each less its group's centre. */
 export function residuals(groups: readonly Sample[], centers: readonly Float64Array[]): Float64Array {
-  const pooled = new Float64Array(groups.reduce((sum, { data }) => sum + data.length, 0));
-  let filled = 0;
-  groups.forEach(({ data, rows, columns }, k) =>
-    withScratch(() => {
-      const [cells, center, ones] = [data, centers[k], new Float64Array(columns).fill(1)].map(copyDoubles);
-      kernels().scalePoints(kernels().prepareScaling(center, ones, columns, false), cells, rows, cells);
-      readDoubles(cells, data.length, pooled, filled);
-      filled += data.length;
-    }),
-  );
-  return pooled;
+  return withScratch(() => {
+    const { cells, count } = loadResiduals(groups, centers);
+    return readDoubles(cells, count);
+  });
+}
+
+/** The same, left in the kernels' memory. */
+export function loadResiduals(
+  groups: readonly Sample[],
+  centers: readonly Float64Array[],
+): { cells: Doubles; count: number } {
+  const cells = copyJoined(groups.map(({ data }) => data));
+  let count = 0;
+  groups.forEach(({ rows, columns }, k) => {
+    kernels().subtractFromRows(kernels().sampleOf(skipDoubles(cells, count), rows, columns), copyDoubles(centers[k]));
+    count += rows * columns;
+  });
+  return { cells, count };
 }
 
 /** The places of some values in their rising order. */

@@ -1,8 +1,8 @@
 // Means and covariances, and the whitening that they give.
 import { kernels } from "../engine/instance.js";
-import { copyDoubles, copySample, doubles, readDoubles, withScratch } from "../engine/memory.js";
+import { copyDoubles, copySample, doubles, readDoubles, viewDoubles, withScratch } from "../engine/memory.js";
 import type { Sample } from "../input/points.js";
-import { residuals } from "./columns.js";
+import { loadResiduals } from "./columns.js";
 
 /** A centre for each group, and one d × d scatter matrix for them all. */
 export interface Scatter {
@@ -31,7 +31,7 @@ export function momentScatter(groups: readonly Sample[], freedom: number): Scatt
       const mean = doubles(columns);
       const products = doubles(matrix.length);
       kernels().moments(copySample(group), mean, products);
-      const sums = readDoubles(products, matrix.length);
+      const sums = viewDoubles(products, matrix.length);
       for (let cell = 0; cell < matrix.length; cell++) matrix[cell] += sums[cell] / freedom;
       return readDoubles(mean, columns);
     }),
@@ -42,8 +42,14 @@ export function momentScatter(groups: readonly Sample[], freedom: number): Scatt
     kernels().invertRoot(scatter, columns, whitener);
     if (kernels().hasThinDirection(scatter, columns, whitener)) {
       const sizes = centers[0].map((_, j) => centers.reduce((most, center) => Math.max(most, Math.abs(center[j])), 0));
-      const rows = copySample({ data: residuals(groups, centers), columns });
-      kernels().whitenResiduals(rows, copyDoubles(sizes), scatter, freedom, whitener);
+      const { cells, count } = loadResiduals(groups, centers);
+      kernels().whitenResiduals(
+        kernels().sampleOf(cells, count / columns, columns),
+        copyDoubles(sizes),
+        scatter,
+        freedom,
+        whitener,
+      );
     }
     return { centers, matrix, whitener: readDoubles(whitener, matrix.length) };
   });

@@ -5,7 +5,7 @@ import { allocate, create, indices, mark, release, zeros } from "../../core/aren
 import { allocateSample, Sample, sampleOf } from "../../core/sample";
 import { Doubles, Ints } from "../../core/span";
 import { columnMedians } from "../../linear/columns";
-import { moments } from "../../linear/moments";
+import { columnMeans, moments, subtractFromRows } from "../../linear/moments";
 import { gatherRows } from "../../linear/subsets";
 import { squaredDistances, transform } from "../../linear/transform";
 import { addScaled, dot, scale } from "../../linear/vector";
@@ -184,17 +184,8 @@ class WithinScatter {
 
 /** Writes the rows' mean, and subtracts it from them. */
 function subtractMean(rows: Sample, mean: Doubles): void {
-  const columns = rows.columns;
-  // Differences from the first row keep a constant column exact.
-  const origin = allocate<f64>(columns);
-  origin.copy(rows.data, columns);
-  mean.clear(columns);
-  for (let i = 0; i < rows.rows; i++) {
-    addScaled(rows.row(i), -1, origin, columns);
-    addScaled(mean, 1 / f64(rows.rows), rows.row(i), columns);
-  }
-  for (let i = 0; i < rows.rows; i++) addScaled(rows.row(i), -1, mean, columns);
-  addScaled(mean, 1, origin, columns);
+  columnMeans(rows.data, rows.rows, rows.columns, mean);
+  subtractFromRows(rows, mean);
 }
 
 function squaredLength(vector: Doubles, columns: i32, whitener: Doubles): f64 {

@@ -6,7 +6,7 @@ import { kernels } from "../../engine/instance.js";
 import { copyDoubles } from "../../engine/memory.js";
 import { grouped, InputError } from "../../input/errors.js";
 import { takeTraining, type Training } from "../../input/labels.js";
-import type { Table } from "../../input/points.js";
+import { sliceRows, type Table } from "../../input/points.js";
 import { checkSpreads } from "../../linear/columns.js";
 import { savedNumbers } from "../../model/format.js";
 import { checkedRows, classSizes, type Group, joinRows, type Part, subsampleOf } from "../folds.js";
@@ -74,10 +74,8 @@ export function fitRadial(
   const { sample, labels } = takeTraining(training, order);
   const targets = { ...sample, ...centeredIndicators(labels, classes) };
 
-  const count = Math.min(sample.rows, SCALED_ROWS);
-  const first = { ...sample, rows: count };
   const [ranks, clipped] = (["ranks", "clipped"] as const).map((kind) => {
-    const scales = fitScales(first, kind);
+    const scales = fitScales(sliceRows(sample, SCALED_ROWS), kind);
     return { scales, rows: toCoordinates(sample, scales) };
   });
   const fits = BASES.filter((kind) => kind !== "linear" || sample.columns <= MOST_LINEAR_COLUMNS).map((kind) => {

@@ -1,7 +1,7 @@
 // Ridge regression on one basis (assembly/classify/radial/ridge.ts), and the choice of its ridge.
 import { kernels } from "../../engine/instance.js";
 import { copySample, doubles, readDoubles, withScratch } from "../../engine/memory.js";
-import type { Sample } from "../../input/points.js";
+import { type Sample, sliceRows } from "../../input/points.js";
 import { type Basis, basisSize, loadBasis, type Sum } from "./basis.js";
 
 /** Settings are learned on so many rows, where a solve takes milliseconds. */
@@ -29,13 +29,8 @@ export interface Solution {
 
 /** Up to `count` rows, from `first` on. */
 export function someRows({ rows, targets }: Problem, count: number, first = 0): Problem {
-  const checked = Math.min(rows.rows - first, count);
-  const slice = (sample: Sample): Sample => ({
-    ...sample,
-    rows: checked,
-    data: sample.data.subarray(first * sample.columns, (first + checked) * sample.columns),
-  });
-  return { rows: slice(rows), targets: slice(targets), checked };
+  const some = sliceRows(rows, count, first);
+  return { rows: some, targets: sliceRows(targets, count, first), checked: some.rows };
 }
 
 /** The first so many rows are the centres; all of them by default. */

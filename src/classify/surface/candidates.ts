@@ -90,6 +90,13 @@ export function fitCandidates(
     const candidates: Candidate[] = [];
     const canCurve = kind !== "unshrunk" || prepared.every(({ frame }) => keepsDigits(frame, terms));
     for (const degreeScale of canCurve ? degreeScales : [0]) {
+      // No curve can improve on a flat surface that makes no error at all.
+      if (
+        candidates.some(
+          (flat) => flat.degreeScale === 0 && flat.fits.every(({ separates, misses }) => separates && misses === 0),
+        )
+      )
+        break;
       const paths = prepared.map(({ seen, train }) => new PenaltyPath(seen, train, terms, criterion, degreeScale));
       for (const penalty of PENALTIES) {
         const [share] = paths.map((path) => path.lowerPenalty(penalty));

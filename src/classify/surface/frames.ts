@@ -1,7 +1,8 @@
 // Frames: coordinates for a pair's scaled rows in which the penalty on a surface is the same in every direction.
 import { kernels } from "../../engine/instance.js";
-import { copyDoubles, copySample, doubles, readDoubles, withScratch } from "../../engine/memory.js";
+import { copySample, doubles, readDoubles, withScratch } from "../../engine/memory.js";
 import { loadScaling, type Scaling } from "../../linear/scaling.js";
+import { copyRows, joinRows } from "../folds.js";
 import { joinClasses, type Pair } from "./pair.js";
 import type { Terms } from "./polynomial.js";
 
@@ -27,7 +28,7 @@ export function thinFrames(pair: Pair, terms: Terms): FrameKind[] {
     kernels().whitenUnshrunk(
       copySample(sample),
       pair.classRows[0].length,
-      ridgeFor(sample),
+      ridgeFor(rows, columns),
       doubles(columns),
       doubles(columns * columns),
     ),
@@ -36,26 +37,27 @@ export function thinFrames(pair: Pair, terms: Terms): FrameKind[] {
 }
 
 /** What shrinkage adds to each variance. A scatter's error grows with its columns, and falls with its rows. */
-function ridgeFor({ rows, columns }: { rows: number; columns: number }): number {
+function ridgeFor(rows: number, columns: number): number {
   return (columns / rows) * COLUMN_VARIANCE;
 }
 
 /** A frame in which the median row is √d from the origin. */
 export function fitFrame(pair: Pair, kind: FrameKind): Scaling {
-  const sample = joinClasses(pair);
-  const { rows, columns } = sample;
+  const both = joinRows(pair.classRows);
+  const [rows, { columns }] = [both.length, pair.sample];
   const center = new Float64Array(columns);
   return withScratch(() => {
-    const cells = copyDoubles(sample.data);
+    const cells = copyRows(pair.sample, both);
     const loaded = kernels().sampleOf(cells, rows, columns);
     let factors: Float64Array = new Float64Array(columns).fill(1);
     if (kind !== "columns") {
       const whitener = doubles(columns * columns);
-      if (kind === "shrunk") kernels().whitenShrunk(loaded, pair.classRows[0].length, ridgeFor(sample), whitener);
+      if (kind === "shrunk")
+        kernels().whitenShrunk(loaded, pair.classRows[0].length, ridgeFor(rows, columns), whitener);
       else {
         // The origin, which is made of the columns' medians, may lie far off a thin direction.
         const middle = doubles(columns);
-        kernels().whitenUnshrunk(loaded, pair.classRows[0].length, ridgeFor(sample), middle, whitener);
+        kernels().whitenUnshrunk(loaded, pair.classRows[0].length, ridgeFor(rows, columns), middle, whitener);
         readDoubles(middle, columns, center);
       }
       factors = readDoubles(whitener, columns * columns);

@@ -7,7 +7,7 @@ import { type Sample, takeRows } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
 import { paddedRows } from "../../linear/panels.js";
 import { fitPooledScaling, loadScaling, scaleSample, type Scaling } from "../../linear/scaling.js";
-import { evenShares, type Group, joinedPlaces, joinRows, type Part } from "../folds.js";
+import { copyRows, evenShares, type Group, joinedPlaces, joinRows, type Part } from "../folds.js";
 import type { Terms } from "./polynomial.js";
 
 /** Some rows of a sample, for each of two classes, and the weight of one row of each. */
@@ -49,8 +49,8 @@ export function loadPair(
     const size = paddedRows(blockRows({ ...sample, rows: rows.length }));
     for (let start = 0; start < rows.length; start += size) {
       withScratch(() => {
-        const { data, rows: count } = takeRows(sample, rows.subarray(start, start + size));
-        const block = copyDoubles(data);
+        const count = Math.min(size, rows.length - start);
+        const block = copyRows(sample, rows.subarray(start, start + count));
         for (const scaling of loaded) kernels().scalePoints(scaling, block, count, block);
         kernels().boundedPanels(
           kernels().sampleOf(block, count, columns),

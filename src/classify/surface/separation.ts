@@ -7,7 +7,7 @@ import { skipDoubles } from "../../engine/pointers.js";
 import { counted, InputError, show } from "../../input/errors.js";
 import { joined } from "../../input/lists.js";
 import { choice, readOptions, refuseExtraArguments } from "../../input/options.js";
-import { LARGEST_VALUE, type Points, readData, readQueries, type Sample } from "../../input/points.js";
+import { LARGEST_VALUE, type Points, readData, readQueries, type Sample, sliceRows } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
 import { paddedRows } from "../../linear/panels.js";
 import { joinedPlaces } from "../folds.js";
@@ -80,7 +80,7 @@ export function smoothedSeparation(
   const slopes = readData([direction], "direction").data.map((entry) => entry * steepness);
   return withScratch(() => {
     // U does not change with a shift, and one to the middle of the data keeps a large offset out of the sums.
-    const center = copyDoubles(locateColumns(firstRows(samples[0], CENTERING_ROWS)).medians);
+    const center = copyDoubles(locateColumns(sliceRows(samples[0], CENTERING_ROWS)).medians);
     const [one, other] = samples.map((sample) => {
       const panels = doubles(paddedRows(sample.rows) * columns);
       withScratch(() => kernels().boundedPanels(copySample(sample), center, Infinity, panels));
@@ -96,15 +96,10 @@ export function smoothedSeparation(
   });
 }
 
-function firstRows(sample: Sample, most: number): Sample {
-  const rows = Math.min(sample.rows, most);
-  return { ...sample, rows, data: sample.data.subarray(0, rows * sample.columns) };
-}
-
 function readSamples(first: Points, second: Points): Sample[] {
   const samples = [readData(first, "first"), readData(second, "second")];
   // Only its columns are left to check, for which one row will do.
-  readQueries(firstRows(samples[1], 1), samples[0], "second");
+  readQueries(sliceRows(samples[1], 1), samples[0], "second");
   return samples;
 }
 
