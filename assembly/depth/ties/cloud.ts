@@ -19,7 +19,7 @@ const FARTHEST: f64 = 1e150;
 /** Makes any offset a tie that is too small to multiply by another. */
 const LEAST_SPREAD: f64 = 1e-130;
 /** Within so many spreads of the centre, one row is as good as another to measure from. */
-const NEAR_CENTER: f64 = 64;
+export const NEAR_CENTER: f64 = 64;
 /**
  * The test for an almost flat sample costs d³. No solver that lays hyperplanes through rows takes more columns than
  * this.
@@ -57,11 +57,7 @@ export class Cloud {
 
   /** Turns a direction in the cloud's units into the unit direction that has the same sides in the user's. */
   directionToUser(direction: Doubles): void {
-    normalize(direction, this.columns);
-    let largest = 0.0;
-    for (let j = 0; j < this.columns; j++) largest = max(largest, abs((direction[j] *= this.scales[j])));
-    scale(direction, binaryScale(largest), this.columns);
-    normalize(direction, this.columns);
+    directionToUnits(direction, this.scales, this.columns);
   }
 
   /** A row, in the cloud's units. */
@@ -151,6 +147,15 @@ export class Cloud {
       }
     }
   }
+}
+
+/** Turns a direction among values that were multiplied by `factors` into the unit direction that has the same sides. */
+export function directionToUnits(direction: Doubles, factors: Doubles, size: i32): void {
+  normalize(direction, size);
+  let largest = 0.0;
+  for (let j = 0; j < size; j++) largest = max(largest, abs((direction[j] *= factors[j])));
+  scale(direction, binaryScale(largest), size);
+  normalize(direction, size);
 }
 
 /** Copies a sample, in O(n·d). */

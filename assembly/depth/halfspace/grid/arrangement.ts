@@ -104,7 +104,8 @@ export class Arrangement {
     }
     const height = laneSum(heights);
     const bound = laneSum(bounds);
-    return abs(height) > HEIGHT_ROUNDING * bound || bound < EXACT_LIMIT ? height : this.exactHeight(vertex, row);
+    // Ties come at random, so the two tests share one branch.
+    return i32(abs(height) > HEIGHT_ROUNDING * bound) | i32(bound < EXACT_LIMIT) ? height : this.exactHeight(vertex, row);
   }
 
   private exactHeight(vertex: Integers, row: i32): f64 {

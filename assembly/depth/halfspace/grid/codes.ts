@@ -8,6 +8,7 @@
 import { allocate, mark, release, zeros } from "../../../core/arena";
 import { Doubles, Ints } from "../../../core/span";
 import { Cloud } from "../../ties/cloud";
+import { wholeFactor } from "../../ties/decimals";
 
 /** Every exponent of a double. Zero has the first to itself, but for subnormal numbers. */
 const OCTAVES = 2048;
@@ -21,13 +22,12 @@ const SAFE_OCTAVES = 24;
 const MOST_CODES = 8;
 /** A spread beyond this may be a code that spread.ts took for a real value. */
 const HUGE_SPREAD: f64 = 1e11;
-/** Codes start at 97 or so. In the plane a miss is a product of just two values, so it takes a far larger one to matter. */
-const LEAST_RANGE: f64 = 64;
+/** In the plane a miss is a product of just two values, so only a code beyond this can matter. */
 const LEAST_PLANAR_RANGE: f64 = 50000;
 
 /** A quick test that most samples without codes fail. */
 export function mayHaveCodes(cloud: Cloud): bool {
-  const least = cloud.columns == 2 ? LEAST_PLANAR_RANGE : LEAST_RANGE;
+  const least = cloud.columns == 2 ? LEAST_PLANAR_RANGE : 0;
   for (let j = 0; j < cloud.columns; j++) {
     const range = (cloud.highest[j] - cloud.lowest[j]) / cloud.scales[j];
     const spread = cloud.spreads[j] / cloud.scales[j];
@@ -46,12 +46,18 @@ export function hasCodesOnCoarseGrid(cloud: Cloud): bool {
     const nearest = nextOccupied(counts, 0);
     if (nearest == OCTAVES) continue;
     const last = lastOrdinary(counts, cloud.rows);
-    if (last - nearest <= COARSE_OCTAVES) hasCoarse = true;
+    if (last - nearest <= COARSE_OCTAVES && (counts[0] > 1 || isShort(cloud, j))) hasCoarse = true;
     if (!areCodesBeyond(cloud, j, medians[j], reinterpret<f64>(u64(last + 1) << 52))) continue;
     for (let octave = last + 1; octave < OCTAVES; octave++) farOctaves += f64(counts[octave]) * f64(octave - last);
   }
   release(start);
   return hasCoarse && farOctaves > SAFE_OCTAVES;
+}
+
+/** Whether column j holds short decimals. A few unrounded values can span as few octaves, but none of them repeats. */
+function isShort(cloud: Cloud, j: i32): bool {
+  for (let i = 0; i < cloud.rows; i++) if (wholeFactor(cloud.column(j)[i] / cloud.scales[j], 1) == Infinity) return false;
+  return true;
 }
 
 /** Whether column j has few enough distinct values at `distance` or more from `center` for them all to be codes. */

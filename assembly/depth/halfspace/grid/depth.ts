@@ -1,55 +1,80 @@
-// Exact halfspace depth in a grid, for a point that is made of short decimals too.
+// Exact halfspace depth in a grid, whose steps are divided for each point until that is whole too.
 import { allocate, mark, release, zeros } from "../../../core/arena";
+import { binaryScale } from "../../../core/math";
 import { Doubles, Ints } from "../../../core/span";
-import { normalize } from "../../../linear/vector";
+import { directionToUnits } from "../../ties/cloud";
+import { MOST_FACTOR, wholeFactor } from "../../ties/decimals";
 import { Vectors } from "../../ties/vectors";
 import { Extreme } from "../extremes";
 import { mergeLines } from "../problem";
 import { Arrangement } from "./arrangement";
-import { Grid, wholeFactor } from "./grid";
+import { Grid } from "./grid";
 import { roomFor } from "./integers";
 import { lightestCone, UNSOLVED } from "./search";
 
 /** Products of two coordinates below this are exact, so `mergeLines` needs no tolerance for them. */
 const SHORT = f64(1 << 26);
+/** A point that is computed from tied rows, such as their median, is a fraction with a denominator below this. */
+const MOST_DENOMINATOR: f64 = 1000;
+/** An unrounded column's spread is cut into about so many steps, which are finer than the tie rule's 2⁻⁴⁰. */
+const FINE_STEPS = f64(u64(1) << 44);
+/** In so few columns the tie rule is quick on any data, so it keeps the points, such as a region's vertices, that need it. */
+const MOST_COLUMNS_FOR_TIE_RULE = 3;
 
 /** Overwrites the depth of each point that the grid can solve. */
 export function correctDepthsInGrid(grid: Grid, points: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
-  const direction = allocate<f64>(grid.columns);
+  const direction = allocate<f64>(grid.cloud.columns);
   for (let i = 0; i < count; i++) {
-    const fewest = fewestInGrid(grid, points.row(i, grid.columns), 0, direction);
-    if (fewest != UNSOLVED) depths[i] = f64(fewest) / f64(grid.rows);
+    const fewest = fewestInGrid(grid, points.row(i, grid.cloud.columns), 0, direction);
+    if (fewest != UNSOLVED) depths[i] = f64(fewest) / f64(grid.cloud.rows);
   }
   release(start);
 }
 
 /** The fewest rows in a halfspace through the point, or at most `slack` more, and its unit direction; or `UNSOLVED`. */
 export function fewestInGrid(grid: Grid, point: Doubles, slack: i32, direction: Doubles): i32 {
-  const size = grid.columns;
-  let factor = grid.factor;
-  for (let j = 0; j < size; j++) factor = wholeFactor(point[j], factor);
-  if (factor == Infinity) return UNSOLVED;
+  const size = grid.cloud.columns;
+  let unrounded = grid.unrounded;
+  let parts = 1.0;
+  for (let j = 0; j < size; j++) {
+    if ((unrounded >> j) & 1) continue;
+    const more = parts * denominator(grid.inSteps(point[j], j) * parts, grid.error(point[j], j) * parts);
+    if (more <= MOST_FACTOR) parts = more;
+    else if (size <= MOST_COLUMNS_FOR_TIE_RULE) return UNSOLVED;
+    else unrounded |= 1 << j;
+  }
 
   const start = mark();
-  const finer = factor / grid.factor;
   const query = allocate<f64>(size);
+  const factors = allocate<f64>(size);
   const rows = zeroVectors(grid.count, size);
   let largestDeterminant = 1.0;
   for (let j = 0; j < size; j++) {
-    // A huge code is rounded by each product, so the point's goes through the same two as the rows'.
-    const own = wholeFactor(point[j], grid.factor);
-    query[j] = nearest(point[j] * own) * (factor / own);
-    for (let i = 0; i < grid.count; i++) rows.values(j)[i] = grid.row(i)[j] * finer;
-    largestDeterminant *= f64(j + 1) * (1 + finer * grid.largest[j] + abs(query[j]));
+    const spread = max(grid.spread(j) * grid.factors[j], 1);
+    const finer = (unrounded >> j) & 1 ? parts * max(binaryScale(spread / FINE_STEPS), 1) : parts;
+    const values = rows.values(j);
+    let largest = 0.0;
+    for (let i = 0; i < grid.count; i++) largest = max(largest, abs((values[i] = nearest(grid.cells[i * size + j] * finer))));
+    query[j] = nearest(grid.inSteps(point[j], j) * finer);
+    factors[j] = grid.factors[j] * finer;
+    largestDeterminant *= f64(j + 1) * (1 + largest + abs(query[j]));
   }
   const fewest =
     largestDeterminant < Infinity
       ? lightestAround(query, rows, grid.weights, roomFor(largestDeterminant), slack, direction)
       : UNSOLVED;
-  normalize(direction, size);
+  directionToUnits(direction, factors, size);
   release(start);
   return fewest;
+}
+
+/** A small number that makes a value whole, to within its error; infinite if there is none. */
+function denominator(value: f64, error: f64): f64 {
+  for (let parts = 1.0; parts < MOST_DENOMINATOR; parts++) {
+    if (abs(value * parts - nearest(value * parts)) <= error * parts) return parts;
+  }
+  return wholeFactor(value, 1);
 }
 
 /** `fewestInGrid` for whole numbers. `room` holds any determinant of their offsets. It overwrites the query. */
