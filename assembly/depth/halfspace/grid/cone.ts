@@ -10,7 +10,7 @@ import { Arrangement } from "./arrangement";
 import { firstMember, Members, RowList, Vertex } from "./sides";
 
 /** A new list pays once the undecided vectors are fewer than the old one's members by this factor. */
-const SPARSE = 8;
+const SPARSE = 3;
 
 @unmanaged
 export class Cone {

@@ -28,7 +28,7 @@ export function chooseCut(cone: Cone): i32 {
       const weight = f64(arrangement.weights[row]);
       if ((skipped += weight * weight) * CANDIDATES < f64(crossed)) continue;
       members[count] = member;
-      places[count] = abs(arrangement.height(a.coordinates, row) / arrangement.height(b.coordinates, row));
+      places[count] = abs(arrangement.height(a.place, row) / arrangement.height(b.place, row));
       total += shares[count++] = skipped;
       skipped = 0;
     }

@@ -74,7 +74,8 @@ class ConeSearch {
     this.best = cone.sure;
     this.direction.clear(size);
     for (let i = 0; i < cone.count; i++) {
-      const vertex = cone.vertices[i].coordinates.values;
+      this.arrangement.makeExact(cone.vertices[i].place);
+      const vertex = cone.vertices[i].place.coordinates.values;
       let length = 0.0;
       for (let j = 0; j < size; j++) length += abs(vertex[j]);
       addScaled(this.direction, genericNumber(i) / length, vertex, size);

@@ -1,16 +1,16 @@
 // Which vectors are above and below a vertex, as bits. The bits stand for the members of a list, which is made anew as
 // fewer vectors matter, so that a set stays a few words long.
-import { allocate, create } from "../../../core/arena";
+import { allocate, create, zeros } from "../../../core/arena";
 import { Ints, Span } from "../../../core/span";
-import { Arrangement } from "./arrangement";
-import { Integers } from "./integers";
+import { xOf, yOf } from "../../ties/pair";
+import { Arrangement, Intersection, roughHeight } from "./arrangement";
 
 /** A bit for each member of a `RowList`. */
 export type Members = Span<u64>;
 
 @unmanaged
 export class Vertex {
-  coordinates: Integers;
+  place: Intersection;
   /** The members with a positive height here, and those with a negative one. Only undecided ones are kept right. */
   above: Members;
   below: Members;
@@ -41,6 +41,8 @@ export class RowList {
   count: i32 = 0;
   /** The length of a set of members. */
   words: i32 = 0;
+  /** The members that weigh more than 1. */
+  private heavy: Members;
 
   static create(arrangement: Arrangement, rows: Ints, count: i32): RowList {
     const list = create<RowList>();
@@ -48,6 +50,8 @@ export class RowList {
     list.rows = rows;
     list.count = count;
     list.words = (count + 63) >> 6;
+    list.heavy = zeros<u64>(list.words);
+    for (let k = 0; k < count; k++) list.heavy[k >> 6] |= u64(arrangement.weights[rows[k]] > 1) << k;
     return list;
   }
 
@@ -58,9 +62,9 @@ export class RowList {
   }
 
   /** Its sets are not filled in. */
-  createVertex(coordinates: Integers): Vertex {
+  createVertex(place: Intersection): Vertex {
     const vertex = create<Vertex>();
-    vertex.coordinates = coordinates;
+    vertex.place = place;
     vertex.above = allocate<u64>(2, this.words);
     vertex.below = vertex.above.from(this.words);
     return vertex;
@@ -69,12 +73,24 @@ export class RowList {
   /** Writes one word of a vertex's sets: the members known to be `above` and `below`, and the sides of the `unknown`. */
   findSides(vertex: Vertex, word: i32, above: u64, below: u64, unknown: u64): void {
     const arrangement = this.arrangement;
-    const coordinates = vertex.coordinates;
-    const rows = this.rows;
+    const place = vertex.place;
+    const rows = this.rows.from(64 * word);
+    const values = place.coordinates.values;
+    const bounds = place.bounds;
+    const vectors = arrangement.vectors.values;
+    const size = arrangement.size;
+    let doubtful: u64 = 0;
     for (; unknown != 0; unknown &= unknown - 1) {
-      const height = arrangement.height(coordinates, rows[firstMember(word, unknown)]);
-      above |= u64(height > 0) << ctz(unknown);
-      below |= u64(height < 0) << ctz(unknown);
+      const bit = unknown & -unknown;
+      const rough = inline.always(roughHeight(values, bounds, vectors.row(rows[i32(ctz(unknown))], size)));
+      above |= bit & -u64(xOf(rough) > yOf(rough));
+      below |= bit & -u64(-xOf(rough) > yOf(rough));
+      doubtful |= bit & -u64(yOf(rough) > 0);
+    }
+    for (doubtful &= ~(above | below); doubtful != 0; doubtful &= doubtful - 1) {
+      const height = arrangement.height(place, rows[i32(ctz(doubtful))]);
+      above |= u64(height > 0) << ctz(doubtful);
+      below |= u64(height < 0) << ctz(doubtful);
     }
     vertex.above[word] = above;
     vertex.below[word] = below;
@@ -82,7 +98,7 @@ export class RowList {
 
   /** A vertex of another list, for this one, whose members were the `former` ones of that. */
   renumber(vertex: Vertex, former: Ints): Vertex {
-    const copy = this.createVertex(vertex.coordinates);
+    const copy = this.createVertex(vertex.place);
     for (let word = 0; word < this.words; word++) {
       let above: u64 = 0;
       let below: u64 = 0;
@@ -100,8 +116,9 @@ export class RowList {
   /** The weight of the members in one word of a set. */
   weigh(word: i32, members: u64): i32 {
     const weights = this.arrangement.weights;
-    let weight = 0;
-    for (; members != 0; members &= members - 1) weight += weights[this.rows[firstMember(word, members)]];
+    let weight = i32(popcnt(members));
+    for (members &= this.heavy[word]; members != 0; members &= members - 1)
+      weight += weights[this.rows[firstMember(word, members)]] - 1;
     return weight;
   }
 }
