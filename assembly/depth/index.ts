@@ -17,7 +17,7 @@ export { drawSimplices, sampledSimplicialDepths } from "./simplicial/sampled";
 export { simplicialDepths } from "./simplicial/space";
 export { spatialDepths } from "./spatial";
 export { chooseStandIns } from "./stand-ins";
-export { prepareCloud } from "./ties/cloud";
+export { prepareCloud, prepareCloudWithDifferences } from "./ties/cloud";
 export { zonoidDepths } from "./zonoid/simplex";
 export { bandDepths, ranksToRows } from "./curves/band";
 export { extremalDepths, orderProfiles, ranksToProfiles } from "./curves/extremal";

@@ -1,12 +1,14 @@
 // Regression depth (Rousseeuw and Hubert 1999), exactly.
 //
 // A fit is a nonfit if some hyperplane in x has only positive residuals on one side and only negative ones on the
-// other.
-// So the rows that must go are the fewest of the vectors sign(residual) · (1, x) in a closed halfspace through the
+// other. So the rows that must go are the fewest of the vectors sign(residual) · (1, x) in a closed halfspace through the
 // origin. A row with no residual gives the zero vector, which is in them all.
 import { allocate, filled, mark, release } from "../core/arena";
 import { EPSILON } from "../core/math";
 import { Doubles, Ints } from "../core/span";
+import { fewestSignedInGrid } from "./halfspace/grid/depth";
+import { prepareGrid } from "./halfspace/grid/grid";
+import { UNSOLVED } from "./halfspace/grid/search";
 import { lightestHalfspace } from "./halfspace/search";
 import { Cloud } from "./ties/cloud";
 import { offsetError, signWithin } from "./ties/rule";
@@ -16,11 +18,14 @@ import { Vectors } from "./ties/vectors";
 export function regressionDepths(x: Cloud, y: Cloud, fits: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
   const design = centeredDesign(x);
+  const grid = prepareGrid(x);
   const signs = allocate<i32>(x.rows);
   const direction = allocate<f64>(design.size);
   for (let i = 0; i < count; i++) {
     residualSigns(x, y, fits.row(i, design.size), signs);
-    depths[i] = f64(fewestToRemove(design, signs, direction)) / f64(x.rows);
+    let fewest = grid ? fewestSignedInGrid(grid, signs) : UNSOLVED;
+    if (fewest == UNSOLVED) fewest = fewestToRemove(design, signs, direction);
+    depths[i] = f64(fewest) / f64(x.rows);
   }
   release(start);
 }

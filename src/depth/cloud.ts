@@ -6,3 +6,8 @@ import type { Pointer } from "../engine/pointers.js";
 export function loadCloud(data: Float64Array, columns: number): Pointer<"Cloud"> {
   return kernels().prepareCloud(copySample({ data, columns }));
 }
+
+/** The same for a depth, which is exact also where two columns are as close as a start and an end time. */
+export function loadDepthCloud(data: Float64Array, columns: number): Pointer<"Cloud"> {
+  return kernels().prepareCloudWithDifferences(copySample({ data, columns }));
+}

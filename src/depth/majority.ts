@@ -1,7 +1,7 @@
 import { kernels } from "../engine/instance.js";
 import { withScratch } from "../engine/memory.js";
 import { columnName, InputError } from "../input/errors.js";
-import { loadCloud } from "./cloud.js";
+import { loadDepthCloud } from "./cloud.js";
 import { subsetNotion } from "./subsets.js";
 
 /** Pencils are kept in memory up to this size. Each takes 48 bytes a hyperplane, and about 130 + 16 d² of its own. */
@@ -28,7 +28,7 @@ export const majority = subsetNotion({
     if (columns === 1) return;
     withScratch(() => {
       // If all the rows lie on one hyperplane, neither of its sides is the smaller, and every point would get depth 1.
-      const column = kernels().dependentColumn(loadCloud(data, columns));
+      const column = kernels().dependentColumn(loadDepthCloud(data, columns));
       if (column >= 0) {
         throw new InputError(
           subject,
@@ -36,7 +36,7 @@ export const majority = subsetNotion({
         );
       }
       if (seed === undefined) return;
-      if (kernels().hyperplanesDrawn(kernels().drawHyperplanes(loadCloud(data, columns), 1, seed)) > 0) return;
+      if (kernels().hyperplanesDrawn(kernels().drawHyperplanes(loadDepthCloud(data, columns), 1, seed)) > 0) return;
       throw new InputError(
         subject,
         `no ${columns} rows were drawn that span a hyperplane, as nearly all are alike. Use halfspace depth.`,
@@ -44,7 +44,7 @@ export const majority = subsetNotion({
     });
   },
 
-  prepare: loadCloud,
+  prepare: loadDepthCloud,
 
   exact(cloud, columns, rows) {
     if (columns > 1) {

@@ -1,5 +1,5 @@
 import { kernels } from "../engine/instance.js";
-import { loadCloud } from "./cloud.js";
+import { loadDepthCloud } from "./cloud.js";
 import { nestedSweepWork, subsetNotion } from "./subsets.js";
 
 export const simplicial = subsetNotion({
@@ -12,7 +12,7 @@ export const simplicial = subsetNotion({
   // This is paid for each point, so it is kept to some tens of milliseconds.
   affordableWork: 1e6,
 
-  prepare: loadCloud,
+  prepare: loadDepthCloud,
 
   exact(cloud, columns) {
     if (columns > 2) return (points, count, out) => kernels().simplicialDepths(cloud, points, count, out);

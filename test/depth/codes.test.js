@@ -1,8 +1,8 @@
 // Halfspace depth where some cells are codes for a missing value, and on the other kinds of ordinary data.
-import { halfspaceDepth, halfspaceDetails } from "datadepth";
+import { halfspaceDepth, halfspaceDetails, regressionDepth } from "datadepth";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { halfspaceCount } from "../oracles/exact.js";
+import { halfspaceCount, regressionCount } from "../oracles/exact.js";
 import { counts, mean, toRows } from "../support/data.js";
 import { CODES, kindsWhere, ordinarySample, withCodes } from "../support/ordinary.js";
 
@@ -13,8 +13,17 @@ const bruteForce = (points, data) => points.map((point) => halfspaceCount(point,
 const wholeRows = (rows, columns, steps, seed) =>
   ordinarySample("normal", rows, columns, { seed }).x.map((row) => row.map((value) => Math.round(steps * value)));
 
-/** The same shape, exactly, in numbers that are left to the tie rule and not solved as whole ones. */
+/** The same shape, exactly, in numbers that are no short decimals. */
 const longDecimals = (rows) => rows.map((row) => row.map((value) => value / 2 ** 30));
+
+/** An unrounded column here holds multiples of 1 / FINE, so that the oracle can have it in whole numbers. */
+const FINE = 2 ** 28;
+const inFineSteps = (rows) => rows.map((row) => row.map((value) => 4 * FINE * value));
+
+function withUnrounded(rows, seed) {
+  const values = wholeRows(rows.length, 1, FINE, seed + 1);
+  return rows.map((row, i) => row.with(0, values[i][0] / FINE));
+}
 
 /** The rows in each point's halfspace, counted along the direction that `halfspaceDetails` gives. */
 function countsAlongDirections(points, data) {
@@ -60,6 +69,35 @@ describe.each([
     fc.assert(property, { numRuns: Math.ceil(numRuns / 2), seed: 1 });
   });
 
+  test("so do they in units that leave no short decimals", () => {
+    const property = fc.property(coarseCases([-999, 99999]), ({ data, points }) => {
+      const changed = (rows) => rows.map((row) => row.map((value, j) => (value - j / 7) / (Math.PI + j)));
+      expect(countsOf(changed(points), changed(data))).toEqual(bruteForce(points, data));
+    });
+    fc.assert(property, { numRuns, seed: 1 });
+  });
+
+  test.runIf(columns > 2)("so do they beside an unrounded column, and at unrounded points", () => {
+    const property = fc.property(seeds, shares, fc.constantFrom(...CODES), (seed, share, code) => {
+      const data = withCodes(withUnrounded(wholeRows(rows, columns, 1.5, seed), seed), code, share, seed);
+      const points = [...data.slice(0, 3), data[0].map((_, j) => Math.round(FINE * Math.sin(seed + j)) / FINE / 4)];
+      const expected = bruteForce(inFineSteps(points), inFineSteps(data));
+      // In three columns an unrounded point is left to the tie rule.
+      const asked = columns > 3 ? 4 : 3;
+      expect(countsOf(points.slice(0, asked), data)).toEqual(expected.slice(0, asked));
+    });
+    fc.assert(property, { numRuns, seed: 1 });
+  });
+
+  test.runIf(columns > 2)("codes among the predictors leave regression depth that of brute force", () => {
+    const property = fc.property(coarseCases(CODES), ({ data }) => {
+      const [x, y] = [data.map((row) => row.slice(1)), data.map((_, i) => (7 * i) % 5)];
+      const fit = data[0].map((_, j) => (j === 0 ? 2 : 0));
+      expect(counts(regressionDepth([fit], x, y), rows)).toEqual([regressionCount(fit, x, y)]);
+    });
+    fc.assert(property, { numRuns, seed: 1 });
+  });
+
   test("9.97e36 among long decimals leaves the depth that of brute force, even in a quarter of a column", () => {
     const property = fc.property(seeds, shares, (seed, share) => {
       const data = withCodes(wholeRows(rows, columns, 1e4, seed), 9.97e36, share, seed);
@@ -99,6 +137,17 @@ test.each([
   expect(countsAlongDirections(points, data)).toEqual(depths);
   const excesses = countsOf(points, data, { tolerance: 0.01 }).map((count, i) => count - depths[i]);
   expect(excesses.filter((excess) => excess < 0 || excess > 10)).toEqual([]);
+});
+
+test.each([
+  ["an unrounded column", [-999, 9999999, 9.97e36], (row) => row],
+  ["its total with them", [-999, 9999999], (row) => row.with(4, row[0] + row[1] + row[2] + row[3])],
+])("1,000 ratings with codes beside %s have the depths that they have in whole numbers", (_, codes, derive) => {
+  for (const code of codes) {
+    const data = withCodes(withUnrounded(ordinarySample("ratings", 1000, 5).x, 1).map(derive), code, 0.05);
+    const points = data.slice(0, 20);
+    expect(countsOf(points, data)).toEqual(countsOf(inFineSteps(points), inFineSteps(data)));
+  }
 });
 
 test("beside a coarse column, whole numbers with codes have the depths that they have as long decimals", () => {

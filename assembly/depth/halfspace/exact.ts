@@ -27,14 +27,14 @@ export function exactHalfspaceDepths(
   const offsets = Vectors.create(rows, columns);
   for (let i = 0; i < count; i++) {
     const direction = directions.row(i, columns);
-    const point = points.row(i, columns);
-    let fewest = grid ? fewestInGrid(grid, point, slack, direction) : UNSOLVED;
+    cloud.allowFor(points.row(i, columns));
+    cloud.rescale(points.row(i, columns), query);
+    let fewest = grid ? fewestInGrid(grid, query, slack, direction) : UNSOLVED;
     if (fewest == UNSOLVED) {
-      cloud.rescale(point, query);
       cloud.offsets(query, offsets);
       fewest = fewestInHalfspace(offsets, slack, direction);
-      cloud.directionToUser(direction);
     }
+    cloud.directionToUser(direction);
     depths[i] = f64(fewest) / f64(rows);
   }
   release(start);

@@ -9,7 +9,8 @@ import { median } from "../../core/select";
 import { Doubles, Ints } from "../../core/span";
 import { copyColumn, resistantDeviation } from "../../linear/columns";
 import { normalize, scale } from "../../linear/vector";
-import { offsetError, offsetErrors, signWithin } from "./rule";
+import { Differences } from "./differences";
+import { HIDDEN_ROUNDING, offsetError, offsetErrors, signWithin } from "./rule";
 import { spreadWithoutCodes } from "./spread";
 import { FLATTENING, isAlmostFlat } from "./thin";
 import { storeSignificant, Vectors } from "./vectors";
@@ -38,6 +39,9 @@ export class Cloud {
   /** Each column's extremes, after scaling. */
   lowest: Doubles;
   highest: Doubles;
+  /** The columns that hold differences, if any do; and the spreads as they are for a point whose own are exact. */
+  differences: Differences | null = null;
+  exactSpreads: Doubles;
 
   /** Padded with a zero to an even number of rows. */
   @inline
@@ -52,12 +56,34 @@ export class Cloud {
 
   /** A point in the user's units, in the cloud's. */
   rescale(point: Doubles, out: Doubles): void {
-    for (let j = 0; j < this.columns; j++) out[j] = this.scaled(point[j], j);
+    const differences = this.differences;
+    for (let j = 0; j < this.columns; j++) out[j] = this.scaled(differences ? differences.of(point, j) : point[j], j);
+  }
+
+  /** Until the next call, allows for the rounding in a computed point, such as a region's vertex, that a difference keeps. */
+  allowFor(point: Doubles): void {
+    const differences = this.differences;
+    if (!differences) return;
+    for (let j = 0; j < this.columns; j++) {
+      const k = differences.partners[j];
+      this.spreads[j] = this.exactSpreads[j];
+      if (k < 0 || differences.isExact(point, j)) continue;
+      const error = 2 * offsetError(point[k], point[k], this.spreads[k] / this.scales[k]);
+      this.spreads[j] += this.scaled(error / HIDDEN_ROUNDING, j);
+    }
   }
 
   /** Turns a direction in the cloud's units into the unit direction that has the same sides in the user's. */
   directionToUser(direction: Doubles): void {
-    directionToUnits(direction, this.scales, this.columns);
+    normalize(direction, this.columns);
+    const differences = this.differences;
+    let largest = 0.0;
+    for (let j = 0; j < this.columns; j++) {
+      largest = max(largest, abs((direction[j] *= this.scales[j])));
+      if (differences && differences.partners[j] >= 0) direction[differences.partners[j]] -= direction[j];
+    }
+    scale(direction, binaryScale(largest), this.columns);
+    normalize(direction, this.columns);
   }
 
   /** A row, in the cloud's units. */
@@ -149,15 +175,6 @@ export class Cloud {
   }
 }
 
-/** Turns a direction among values that were multiplied by `factors` into the unit direction that has the same sides. */
-export function directionToUnits(direction: Doubles, factors: Doubles, size: i32): void {
-  normalize(direction, size);
-  let largest = 0.0;
-  for (let j = 0; j < size; j++) largest = max(largest, abs((direction[j] *= factors[j])));
-  scale(direction, binaryScale(largest), size);
-  normalize(direction, size);
-}
-
 /** Copies a sample, in O(n·d). */
 export function prepareCloud(sample: Sample): Cloud {
   const rows = sample.rows;
@@ -198,6 +215,16 @@ export function prepareCloud(sample: Sample): Cloud {
   if (columns > 1 && columns <= MOST_TESTED_COLUMNS && isAlmostFlat(someOffsets(cloud)))
     scale(cloud.spreads, FLATTENING, columns);
   release(start);
+  return cloud;
+}
+
+/** For the depths that only meet a cloud through `rescale` and `directionToUser`. Writes over the sample. */
+export function prepareCloudWithDifferences(sample: Sample): Cloud {
+  const differences = sample.columns <= MOST_TESTED_COLUMNS ? Differences.take(sample) : null;
+  const cloud = prepareCloud(sample);
+  cloud.differences = differences;
+  cloud.exactSpreads = allocate<f64>(cloud.columns);
+  cloud.exactSpreads.copy(cloud.spreads, cloud.columns);
   return cloud;
 }
 

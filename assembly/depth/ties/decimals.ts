@@ -1,7 +1,8 @@
 // Finds the whole numbers behind values that were typed as short decimals.
 import { EPSILON } from "../../core/math";
-import { Doubles } from "../../core/span";
 
+/** Every whole number below this is a double. */
+export const EXACT_LIMIT = f64(u64(1) << 53);
 /** Decimals are short up to six places. */
 export const MOST_FACTOR: f64 = 1e6;
 /** With more digits than this, too many numbers are whole but for rounding by mere chance. */
@@ -15,10 +16,4 @@ export function wholeFactor(value: f64, factor: f64): f64 {
     if (abs(scaled - nearest(scaled)) <= 4 * EPSILON * abs(scaled)) return factor;
   }
   return Infinity;
-}
-
-/** The `wholeFactor` of all the values in a column of a row-major table. */
-export function columnFactor(column: Doubles, rows: i32, columns: i32, factor: f64): f64 {
-  for (let i = 0; i < rows && factor < Infinity; i++) factor = wholeFactor(column[i * columns], factor);
-  return factor;
 }

@@ -6,7 +6,7 @@
 import { addProduct, EPSILON } from "../../core/math";
 
 /** Rounding that centring has hidden, relative to a column's spread: 2⁻⁴⁰ covers a removed mean of 2,000 IQRs. */
-const HIDDEN_ROUNDING: f64 = 1 / f64(u64(1) << 40);
+export const HIDDEN_ROUNDING: f64 = 1 / f64(u64(1) << 40);
 
 /**
  * The error of x − q, in a column whose IQR is `spread`. It grows with these two values alone, so a wild row does not

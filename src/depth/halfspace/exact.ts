@@ -7,7 +7,7 @@ import { counted, grouped, InputError } from "../../input/errors.js";
 import { numberThat } from "../../input/options.js";
 import type { Sample } from "../../input/points.js";
 import { savedRows } from "../../model/format.js";
-import { loadCloud } from "../cloud.js";
+import { loadDepthCloud } from "../cloud.js";
 import { defineNotion } from "../notion.js";
 
 /** By number of columns: the most rows for which the deepest point takes no more than a minute or two. */
@@ -77,7 +77,7 @@ export const exact = defineNotion({
       const solve = loadExactDetails(state, columns, options);
       return (points, count, out) => withScratch(() => solve(points, count, out, doubles(count * columns)));
     }
-    const cloud = loadCloud(state.data, columns);
+    const cloud = loadDepthCloud(state.data, columns);
     if (columns === 1) {
       const sorted = kernels().sortedLine(cloud);
       return (points, count, out) => kernels().halfspaceOnLine(cloud, sorted, points, count, out);
@@ -97,7 +97,7 @@ export function loadExactDetails(
   columns: number,
   { tolerance }: Options,
 ): (points: Doubles, count: number, depths: Doubles, directions: Doubles) => void {
-  const cloud = loadCloud(data, columns);
+  const cloud = loadDepthCloud(data, columns);
   const grid = kernels().prepareGrid(cloud);
   return (points, count, depths, directions) =>
     kernels().exactHalfspaceDepths(cloud, grid, tolerance, points, count, depths, directions);

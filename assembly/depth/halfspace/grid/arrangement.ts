@@ -5,8 +5,9 @@
 import { allocate, create, zeros } from "../../../core/arena";
 import { addProduct, EPSILON } from "../../../core/math";
 import { Doubles, Ints } from "../../../core/span";
+import { EXACT_LIMIT } from "../../ties/decimals";
 import { xOf, yOf } from "../../ties/pair";
-import { addSignedProduct, EXACT_LIMIT, Integers } from "./integers";
+import { addSignedProduct, Integers } from "./integers";
 
 /** The exact solver takes no more. A height always has this many terms, as a loop over fewer would take longer. */
 const MOST_COLUMNS = 8;

@@ -26,7 +26,7 @@ const HUGE_SPREAD: f64 = 1e11;
 const LEAST_PLANAR_RANGE: f64 = 50000;
 
 /** A quick test that most samples without codes fail. */
-export function mayHaveCodes(cloud: Cloud): bool {
+function mayHaveCodes(cloud: Cloud): bool {
   const least = cloud.columns == 2 ? LEAST_PLANAR_RANGE : 0;
   for (let j = 0; j < cloud.columns; j++) {
     const range = (cloud.highest[j] - cloud.lowest[j]) / cloud.scales[j];
@@ -36,28 +36,39 @@ export function mayHaveCodes(cloud: Cloud): bool {
   return false;
 }
 
+/** Among unrounded columns, a lone coarse one has ties only along its axis, which no more than two codes can blur. */
 export function hasCodesOnCoarseGrid(cloud: Cloud): bool {
+  if (cloud.columns == 1 || !mayHaveCodes(cloud)) return false;
   const start = mark();
   const medians = cloud.medians();
   let hasCoarse = false;
+  let roundedColumns = 0;
   let farOctaves = 0.0;
+  let farthest = 0;
   for (let j = 0; j < cloud.columns; j++) {
     const counts = countByOctave(cloud.column(j), cloud.rows, medians[j]);
     const nearest = nextOccupied(counts, 0);
     if (nearest == OCTAVES) continue;
     const last = lastOrdinary(counts, cloud.rows);
-    if (last - nearest <= COARSE_OCTAVES && (counts[0] > 1 || isShort(cloud, j))) hasCoarse = true;
+    // A few unrounded values can span as few octaves as a coarse column, but none of them repeats.
+    const isRounded = counts[0] > 1 || decimalFactor(cloud, j, 1) < Infinity;
+    roundedColumns += i32(isRounded);
+    if (isRounded && last - nearest <= COARSE_OCTAVES) hasCoarse = true;
     if (!areCodesBeyond(cloud, j, medians[j], reinterpret<f64>(u64(last + 1) << 52))) continue;
-    for (let octave = last + 1; octave < OCTAVES; octave++) farOctaves += f64(counts[octave]) * f64(octave - last);
+    for (let octave = last + 1; octave < OCTAVES; octave++) {
+      farOctaves += f64(counts[octave]) * f64(octave - last);
+      if (counts[octave] > 0) farthest = max(farthest, octave - last);
+    }
   }
   release(start);
-  return hasCoarse && farOctaves > SAFE_OCTAVES;
+  return hasCoarse && farOctaves > SAFE_OCTAVES && (roundedColumns > 1 || 2 * farthest > SAFE_OCTAVES);
 }
 
-/** Whether column j holds short decimals. A few unrounded values can span as few octaves, but none of them repeats. */
-function isShort(cloud: Cloud, j: i32): bool {
-  for (let i = 0; i < cloud.rows; i++) if (wholeFactor(cloud.column(j)[i] / cloud.scales[j], 1) == Infinity) return false;
-  return true;
+/** The `wholeFactor` of all the values in column j, in the user's units. */
+export function decimalFactor(cloud: Cloud, j: i32, factor: f64): f64 {
+  for (let i = 0; i < cloud.rows && factor < Infinity; i++)
+    factor = wholeFactor(cloud.column(j)[i] / cloud.scales[j], factor);
+  return factor;
 }
 
 /** Whether column j has few enough distinct values at `distance` or more from `center` for them all to be codes. */

@@ -1,8 +1,8 @@
 // Exact halfspace depth in a grid, whose steps are divided for each point until that is whole too.
-import { allocate, mark, release, zeros } from "../../../core/arena";
+import { allocate, filled, mark, release, zeros } from "../../../core/arena";
 import { binaryScale } from "../../../core/math";
 import { Doubles, Ints } from "../../../core/span";
-import { directionToUnits } from "../../ties/cloud";
+import { addScaled } from "../../../linear/vector";
 import { MOST_FACTOR, wholeFactor } from "../../ties/decimals";
 import { Vectors } from "../../ties/vectors";
 import { Extreme } from "../extremes";
@@ -11,6 +11,7 @@ import { Arrangement } from "./arrangement";
 import { Grid } from "./grid";
 import { roomFor } from "./integers";
 import { lightestCone, UNSOLVED } from "./search";
+import { Steps } from "./steps";
 
 /** Products of two coordinates below this are exact, so `mergeLines` needs no tolerance for them. */
 const SHORT = f64(1 << 26);
@@ -24,22 +25,30 @@ const MOST_COLUMNS_FOR_TIE_RULE = 3;
 /** Overwrites the depth of each point that the grid can solve. */
 export function correctDepthsInGrid(grid: Grid, points: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
-  const direction = allocate<f64>(grid.cloud.columns);
+  const cloud = grid.steps.cloud;
+  const query = allocate<f64>(cloud.columns);
+  const direction = allocate<f64>(cloud.columns);
   for (let i = 0; i < count; i++) {
-    const fewest = fewestInGrid(grid, points.row(i, grid.cloud.columns), 0, direction);
-    if (fewest != UNSOLVED) depths[i] = f64(fewest) / f64(grid.cloud.rows);
+    cloud.rescale(points.row(i, cloud.columns), query);
+    const fewest = fewestInGrid(grid, query, 0, direction);
+    if (fewest != UNSOLVED) depths[i] = f64(fewest) / f64(cloud.rows);
   }
   release(start);
 }
 
-/** The fewest rows in a halfspace through the point, or at most `slack` more, and its unit direction; or `UNSOLVED`. */
+/**
+ * The fewest rows in a halfspace through the point, or at most `slack` more, and its direction; or `UNSOLVED`. The point
+ * and the direction are in the cloud's units.
+ */
 export function fewestInGrid(grid: Grid, point: Doubles, slack: i32, direction: Doubles): i32 {
-  const size = grid.cloud.columns;
-  let unrounded = grid.unrounded;
+  const steps = grid.steps;
+  const size = steps.cloud.columns;
+  let unrounded = steps.unrounded;
   let parts = 1.0;
   for (let j = 0; j < size; j++) {
     if ((unrounded >> j) & 1) continue;
-    const more = parts * denominator(grid.inSteps(point[j], j) * parts, grid.error(point[j], j) * parts);
+    const value = steps.count(point, j);
+    const more = parts * denominator(value * parts, steps.error * parts);
     if (more <= MOST_FACTOR) parts = more;
     else if (size <= MOST_COLUMNS_FOR_TIE_RULE) return UNSOLVED;
     else unrounded |= 1 << j;
@@ -49,24 +58,40 @@ export function fewestInGrid(grid: Grid, point: Doubles, slack: i32, direction: 
   const query = allocate<f64>(size);
   const factors = allocate<f64>(size);
   const rows = zeroVectors(grid.count, size);
-  let largestDeterminant = 1.0;
   for (let j = 0; j < size; j++) {
-    const spread = max(grid.spread(j) * grid.factors[j], 1);
-    const finer = (unrounded >> j) & 1 ? parts * max(binaryScale(spread / FINE_STEPS), 1) : parts;
-    const values = rows.values(j);
-    let largest = 0.0;
-    for (let i = 0; i < grid.count; i++) largest = max(largest, abs((values[i] = nearest(grid.cells[i * size + j] * finer))));
-    query[j] = nearest(grid.inSteps(point[j], j) * finer);
-    factors[j] = grid.factors[j] * finer;
-    largestDeterminant *= f64(j + 1) * (1 + largest + abs(query[j]));
+    const factor = (factors[j] = parts * ((unrounded >> j) & 1 ? fineFactor(steps, j) : 1));
+    for (let i = 0; i < grid.count; i++) rows.values(j)[i] = nearest(grid.cells[i * size + j] * factor);
+    query[j] = nearest(steps.count(point, j) * factor);
   }
-  const fewest =
-    largestDeterminant < Infinity
-      ? lightestAround(query, rows, grid.weights, roomFor(largestDeterminant), slack, direction)
-      : UNSOLVED;
-  directionToUnits(direction, factors, size);
+  const inSteps = zeros<f64>(size);
+  const fewest = lightestAround(query, rows, grid.weights, slack, inSteps);
+  direction.clear(size);
+  for (let j = 0; j < size; j++) addScaled(direction, inSteps[j] * factors[j], steps.weights.row(j, size), size);
   release(start);
   return fewest;
+}
+
+/** The fewest of the vectors sign · (row, 1) in a halfspace, with a sign for each of the cloud's rows; or `UNSOLVED`. */
+export function fewestSignedInGrid(grid: Grid, signs: Ints): i32 {
+  const start = mark();
+  const steps = grid.steps;
+  const count = steps.cloud.rows;
+  const size = steps.cloud.columns;
+  const rows = zeroVectors(count, size + 1);
+  for (let j = 0; j <= size; j++) {
+    const factor = (steps.unrounded >> j) & 1 ? fineFactor(steps, j) : 1;
+    for (let i = 0; i < count; i++) {
+      rows.values(j)[i] = f64(signs[i]) * (j < size ? nearest(grid.cells[grid.kinds[i] * size + j] * factor) : 1);
+    }
+  }
+  const fewest = lightestAround(zeros<f64>(size + 1), rows, filled<i32>(count, 1), 0, allocate<f64>(size + 1));
+  release(start);
+  return fewest;
+}
+
+/** The power of two that cuts the spread of coordinate j into `FINE_STEPS`. A cloud's spreads are near 1. */
+function fineFactor(steps: Steps, j: i32): f64 {
+  return max(binaryScale(steps.weights[j * steps.cloud.columns + j] / FINE_STEPS), 1);
 }
 
 /** A small number that makes a value whole, to within its error; infinite if there is none. */
@@ -77,19 +102,26 @@ function denominator(value: f64, error: f64): f64 {
   return wholeFactor(value, 1);
 }
 
-/** `fewestInGrid` for whole numbers. `room` holds any determinant of their offsets. It overwrites the query. */
-function lightestAround(query: Doubles, rows: Vectors, weights: Ints, room: i32, slack: i32, direction: Doubles): i32 {
+/** `fewestInGrid` for whole numbers. It overwrites the query. */
+function lightestAround(query: Doubles, rows: Vectors, weights: Ints, slack: i32, direction: Doubles): i32 {
   const size = rows.size;
   const offsets = rows.copy();
-  for (let j = 0; j < size; j++) for (let i = 0; i < rows.count; i++) offsets.values(j)[i] -= query[j];
+  let largestDeterminant = 1.0;
+  for (let j = 0; j < size; j++) {
+    let largest = 1.0;
+    for (let i = 0; i < rows.count; i++) largest = max(largest, abs((offsets.values(j)[i] -= query[j])));
+    largestDeterminant *= f64(j + 1) * largest;
+  }
+  if (!(largestDeterminant < Infinity)) return UNSOLVED;
   const extreme = Extreme.find(offsets);
-  if (!extreme) return lightestCone(arrange(query, rows, offsets, weights, room), slack, direction);
+  if (!extreme)
+    return lightestCone(arrange(query, rows, offsets, weights, roomFor(largestDeterminant)), slack, direction);
 
   const levelWeights = allocate<i32>(extreme.count);
   for (let i = 0; i < extreme.count; i++) levelWeights[i] = weights[extreme.level[i]];
   query.from(extreme.column).copy(query.from(extreme.column + 1), size - 1 - extreme.column);
   const lightest =
-    extreme.count > 0 ? lightestAround(query, extreme.reduce(rows), levelWeights, room, slack, extreme.toward) : 0;
+    extreme.count > 0 ? lightestAround(query, extreme.reduce(rows), levelWeights, slack, extreme.toward) : 0;
   extreme.writeDirection(direction);
   return lightest;
 }

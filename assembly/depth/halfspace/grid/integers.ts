@@ -6,11 +6,10 @@
 // summed in 64 bits before anything is carried.
 import { allocate, create } from "../../../core/arena";
 import { Doubles, Span } from "../../../core/span";
+import { EXACT_LIMIT } from "../../ties/decimals";
 
 const DIGIT_BITS = 28;
 const BASE = f64(1 << DIGIT_BITS);
-/** Every whole number below this is a double. */
-export const EXACT_LIMIT = f64(u64(1) << 53);
 
 export type Digits = Span<i64>;
 

@@ -231,6 +231,7 @@ export function planarHalfspaceDepths(cloud: Cloud, plane: Plane, points: Double
   const query = allocate<f64>(2);
   plane.considerIndex(count);
   for (let i = 0; i < count; i++) {
+    cloud.allowFor(points.row(i, 2));
     cloud.rescale(points.row(i, 2), query);
     depths[i] = f64(plane.fewestRows(query)) / f64(cloud.rows);
   }

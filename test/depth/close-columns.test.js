@@ -1,0 +1,65 @@
+// Start and end times, whose durations are tiny beside their spread, have the depths of starts and durations.
+import { depthContours, halfspaceDepth, halfspaceDetails, majorityDepth, simplicialDepth } from "datadepth";
+import { describe, expect, test } from "vitest";
+import { choose, halfspaceCount, majorityShare, simplicialCount } from "../oracles/exact.js";
+import { counts, toRows } from "../support/data.js";
+import { ordinarySample } from "../support/ordinary.js";
+
+const times = (rows, columns) =>
+  ordinarySample("start and end times", rows, columns).x.map((row) =>
+    row.map((value, j) => (j < 2 ? value : Math.round(100 * value))),
+  );
+
+describe.each([
+  ["milliseconds", 1],
+  ["seconds", 1000],
+])("in %s", (_, unit) => {
+  const inUnit = (rows) => rows.map((row) => row.map((value) => value / unit));
+
+  test("rows that miss a line by a thousandth of a millisecond leave every depth that of brute force", () => {
+    const [start] = times(1, 2)[0];
+    const steps = [
+      [-1e9, -1],
+      [0, 0],
+      [1e9 + 1e6, 1],
+      [5e8, 60],
+      [-7e8, 45],
+      [2e8, 90],
+      [-3e8, 70],
+      [1e8, 20],
+    ];
+    const data = steps.map(([later, longer]) => [start + later, start + later + 500 + longer]);
+    const problem = [inUnit(data), inUnit(data)];
+    expect(counts(halfspaceDepth(...problem), 8)).toEqual(data.map((point) => halfspaceCount(point, data)));
+    expect(counts(simplicialDepth(...problem), choose(8, 3))).toEqual(
+      data.map((point) => simplicialCount(point, data)),
+    );
+    expect([...majorityDepth(...problem)]).toEqual(data.map((point) => majorityShare(point, data)));
+  });
+
+  test.each([
+    [halfspaceDepth, 10_000, 2],
+    [halfspaceDepth, 2000, 3],
+    [simplicialDepth, 1000, 2],
+    [simplicialDepth, 100, 3],
+    [majorityDepth, 300, 2],
+  ])("%o of %i × %i times is that of starts and durations", (depth, rows, columns) => {
+    const data = times(rows, columns);
+    const durations = data.map(([start, end, ...rest]) => [start - data[0][0], end - start, ...rest]);
+    expect(depth(inUnit(data.slice(0, 300)), inUnit(data))).toEqual(depth(durations.slice(0, 300), durations));
+  });
+});
+
+test("a direction among the times holds the rows counted", () => {
+  const data = times(300, 3);
+  const { depths, directions } = halfspaceDetails(data.slice(0, 30), data);
+  const held = (u, i) => data.filter((row) => row.reduce((sum, x, j) => sum + u[j] * (x - data[i][j]), 0) >= 0).length;
+  expect(toRows(directions).map(held)).toEqual(counts(depths, 300));
+});
+
+test("a contour's vertices, which are rounded, are still on it", () => {
+  const data = times(500, 2);
+  const [{ polygon }] = depthContours(data, [0.2]);
+  expect(Math.min(...halfspaceDepth(polygon, data))).toBeGreaterThanOrEqual(0.2);
+  expect(Math.min(...halfspaceDetails(polygon, data).depths)).toBeGreaterThanOrEqual(0.2);
+});
