@@ -1,4 +1,4 @@
-// Numbers as the page shows them.
+// Numbers and words as the page shows them.
 
 export const rounded = (value: number, digits = 4): string => String(Number(value.toPrecision(digits)));
 
@@ -8,8 +8,3 @@ export function duration(milliseconds: number): string {
 }
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-
-export function shortened(text: string, most: number): string {
-  const letters = Array.from(text);
-  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
-}

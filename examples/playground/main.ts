@@ -5,7 +5,7 @@ import { exploreView } from "./demos/explore.js";
 import { raceView } from "./demos/race.js";
 import { sourceView } from "./demos/source.js";
 import { onChange, state, update } from "./state.js";
-import { openFile } from "./table/actions.js";
+import { followHistory, openFile } from "./table/actions.js";
 import { tableView } from "./table/view.js";
 
 function draw(): void {
@@ -33,6 +33,8 @@ document.ondrop = (event) => {
   update("table", { isDropping: false });
   openFile(event.dataTransfer?.files[0]);
 };
+
+window.onpopstate = followHistory;
 
 // Nothing is stored, so the browser asks before a file's analysis or an edit is lost.
 window.onbeforeunload = (event) => {

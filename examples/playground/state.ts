@@ -22,6 +22,8 @@ export interface State {
     file?: File;
     settings: Settings;
     isDropping: boolean;
+    /** The user has gone back to the start. The file and its analysis wait for them to go forward. */
+    isPutAside?: boolean;
     report?: Report;
     /** The rows in view, from this place in the report's order. */
     listed: { first: number; rows: ListedRow[] };
@@ -39,7 +41,7 @@ export interface State {
   };
   demoPicture: PictureState;
   duel: { percent: number; outcome?: { cloud: Cloud; caption: string; sides: { layer: Layer; error: number }[] } };
-  /** Milliseconds for one depth, by notion. */
+  /** Milliseconds for a batch of depths, by notion. */
   race: Record<string, { wasm: number; plain: number } | undefined>;
   jobs: Record<string, JobStatus | undefined>;
 }

@@ -6,14 +6,14 @@ import type { FunctionalBoxplotOptions } from "../curves/boxplot.js";
 import { counted, listed, show } from "../input/errors.js";
 import { compareLabels, type Label } from "../input/labels.js";
 import { bandOpacity } from "../plot/functional-boxplot.js";
+import { labelPlacer } from "../plot/layout.js";
 import { note } from "./failure.js";
-import { type Figure, legible } from "./figure.js";
+import { type Figure, legible, PLAIN_COLOR } from "./figure.js";
 
 /** More outliers than this in one boxplot would hide it, and more names would hide each other. */
 const MOST_DRAWN = 100;
 const MOST_NAMED = 12;
 const MOST_TICKS = 12;
-const BOX_COLOR = "#4269d0";
 const OUTLIER_COLOR = "#d1432f";
 
 type Options = Pick<FunctionalBoxplotOptions, "notion" | "factor"> & { shares: number[]; fence?: boolean };
@@ -73,16 +73,18 @@ function boxplotOf(curves: Curves, rows: number[], { fence, ...options }: Option
   const curve = (k: number): Float64Array => points.data.subarray(k * grid.length, (k + 1) * grid.length);
   const colored = (count: number, plain: string): Plot.ChannelValueSpec =>
     label === undefined ? plain : { value: new Array<Label>(count).fill(label), scale: "color" };
-  const line = (y: Float64Array, style: Plot.LineOptions, plain = BOX_COLOR): Plot.Line =>
+  const line = (y: Float64Array, style: Plot.LineOptions, plain = PLAIN_COLOR): Plot.Line =>
     Plot.line(grid, { x: grid, y, stroke: colored(grid.length, plain), strokeWidth: 1, ...style });
   const middle = curve(box.median);
+  const named = outliers.length <= MOST_NAMED ? outliers : [];
+  const names = named.map((k) => legible(nameOf(k)));
   return [
     box.bands.map(({ lower, upper }) =>
       Plot.areaY(grid, {
         x: grid,
         y1: lower,
         y2: upper,
-        fill: colored(grid.length, BOX_COLOR),
+        fill: colored(grid.length, PLAIN_COLOR),
         fillOpacity: bandOpacity(box.bands.length),
         ariaDescription: "band",
       }),
@@ -103,8 +105,8 @@ function boxplotOf(curves: Curves, rows: number[], { fence, ...options }: Option
       ),
     ),
     line(middle, { strokeWidth: 2.5, title: () => legible(nameOf(box.median)), ariaDescription: "median" }),
-    placeNames(outliers.length <= MOST_NAMED ? outliers.map(curve) : [], middle, grid).map((place, i) =>
-      Plot.text([legible(nameOf(outliers[i]))], {
+    placeNames(named.map(curve), names, middle, grid).map((place, i) =>
+      Plot.text([names[i]], {
         ...place,
         fill: colored(1, OUTLIER_COLOR),
         stroke: "white",
@@ -114,26 +116,24 @@ function boxplotOf(curves: Curves, rows: number[], { fence, ...options }: Option
   ];
 }
 
-/** About the width and the height of a name, as shares of the figure's. */
-const NAME_SIZE = [0.1, 0.05];
+/** About the frame of a figure of the default size, in pixels. Its true scales are not known until it is drawn. */
+const FRAME = { width: 600, height: 320 };
+/** In pixels, from a curve to the middle of its name. */
+const NAME_LIFT = 8;
 
 /** Each name goes where its curve is farthest from the median, and clear of the names before it if it can be. */
-function placeNames(curves: Float64Array[], median: Float64Array, grid: number[]): Plot.TextOptions[] {
+function placeNames(curves: Float64Array[], names: string[], median: Float64Array, grid: number[]): Plot.TextOptions[] {
   const values = [median, ...curves].flatMap((curve) => [Math.min(...curve), Math.max(...curve)]);
-  const [width, height] = [grid.at(-1)! - grid[0], Math.max(...values) - Math.min(...values)];
-  const placed: [number, number][] = [];
-  return curves.map((curve) => {
-    const isClear = (t: number): boolean =>
-      placed.every(
-        ([x, y]) => Math.abs(grid[t] - x) > NAME_SIZE[0] * width || Math.abs(curve[t] - y) > NAME_SIZE[1] * height,
-      );
-    const farthestFirst = [...grid.keys()].sort(
-      (a, b) => Math.abs(curve[b] - median[b]) - Math.abs(curve[a] - median[a]),
+  const across = FRAME.width / (grid.at(-1)! - grid[0]);
+  const up = FRAME.height / (Math.max(...values) - Math.min(...values));
+  const place = labelPlacer(FRAME);
+  return curves.map((curve, i) => {
+    const distance = (t: number): number => Math.abs(curve[t] - median[t]);
+    const farthestFirst = [...grid.keys()].sort((a, b) => distance(b) - distance(a));
+    const pixels = farthestFirst.map(
+      (t) => [across * (grid[t] - grid[0]), up * curve[t] + (curve[t] > median[t] ? NAME_LIFT : -NAME_LIFT)] as const,
     );
-    const t = farthestFirst.find(isClear) ?? farthestFirst[0];
-    placed.push([grid[t], curve[t]]);
-    const along = (grid[t] - grid[0]) / width;
-    const textAnchor = along < NAME_SIZE[0] / 2 ? "start" : along > 1 - NAME_SIZE[0] / 2 ? "end" : "middle";
-    return { x: [grid[t]], y: [curve[t]], dy: curve[t] > median[t] ? -8 : 8, textAnchor };
+    const [x, y] = place(names[i], pixels) ?? pixels[0];
+    return { x: [grid[0] + x / across], y: [y / up] };
   });
 }

@@ -2,6 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import { DOMParser } from "linkedom";
 import type { Label } from "../input/labels.js";
+import { layOutLegend, LEGEND, type LegendEntry } from "../plot/layout.js";
 import { printable } from "./failure.js";
 
 export interface Figure extends Pick<Plot.PlotOptions, "x" | "y"> {
@@ -13,25 +14,15 @@ export interface Figure extends Pick<Plot.PlotOptions, "x" | "y"> {
   heading?: string;
 }
 
+/** For data without classes: the first colour of Plot's default scheme. */
+export const PLAIN_COLOR = "#4269d0";
+
 /** The colours of Plot's default scheme; more classes than this take theirs from a ramp. */
 const SCHEME_SIZE = 10;
 const MARGIN_LEFT = 68;
 const MARGIN_RIGHT = 24;
 const HEADING_HEIGHT = 30;
-const LEGEND_LINE = 20;
 const MOST_LEGEND_LINES = 3;
-const MOST_LETTERS = 24;
-const LETTER_WIDTH = 7.5;
-/** A legend entry's dot, and the space on either side of it. */
-const SWATCH_WIDTH = 32;
-
-interface Entry {
-  /** None for the entry that counts those left out. */
-  name?: Label;
-  text: string;
-  x: number;
-  line: number;
-}
 
 /** Text that XML can hold. */
 export function legible(text: string): string {
@@ -39,13 +30,13 @@ export function legible(text: string): string {
 }
 
 export function toSvg({ legend, heading, marks, x, y, ...size }: Figure): string {
-  const entries = layOut(legend, size.width - MARGIN_LEFT - MARGIN_RIGHT);
-  const legendHeight = LEGEND_LINE * ((entries.at(-1)?.line ?? -1) + 1);
+  const entries = legendEntries(legend, size.width - MARGIN_LEFT - MARGIN_RIGHT);
+  const legendHeight = LEGEND.line * ((entries.at(-1)?.line ?? -1) + 1);
   const above = (dx: number, dy: number) => ({ frameAnchor: "top-left", lineAnchor: "middle", dx, dy }) as const;
   const legendMarks = entries.map(({ name, text, x, line }) => {
-    const dy = line * LEGEND_LINE - legendHeight;
-    const swatch = { ...above(x + 5, dy), r: 5, fill: { value: [name], scale: "color" } } as const;
-    return [Plot.dot([name], swatch), Plot.text([text], above(x + 15, dy))];
+    const dy = line * LEGEND.line - legendHeight;
+    const swatch = { ...above(x + LEGEND.dot, dy), r: LEGEND.dot, fill: { value: [name], scale: "color" } } as const;
+    return [Plot.dot([name], swatch), Plot.text([text], above(x + LEGEND.text, dy))];
   });
   const axis = { inset: 10, labelAnchor: "center", labelArrow: "none", tickSpacing: 60, tickSize: 4 } as const;
   const svg = Plot.plot({
@@ -71,18 +62,10 @@ export function toSvg({ legend, heading, marks, x, y, ...size }: Figure): string
   return `${svg.outerHTML}\n`;
 }
 
-/** Plot's own legends are HTML, which an SVG file cannot hold. */
-function layOut(names: readonly Label[], width: number): Entry[] {
-  const entries: Entry[] = [];
-  let [x, line] = [0, 0];
-  for (const [i, name] of names.entries()) {
-    const letters = Array.from(String(name));
-    const text = letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 1).join("")}…` : String(name);
-    const room = SWATCH_WIDTH + LETTER_WIDTH * text.length;
-    if (x > 0 && x + room > width) [x, line] = [0, line + 1];
-    if (line === MOST_LEGEND_LINES) return [...entries, { text: `and ${names.length - i} more`, x, line }];
-    entries.push({ name, text, x, line });
-    x += room;
-  }
-  return entries;
+/** Plot's own legends are HTML, which an SVG file cannot hold. A last entry without a `name` counts those left out. */
+function legendEntries(names: readonly Label[], width: number): (LegendEntry & { name?: Label })[] {
+  const entries = layOutLegend(names.map(String), width).map((entry, k) => ({ ...entry, name: names[k] }));
+  const shown = entries.filter(({ line }) => line < MOST_LEGEND_LINES);
+  const more = { text: `and ${names.length - shown.length} more`, x: 0, line: MOST_LEGEND_LINES };
+  return shown.length < names.length ? [...shown, more] : shown;
 }

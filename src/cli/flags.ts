@@ -25,6 +25,8 @@ function encoding(text: string): string {
   throw new InvalidArgumentError("It must be the name of an encoding, such as windows-1252 or utf-16le.");
 }
 
+const FOUND = "(default: found from the file)";
+
 /** A list that is given twice is one longer list. */
 const appended = (text: string, earlier?: string): string => (earlier === undefined ? text : `${earlier},${text}`);
 
@@ -38,7 +40,6 @@ interface InputHelp {
 }
 
 export function addInputFlags(command: Command, { columns, classes, categories }: InputHelp = {}): void {
-  const found = "(default: found from the file)";
   const labelHelp = classes ? "the column that holds the classes" : "a column of classes, which is then not used";
   command
     .optionsGroup("Columns:")
@@ -55,9 +56,9 @@ export function addInputFlags(command: Command, { columns, classes, categories }
     .optionsGroup("Input:")
     .option("--sheet <name>", "a workbook's sheet, by name or number (default: the first with numbers)")
     .option("--encoding <name>", "the encoding of text, such as windows-1252 (default: utf-8)", encoding)
-    .option("--separator <character>", `between cells, or "tab" or "spaces" ${found}`, separator)
-    .addOption(new Option("--decimal <mark>", `the decimal mark ${found}`).choices([".", ","]))
-    .option("--header-line <number>", `the line that names the columns ${found}`, countUpTo(LAST_HEADER_LINE))
+    .option("--separator <character>", `between cells, or "tab" or "spaces" ${FOUND}`, separator)
+    .addOption(new Option("--decimal <mark>", `the decimal mark ${FOUND}`).choices([".", ","]))
+    .option("--header-line <number>", `the line that names the columns ${FOUND}`, countUpTo(LAST_HEADER_LINE))
     .addOption(new Option("--no-header", "no line names the columns: call them 1, 2, 3, …").conflicts("headerLine"))
     .option("--skip-invalid", "skip and count rows of the wrong length, or with a gap or text for a number")
     .optionsGroup("Options:");
@@ -65,13 +66,12 @@ export function addInputFlags(command: Command, { columns, classes, categories }
 
 /** `isOptional` adds --curves, for a command that reads other tables too. `classifies` adds the classifiers' options. */
 export function addCurveFlags(command: Command, { isOptional = false, classifies = false } = {}): void {
-  const found = "(default: found from the file)";
   command.optionsGroup("Curves:");
   if (isOptional) command.option("--curves", "read curves: one a row, or in long form with an id, a time and a value");
   command
-    .option("--id <column>", `in long form, the column that names the curve ${found}`)
-    .option("--time <column>", `the column of positions along the curve ${found}`)
-    .option("--value <column>", `the column of measurements ${found}`);
+    .option("--id <column>", `in long form, the column that names the curve ${FOUND}`)
+    .option("--time <column>", `the column of positions along the curve ${FOUND}`)
+    .option("--value <column>", `the column of measurements ${FOUND}`);
   if (classifies) {
     command
       .option("--derivative <order>", "classify by the curves' values (0), slopes (1) or curvatures (2)", Number)

@@ -1,8 +1,7 @@
 // Every option of the library as a flag. Names, help and checks all come from the library's own schemas.
 import { type Command, Option } from "commander";
 import * as v from "valibot";
-import { flagOf } from "../analysis/flags.js";
-import { UsageError } from "../analysis/flags.js";
+import { flagOf, UsageError } from "../analysis/flags.js";
 import { type ClassifierOptions, type MethodName, methods, readClassifierOptions } from "../classify/methods.js";
 import { type DepthChoices, notions, readDepthOptions } from "../depth/notions.js";
 import { type OptionsSchema, readKind, readOptions, type Registry } from "../input/options.js";
@@ -103,7 +102,7 @@ export function readKindFlags(name: string, flags: { method?: string }): unknown
   return chosen;
 }
 
-function strayFlag(key: string, owner: string): UsageError {
+export function strayFlag(key: string, owner: string): UsageError {
   return new UsageError(`${flagOf(key)} does not apply to ${owner}. Remove it, or see --help for what takes it.`);
 }
 

@@ -9,7 +9,7 @@ import { counted, grouped, InputError, listed } from "../input/errors.js";
 import type { Label } from "../input/labels.js";
 import { textOf } from "../table/format.js";
 import { note } from "./failure.js";
-import { legible } from "./figure.js";
+import { legible, PLAIN_COLOR } from "./figure.js";
 import { readData } from "./table/read.js";
 
 export interface SceneFlags extends InputFlags {
@@ -69,7 +69,7 @@ export async function readScene(path: string, flags: SceneFlags): Promise<Scene>
     columns: points.names.map((_, j) => (i) => points.data[i * points.columns + j]),
     labels,
     nameRows: () => namesOf(data, kept.map(inTable)),
-    color: label === undefined ? "#4269d0" : { value: labels, scale: "color" },
+    color: label === undefined ? PLAIN_COLOR : { value: labels, scale: "color" },
   };
 }
 

@@ -2,9 +2,10 @@
 import * as Plot from "@observablehq/plot";
 import type { Label } from "../input/labels.js";
 import { type Sample, takeRows } from "../input/points.js";
+import { roundNumbers } from "../plot/layout.js";
 import { cross, dot, minus, type Polyhedron } from "../summary/polyhedron.js";
 import { depthRegions } from "../summary/solids.js";
-import { type Figure, legible } from "./figure.js";
+import { type Figure, legible, PLAIN_COLOR } from "./figure.js";
 
 /** More than three regions hide each other. */
 const LEVELS = [0.02, 0.1, 0.25];
@@ -20,11 +21,12 @@ const LIGHT = [-0.3, -0.5, 0.81];
 /** Faces of one shade are drawn as one path, so that no seams show and the file stays small. */
 const SHADES = 12;
 
+/** More ticks than this would crowd an edge of the box. */
+const MOST_STEPS = 5;
 /** Longer numbers would run into each other along a level edge, so only the first and the last are written. */
 const MOST_DIGITS = 7;
 
 const WALL = "#d5d9e0";
-const DOT_COLOR = "#4269d0";
 
 type Spot = [number, number];
 
@@ -61,13 +63,13 @@ export function solidFigure(
     return {
       solids,
       nearness,
-      color: label === undefined ? DOT_COLOR : { value: () => label, scale: "color" as const },
+      color: label === undefined ? PLAIN_COLOR : { value: () => label, scale: "color" as const },
     };
   });
   groups.sort((a, b) => a.nearness - b.nearness);
 
   const shown = rows.filter(dotted);
-  const fill = labels.length > 0 ? { value: (i: number) => labels[i], scale: "color" as const } : DOT_COLOR;
+  const fill = labels.length > 0 ? { value: (i: number) => labels[i], scale: "color" as const } : PLAIN_COLOR;
   const [x, y] = [0, 1].map((k) => (i: number) => project(places[i])[k]);
   return {
     x: { axis: null, domain: [-1.9, 1.9] },
@@ -85,15 +87,7 @@ function axisOf({ data, names }: Sample, column: number): Axis {
   const values = data.filter((_, cell) => cell % 3 === column);
   const [low, high] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
   const place = (value: number): number => (high > low ? (2 * (value - low)) / (high - low) - 1 : 0);
-  return { name: legible(names![column]), place, ticks: high > low ? roundNumbers(low, high) : [low] };
-}
-
-/** Two to six multiples of 1, 2 or 5 times a power of ten. */
-function roundNumbers(low: number, high: number): number[] {
-  const [digits, exponent] = ((high - low) / 5).toExponential().split("e").map(Number);
-  const step = [1, 2, 5, 10].find((size) => size >= digits)!;
-  const first = Math.ceil(low / Number(`${step}e${exponent}`));
-  return [0, 1, 2, 3, 4, 5].map((i) => Number(`${(first + i) * step}e${exponent}`)).filter((value) => value <= high);
+  return { name: legible(names![column]), place, ticks: high > low ? roundNumbers(low, high, MOST_STEPS) : [low] };
 }
 
 /** The floor and the two far walls, ruled at the ticks, with each axis named along a near edge. */

@@ -46,6 +46,11 @@ export function perform<Name extends TaskName>(name: Name, input: unknown, share
   return { output, milliseconds: performance.now() - started };
 }
 
+export const onThisThread: Runner = {
+  size: 1,
+  run: (task) => Promise.resolve(perform(task.name, task.prepare().input, task.shared)),
+};
+
 /** What a worker is sent. It keeps shared objects in numbered slots, which the sender manages. */
 export interface Request {
   name: TaskName;

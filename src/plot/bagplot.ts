@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { type Bagplot, bagplot as findBagplot } from "../summary/bagplot.js";
 import type { Polygon, Vertex } from "../summary/polygon.js";
 import { colorsOf, isMissing } from "./channels.js";
-import { LABEL_STYLE, labelPlacer } from "./labels.js";
+import { LABEL_STYLE, labelPlacer } from "./layout.js";
 import {
   asVertices,
   oncePerPlot,

@@ -34,6 +34,9 @@ export function readChannel(data: Plot.Data, channel: Plot.ChannelValueSpec, sub
   return values;
 }
 
+/** NaN where a value is missing. `Number` alone would take null and "" for 0. */
+export const asNumber = (value: unknown): number => (value === "" ? NaN : Number(value ?? NaN));
+
 /** The classes in a channel, as a classifier would name them. */
 export function readLabels(data: Plot.Data, label: Plot.ChannelValueSpec): Label[] {
   return readChannel(data, label, "label").map(asLabel) as Label[];

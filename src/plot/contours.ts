@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { depthContours as findContours } from "../summary/contours.js";
 import { colorsOf } from "./channels.js";
-import { LABEL_STYLE, labelPlacer } from "./labels.js";
+import { CONTOUR_LEVELS, LABEL_STYLE, labelPlacer } from "./layout.js";
 import { asVertices, oncePerPlot, type PlanarOptions, seriesOf, whenScaled } from "./series.js";
 
 export interface ContourOptions extends PlanarOptions {
@@ -10,9 +10,6 @@ export interface ContourOptions extends PlanarOptions {
   /** Whether to write its depth on each contour that has room for it. By default none is written. */
   labels?: boolean;
 }
-
-/** From near the hull to near the median, about evenly spaced on normal data. */
-const LEVELS = [0.01, 0.05, 0.1, 0.2, 0.3, 0.4];
 
 /**
  * The regions of halfspace depth of each series, darker where they are deeper.
@@ -23,7 +20,7 @@ export function depthContours(data: Plot.Data, options?: ContourOptions & { labe
 /** The same with `labels`, which are a mark of their own. */
 export function depthContours(data: Plot.Data, options?: ContourOptions): Plot.Line | Plot.CompoundMark;
 export function depthContours(data: Plot.Data, given: ContourOptions = {}): Plot.Line | Plot.CompoundMark {
-  const { levels = LEVELS, labels = false, ...options } = given;
+  const { levels = CONTOUR_LEVELS, labels = false, ...options } = given;
   const colors = colorsOf(options);
   const trace = oncePerPlot((facet, mark) =>
     seriesOf(facet, mark).flatMap(({ rows, points, toPixels }) =>

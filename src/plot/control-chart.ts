@@ -3,7 +3,7 @@ import { kernels } from "../engine/instance.js";
 import type { Data } from "../input/data.js";
 import { InputError, show } from "../input/errors.js";
 import { Detector } from "../outliers/detector.js";
-import { readChannel } from "./channels.js";
+import { asNumber, readChannel } from "./channels.js";
 
 export interface ControlChartOptions extends Omit<Plot.DotOptions, "y"> {
   /** Screens the data's rows. Its false-alarm rate sets the limit, and its reasons are the alarms' titles. */
@@ -34,7 +34,7 @@ export function controlChart(data: Plot.Data, options: ControlChartOptions): Plo
 
   const pValues = detector
     ? Array.from(detector.screen(data as Data).pValues)
-    : readChannel(data, pValue!, "pValue").map((p) => (p === "" ? NaN : Number(p ?? NaN)));
+    : readChannel(data, pValue!, "pValue").map(asNumber);
   const limit = surprise(rate);
   const top = limit + HEADROOM;
   const heights = pValues.map((p) => Math.min(surprise(p), top));

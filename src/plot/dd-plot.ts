@@ -3,7 +3,7 @@ import { fitDepth } from "../depth/model.js";
 import type { DepthOptions } from "../depth/notions.js";
 import { InputError, listed, show } from "../input/errors.js";
 import { compareLabels, type Label } from "../input/labels.js";
-import { type Channels, isMissing, longForm, mapChannels, readChannel, readLabels } from "./channels.js";
+import { asNumber, type Channels, isMissing, longForm, mapChannels, readChannel, readLabels } from "./channels.js";
 
 export interface DdPlotOptions extends Omit<Plot.DotOptions, "x" | "y"> {
   /** The measurements: any number of channels. */
@@ -105,7 +105,7 @@ function placeDots(data: Plot.Data, facets: number[][], { columns, label, classe
 
 /** NaN where a value is missing. */
 function readNumbers(data: Plot.Data, column: Plot.ChannelValue, index: number): number[] {
-  const numbers = readChannel(data, column, "columns").map((value) => (value === "" ? NaN : Number(value ?? NaN)));
+  const numbers = readChannel(data, column, "columns").map(asNumber);
   if (numbers.length === 0 || numbers.some(Number.isFinite)) return numbers;
   const name = typeof column === "string" ? show(column) : index;
   throw new InputError("columns", `column ${name} has no numbers. Give columns of numbers or dates.`);

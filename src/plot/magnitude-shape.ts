@@ -4,7 +4,7 @@ import { InputError } from "../input/errors.js";
 import { positionOf } from "../input/frame/header-grid.js";
 import { findOutliers } from "../outliers/find.js";
 import { outlierMethod } from "../outliers/methods.js";
-import { isMissing, longForm, readChannel } from "./channels.js";
+import { asNumber, longForm, readChannel } from "./channels.js";
 import { type CurveChannels, gatherCurves } from "./curves.js";
 
 export interface MagnitudeShapeOptions extends Omit<Plot.DotOptions, "x" | "y" | "z">, CurveChannels {
@@ -57,7 +57,7 @@ export function magnitudeShapePlot(data: Plot.Data, options: MagnitudeShapeOptio
 
 function placeDots(data: Plot.Data, facets: number[][], { x, y, z, falseAlarmRate }: MagnitudeShapeOptions): Dots {
   const [times, names] = [positionsIn(readChannel(data, x, "x")), readChannel(data, z, "z")];
-  const values = readChannel(data, y, "y").map((value) => (value === "" ? NaN : Number(value ?? NaN)));
+  const values = readChannel(data, y, "y").map(asNumber);
   const [means, variations] = [0, 1].map(() => values.map(() => NaN));
   const kinds = values.map(() => "inlier");
 
@@ -88,7 +88,7 @@ function placeDots(data: Plot.Data, facets: number[][], { x, y, z, falseAlarmRat
 function positionsIn(cells: unknown[]): number[] {
   const byName = new Map<string, number>();
   return cells.map((cell) => {
-    if (typeof cell !== "string") return isMissing(cell) ? NaN : Number(cell);
+    if (typeof cell !== "string") return asNumber(cell);
     if (!byName.has(cell)) byName.set(cell, cell === "" ? NaN : (positionOf(cell)?.value ?? byName.size));
     return byName.get(cell)!;
   });

@@ -1,5 +1,6 @@
 // Which of a file's first rows names the columns, if any does.
 import { isMissingNumber } from "../input/frame/cells.js";
+import { isMonotone } from "../input/frame/header-grid.js";
 import { nameKey } from "../input/frame/names.js";
 import { type Cell, isBlank, type Rows, textOf } from "./format.js";
 import { commonest, holdsNumbers, isNumber, roughNumber } from "./numbers.js";
@@ -110,11 +111,11 @@ const FEWEST_ROWS_BELOW = 3;
 function areNumberedNames(row: Cell[], below: Cell[][], columns: readonly number[], besideWords: boolean): boolean {
   const numbersOf = (cells: Cell[]): number[] => columns.map((j) => roughNumber(cells[j]));
   const names = numbersOf(row);
-  if (names.length < 2 || !isOrdered(names)) return false;
+  if (names.length < 2 || !isMonotone(names)) return false;
   if (besideWords) return true;
   if (below.length < FEWEST_ROWS_BELOW) return false;
   const data = below.map(numbersOf);
-  if (names.length >= FEWEST_ORDERED && !data.some(isOrdered)) return true;
+  if (names.length >= FEWEST_ORDERED && !data.some(isMonotone)) return true;
 
   const countsUp = names.every((name, k) => Number.isInteger(name) && name === names[0] + k);
   const unlike = names.filter((name, k) => {
@@ -124,9 +125,4 @@ function areNumberedNames(row: Cell[], below: Cell[][], columns: readonly number
     return countsUp && names[0] === 0 && 2 * values.filter(Number.isInteger).length < values.length;
   });
   return 2 * unlike.length > names.length;
-}
-
-function isOrdered(values: readonly number[]): boolean {
-  const direction = Math.sign(values[1] - values[0]);
-  return values.every((value, k) => k === 0 || direction * (value - values[k - 1]) > 0);
 }

@@ -1,7 +1,6 @@
 // datadepth/table: reads CSV and its kin, JSON, Parquet and Excel workbooks, in Node and in browsers.
 import { readOptions } from "../input/options.js";
 import { bytesOf, type TableSource } from "./bytes.js";
-import type { Cell } from "./format.js";
 import { frameOf, type TableFrame } from "./frame.js";
 import { open } from "./open.js";
 import { type TableOptions, tableOptions } from "./options.js";
@@ -80,17 +79,5 @@ async function openSource(
 }
 
 function rowsOf(view: TableView, frame: TableFrame): TableRows {
-  const names = [...view.names];
-  // Rows are mostly asked for in order, so the latest block's cells are kept.
-  let latest = { first: 0, end: 0, columns: [] as ArrayLike<Cell>[] };
-  function cells(row: number): unknown[] {
-    if (!(row >= latest.first && row < latest.end)) {
-      let end = 0;
-      const block = view.blocks.find(({ lines }) => row < (end += lines.length));
-      if (!block || row < 0) throw new RangeError(`There is no row ${row}. Give one from 0 to ${view.rows - 1}.`);
-      latest = { first: end - block.lines.length, end, columns: names.map((_, j) => block.cells(j)) };
-    }
-    return latest.columns.map((column) => column[row - latest.first]);
-  }
-  return { frame, names, lines: view.lines, cells };
+  return { frame, names: [...view.names], lines: view.lines, cells: (row) => view.cellsOfRow(row) };
 }

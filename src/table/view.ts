@@ -10,6 +10,7 @@ import type { Table } from "./table.js";
 export class TableView extends FrameView {
   readonly rows: number;
   readonly lines: readonly number[];
+  private latest = { first: 0, end: 0, columns: [] as ArrayLike<Cell>[] };
 
   constructor(
     readonly table: Table,
@@ -41,6 +42,18 @@ export class TableView extends FrameView {
       parts.push(values);
     }
     return parts.length === 1 ? parts[0] : joined(parts, Float64Array);
+  }
+
+  /** A row's cells as the file has them. Rows are mostly asked for in order, so the latest block's cells are kept. */
+  cellsOfRow(row: number): Cell[] {
+    if (!(row >= this.latest.first && row < this.latest.end)) {
+      let end = 0;
+      const block = this.blocks.find(({ lines }) => row < (end += lines.length));
+      if (!block || row < 0) throw new RangeError(`There is no row ${row}. Give one from 0 to ${this.rows - 1}.`);
+      this.latest = { first: end - block.lines.length, end, columns: this.table.names.map((_, j) => block.cells(j)) };
+    }
+    const { columns, first } = this.latest;
+    return columns.map((column) => column[row - first]);
   }
 
   override place(row: number): string {

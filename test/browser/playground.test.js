@@ -194,6 +194,23 @@ describe("the user's table", () => {
     expect((await drawn(page, "#table")).circles.at(-1).radius).toBe(10);
   });
 
+  test("Back returns to the start without asking, and the analysis waits as it was", async () => {
+    const own = await openOwn();
+    own.on("dialog", (dialog) => faults.push(dialog.type()));
+    await upload(own, dataFile("iris"));
+    await upload(own, dataFile("salmon"));
+    await analyse(own, "Groups");
+    const headline = await textOf(own, ".headline");
+    for (const forward of [() => own.goForward(), () => own.click("text=Return to salmon.csv")]) {
+      await own.goBack();
+      await poll(() => textOf(own, "#file-heading")).toBe("Your table");
+      expect(await own.locator("#analysis").count()).toBe(0);
+      await forward();
+      expect(await textOf(own, ".headline")).toBe(headline);
+      expect((await drawn(own, "#table")).circles).toHaveLength(100);
+    }
+  });
+
   test("a click or a drag never edits it", async () => {
     await upload(page, dataFile("salmon"));
     const before = (await drawn(page, "#table")).circles;

@@ -1,19 +1,13 @@
+import { roundNumbers } from "#datadepth/plot/layout.js";
 import type { Axis, Pair } from "./cloud.js";
 import { MARGIN, type Painter } from "./painter.js";
 
 type Tick = NonNullable<Axis["ticks"]>[number];
 
-/** The pixels that a tick's text needs, across and up. */
-const TICK_ROOM = [80, 55];
-
-/** About `count` multiples of 1, 2 or 5 times a power of ten. */
-function roundNumbers([low, high]: Pair, count: number): number[] {
-  const rough = (high - low) / Math.max(count, 2);
-  const unit = 10 ** Math.floor(Math.log10(rough));
-  const step = unit * ([1, 2, 5].find((factor) => 1.3 * factor * unit >= rough) ?? 10);
-  const first = Math.ceil(low / step);
-  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
-}
+/** The least room for a tick's text, across and up, in pixels. */
+const TICK_ROOM = [70, 42];
+/** So many steps leave at least one tick on an axis, however short it is. */
+const FEWEST_STEPS = 3;
 
 function textOf(value: number): string {
   const tidy = Number(value.toPrecision(12));
@@ -23,10 +17,10 @@ function textOf(value: number): string {
 function logTicks([low, high]: Pair, count: number): Tick[] {
   const decades = high - low;
   const powers = Array.from({ length: Math.ceil(decades) + 1 }, (_, i) => Math.floor(low) + i);
-  const factors = 3 * decades <= 1.5 * count ? [1, 2, 5] : [1];
+  const factors = 3 * decades <= count ? [1, 2, 5] : [1];
   const values =
     decades < 1
-      ? roundNumbers([10 ** low, 10 ** high], count)
+      ? roundNumbers(10 ** low, 10 ** high, count)
       : powers
           .filter((power) => power % Math.ceil(decades / count) === 0)
           .flatMap((power) => factors.map((factor) => factor * 10 ** power));
@@ -41,7 +35,7 @@ const DAY_MS = 86_400_000;
 function dateTicks([low, high]: Pair, count: number): Tick[] {
   const isBrief = high - low < count * DAY_MS;
   const unit = isBrief ? DAY_MS / 24 : DAY_MS;
-  return roundNumbers([low / unit, high / unit], count).map((units) => {
+  return roundNumbers(low / unit, high / unit, count).map((units) => {
     const written = new Date(units * unit).toISOString();
     return { at: units * unit, text: isBrief ? written.slice(5, 16).replace("T", " ") : written.slice(0, 10) };
   });
@@ -50,12 +44,14 @@ function dateTicks([low, high]: Pair, count: number): Tick[] {
 function ticksOf({ ticks, isLog, holdsDates }: Axis, range: Pair, count: number): Tick[] {
   if (holdsDates && !isLog) return dateTicks(range, count);
   if (ticks) return ticks.filter((_, t) => t % Math.ceil(ticks.length / count) === 0);
-  return isLog ? logTicks(range, count) : roundNumbers(range, count).map((at) => ({ at, text: textOf(at) }));
+  return isLog ? logTicks(range, count) : roundNumbers(...range, count).map((at) => ({ at, text: textOf(at) }));
 }
 
 export function paintAxes({ context, frame, inks }: Painter, axes: readonly Axis[]): void {
   const { width, height, toX, toY } = frame;
-  const [xs, ys] = [width, height].map((length, j) => ticksOf(axes[j], frame.bounds[j], length / TICK_ROOM[j]));
+  const [xs, ys] = [width, height].map((length, j) =>
+    ticksOf(axes[j], frame.bounds[j], Math.max(length / TICK_ROOM[j], FEWEST_STEPS)),
+  );
   const [xName, yName] = axes.map(({ name, isLog }) => (isLog ? `${name} (log scale)` : name));
   context.fillStyle = inks.rule;
   for (const { at } of xs) context.fillRect(Math.round(toX(at)), 0, 0.6, height);
@@ -66,7 +62,7 @@ export function paintAxes({ context, frame, inks }: Painter, axes: readonly Axis
   for (const { at, text } of ys) context.fillText(text, -6, toY(at), MARGIN.left - 20);
   context.textAlign = "center";
   for (const { at, text } of xs)
-    if (toX(at) < width - 8) context.fillText(text, toX(at), height + 13, TICK_ROOM[0] - 10);
+    if (toX(at) < width - 8) context.fillText(text, toX(at), height + 13, TICK_ROOM[0] - 4);
   context.fillText(xName, width / 2, height + 31, width);
   context.save();
   context.rotate(-Math.PI / 2);

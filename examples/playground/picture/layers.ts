@@ -2,6 +2,7 @@
 import { type ClassifierOptions, type DepthOptions, InputError } from "datadepth";
 import type { JobOptions } from "datadepth/parallel";
 import { counted, show } from "#datadepth/input/errors.js";
+import { CONTOUR_LEVELS } from "#datadepth/plot/layout.js";
 import { rounded } from "../format.js";
 import { eachOf } from "../job.js";
 import { type Bounds, classSizes, type Cloud, pointOf, pointsOf, subset } from "./cloud.js";
@@ -48,8 +49,6 @@ export interface LayerChoice {
   method: keyof typeof methods;
 }
 
-/** From near the hull to near the median, about evenly spaced on normal data. */
-const LEVELS = [0.01, 0.05, 0.1, 0.2, 0.3, 0.4];
 /** Fewer points enclose no area. */
 const FEWEST_POINTS = 3;
 
@@ -114,9 +113,11 @@ async function byClass<Result>(
 }
 
 async function contours(cloud: Cloud, job: JobOptions): Promise<Layer> {
-  const { found, faults } = await byClass(cloud, job, (own, job) => pool.depthContours(pointsOf(own), LEVELS, job));
+  const { found, faults } = await byClass(cloud, job, (own, job) =>
+    pool.depthContours(pointsOf(own), CONTOUR_LEVELS, job),
+  );
   const all = found.flatMap(({ color, result }) =>
-    result.map(({ polygon }, k) => ({ color, polygon, level: LEVELS[k] })),
+    result.map(({ polygon }, k) => ({ color, polygon, level: CONTOUR_LEVELS[k] })),
   );
   return {
     faults,

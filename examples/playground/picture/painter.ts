@@ -1,12 +1,11 @@
 // Paints shapes, given in the data's units, on a canvas.
-import { shortened } from "../format.js";
+import { type LabelPlacer, labelPlacer, LINE_HEIGHT, shortened } from "#datadepth/plot/layout.js";
 import type { Bounds, Pair } from "./cloud.js";
 
 export const MARGIN = { left: 58, right: 8, top: 8, bottom: 40 };
 export const FONT = "12px system-ui, sans-serif";
-/** A longer name would cover its neighbours. */
-const MOST_LETTERS = 24;
-const LINE_HEIGHT = 13;
+/** In pixels, between two labels. */
+const LABEL_GAP = 4;
 
 export interface Inks {
   text: string;
@@ -46,6 +45,12 @@ export class Frame {
     return [clamp(this.toX(x), 0, this.width), clamp(this.toY(y), 0, this.height)];
   }
 
+  /** Gives a test that passes one pixel in each square of a grid, so that marks which would overlap are drawn once. */
+  thinner(spacing: number): (x: number, y: number) => boolean {
+    const taken = new Set<number>();
+    return (x, y) => taken.size < taken.add(Math.round(x / spacing) + this.width * Math.round(y / spacing)).size;
+  }
+
   toData([x, y]: Pair): Pair {
     const [[left, right], [bottom, top]] = this.bounds;
     return [left + clamp(x / this.width, 0, 1) * (right - left), top - clamp(y / this.height, 0, 1) * (top - bottom)];
@@ -53,14 +58,15 @@ export class Frame {
 }
 
 export class Painter {
-  /** The middle and the width of each label so far. */
-  private readonly labels: [x: number, y: number, width: number][] = [];
+  private readonly placeLabel: LabelPlacer;
 
   constructor(
     readonly context: CanvasRenderingContext2D,
     readonly frame: Frame,
     readonly inks: Inks,
-  ) {}
+  ) {
+    this.placeLabel = labelPlacer(frame, (text) => context.measureText(text).width + LABEL_GAP);
+  }
 
   /** Stretches an image over the frame. */
   cover(image: CanvasImageSource): void {
@@ -80,11 +86,10 @@ export class Painter {
 
   /** Of circles that would nearly coincide, one is drawn, so that any number of them is quick. */
   circles(points: Iterable<Pair>, radius: number, style: Style): void {
-    const drawn = new Set<number>();
+    const isApart = this.frame.thinner(radius);
     for (const point of points) {
       const [x, y] = this.frame.toPixel(point);
-      const cell = Math.round(x / radius) + this.frame.width * Math.round(y / radius);
-      if (drawn.size === drawn.add(cell).size) continue;
+      if (!isApart(x, y)) continue;
       this.context.beginPath();
       this.context.arc(x, y, radius, 0, 2 * Math.PI);
       this.paint(style);
@@ -105,19 +110,15 @@ export class Painter {
 
   /** Writes at the first of the places where no other label is, `lift` pixels above it or else below. */
   label(name: string, places: readonly Pair[], color: string, lift = 0): void {
-    const { context, frame, labels } = this;
-    const text = shortened(name, MOST_LETTERS);
-    const { width } = context.measureText(text);
-    const spot = places
+    const { context, frame } = this;
+    const text = shortened(name);
+    const pixels = places
       .map((place) => frame.toPixel(place))
-      .flatMap(([x, y]) => [y - lift, y + lift].map((y) => [clamp(x, width / 2, frame.width - width / 2), y]))
-      .filter(([, y]) => y > LINE_HEIGHT / 2 && y < frame.height - LINE_HEIGHT / 2)
-      .find(([x, y]) =>
-        labels.every(([a, b, other]) => 2 * Math.abs(x - a) > width + other + 4 || Math.abs(y - b) > LINE_HEIGHT),
-      );
+      .flatMap(([x, y]) => [y - lift, y + lift].map((y): Pair => [x, y]))
+      .filter(([, y]) => y > LINE_HEIGHT / 2 && y < frame.height - LINE_HEIGHT / 2);
+    const spot = this.placeLabel(text, pixels);
     if (!spot) return;
     const [x, y] = spot;
-    labels.push([x, y, width]);
     Object.assign(context, { textAlign: "center", strokeStyle: this.inks.paper, lineWidth: 3.5, fillStyle: color });
     context.strokeText(text, x, y);
     context.fillText(text, x, y);

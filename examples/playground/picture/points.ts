@@ -7,6 +7,9 @@ import { clamp, type Frame, type Painter, toImage } from "./painter.js";
 const MOST_DISCS = 3000;
 /** Above this many, rings are small, so that they do not make one blot. */
 const MOST_LARGE_RINGS = 200;
+/** Beyond so many, specks fade, so that their density shows; but a lone one stays visible, at this opacity out of 255. */
+const MOST_SOLID_SPECKS = 4700;
+const FAINTEST_SPECK = 75;
 const ARROW_SIZE = 8;
 
 export const isCrowded = (cloud: Cloud): boolean => sizeOf(cloud) > MOST_DISCS;
@@ -34,7 +37,7 @@ export function paintDiscs({ context, frame, inks }: Painter, cloud: Cloud): voi
 /** An image with a pixel for each point, which is fainter the more points there are. */
 export function specks({ data, classes: { labels } }: Cloud, { width, height, toX, toY }: Frame): OffscreenCanvas {
   const pixels = new ImageData(width, height);
-  const opacity = Math.max(1.2e6 / labels.length, 75);
+  const opacity = Math.max((255 * MOST_SOLID_SPECKS) / labels.length, FAINTEST_SPECK);
   for (let i = 0; i < labels.length; i++) {
     const x = Math.floor(toX(data[2 * i]));
     const y = Math.floor(toY(data[2 * i + 1]));
@@ -54,12 +57,11 @@ export function paintRings(painter: Painter, points: readonly Pair[], stroke: st
 
 /** An arrowhead at the edge for each point beyond it, or one for several that would overlap. */
 export function paintArrows({ context, frame }: Painter, cloud: Cloud): void {
-  const drawn = new Set<number>();
+  const isApart = frame.thinner(ARROW_SIZE);
   for (const i of pointsBeyond(cloud, frame.bounds)) {
     const point = pointOf(cloud, i);
     const [x, y] = frame.toPixel(point);
-    const cell = Math.round(x / ARROW_SIZE) + frame.width * Math.round(y / ARROW_SIZE);
-    if (drawn.size === drawn.add(cell).size) continue;
+    if (!isApart(x, y)) continue;
     context.save();
     context.translate(x, y);
     context.rotate(Math.atan2(frame.toY(point[1]) - y, frame.toX(point[0]) - x));

@@ -40,10 +40,23 @@ function forgetAxes(): void {
   update("tablePicture", { x: undefined, y: undefined, logX: false, logY: false, showsAll: false });
 }
 
+/** The analysis of a file looks like a new page, so it gets an entry in the browser's history, after this one. */
+const AT_START = "start";
+
+export const shownFile = (): File | undefined => (state.table.isPutAside ? undefined : state.table.file);
+
+export function followHistory(): void {
+  update("table", { isPutAside: history.state === AT_START });
+}
+
 export function openFile(file: File | undefined, settings = firstSettings): void {
   if (!file) return;
   fileId++;
-  update("table", { file, settings: { ...settings }, report: undefined });
+  if (!shownFile()) {
+    history.replaceState(AT_START, "");
+    history.pushState(null, "");
+  }
+  update("table", { file, settings: { ...settings }, report: undefined, isPutAside: false });
   update("tablePicture", { view: "points" });
   forgetAxes();
   analyse();

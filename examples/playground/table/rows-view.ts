@@ -1,8 +1,8 @@
 // The list of the table's rows, a page at a time.
 import { html, nothing, type TemplateResult } from "lit-html";
 import { grouped } from "#datadepth/input/errors.js";
+import { shortened } from "#datadepth/plot/layout.js";
 import { button } from "../controls.js";
-import { shortened } from "../format.js";
 import { state, whenChanged } from "../state.js";
 import { PAGE_ROWS, select, turnTo } from "./actions.js";
 import type { ListedRow, Listing, Outline } from "./report.js";

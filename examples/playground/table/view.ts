@@ -4,7 +4,7 @@ import { counted } from "#datadepth/input/errors.js";
 import { button, type Choice, segments } from "../controls.js";
 import { dataSetFile } from "../data-sets.js";
 import { state } from "../state.js";
-import { changeSettings, job, openFile, save } from "./actions.js";
+import { changeSettings, job, openFile, save, shownFile } from "./actions.js";
 import { curvesView } from "./curves-view.js";
 import { pointsView } from "./points-view.js";
 import type { Findings, Report, TextTable } from "./report.js";
@@ -35,7 +35,8 @@ function chooseFile({ target }: Event): void {
 }
 
 function fileView(): TemplateResult {
-  const { file, report, isDropping } = state.table;
+  const { file: opened, report, isDropping } = state.table;
+  const file = shownFile();
   const outline = report?.outline;
   const welcome = html`
     <p class="note">
@@ -46,6 +47,7 @@ function fileView(): TemplateResult {
       <span class="note">Or try</span>
       ${EXAMPLES.map(([title, name, analysis]) => button(title, () => openFile(dataSetFile(name), { analysis })))}
     </div>
+    ${opened ? html`<div class="tools">${button(`Return to ${opened.name}`, () => history.forward())}</div>` : nothing}
   `;
   const read = html`
     <p ?hidden=${!outline}>
@@ -144,5 +146,5 @@ function analysisView(): TemplateResult {
 }
 
 export function tableView(): TemplateResult {
-  return html`<div id="table" class="columns">${fileView()} ${state.table.file ? analysisView() : nothing}</div>`;
+  return html`<div id="table" class="columns">${fileView()} ${shownFile() ? analysisView() : nothing}</div>`;
 }

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { type Command, Option } from "commander";
 import * as v from "valibot";
-import { type CurveFlags, flagOf, UsageError } from "../../analysis/flags.js";
+import { type CurveFlags, UsageError } from "../../analysis/flags.js";
 import { Classes } from "../../analysis/labels.js";
 import { fitClassifier } from "../../classify/classifier.js";
 import { readClassifierOptions } from "../../classify/methods.js";
@@ -23,6 +23,7 @@ import {
   pick,
   readClassifierFlags,
   readDepthFlags,
+  strayFlag,
 } from "../library-flags.js";
 import { isLog, readScene, type Scene, type SceneFlags } from "../scene.js";
 import { solidFigure } from "../solid-figure.js";
@@ -211,10 +212,7 @@ function checkFlags(flags: Flags): void {
   const taken = [...kind.own, ...(kind.needsLabel ? libraryKeys() : [])];
   const optional = [...Object.values<Kind>(kinds).flatMap(({ own }) => own), ...libraryKeys()];
   const stray = optional.find((key) => key in flags && !taken.includes(key));
-  if (stray)
-    throw new UsageError(
-      `${flagOf(stray)} does not apply to --kind ${flags.kind}. Remove it, or see --help for what takes it.`,
-    );
+  if (stray) throw strayFlag(stray, `--kind ${flags.kind}`);
   if (kind.needsLabel && flags.label === undefined)
     throw new UsageError(`--kind ${flags.kind} needs classes. Give --label with their column.`);
   if (/\.(png|jpe?g|gif|webp|pdf|eps)$/i.test(flags.out))

@@ -16,8 +16,11 @@ import { openTable } from "./open.js";
 
 /** Reads a whole table, and says which of its columns will be used. */
 export async function readData(path: string, flags: InputFlags, needs: Needs): Promise<Data> {
-  const table = await openTable(path, flags, { expectedNames: flags.columns?.split(",") });
-  return dataIn(await readRows(table), flags, needs);
+  return dataIn(await readWhole(path, flags), flags, needs);
+}
+
+async function readWhole(path: string, flags: InputFlags): Promise<TableView> {
+  return readRows(await openTable(path, flags, { expectedNames: flags.columns?.split(",") }));
 }
 
 export async function readRows(table: Table): Promise<TableView> {
@@ -41,6 +44,5 @@ export function readObservations(path: string, flags: CurveInputFlags, needs: Ne
 }
 
 export async function readCurves(path: string, flags: CurveInputFlags, needs: CurveNeeds): Promise<Curves> {
-  const table = await openTable(path, flags, { expectedNames: flags.columns?.split(",") });
-  return curvesIn(await readRows(table), flags, needs);
+  return curvesIn(await readWhole(path, flags), flags, needs);
 }

@@ -6,14 +6,9 @@ import { Classes } from "#datadepth/analysis/labels.js";
 import { readValidation, readValidationOptions } from "#datadepth/classify/cross-validate.js";
 import { methodOf, type MethodName, methods, readClassifierOptions } from "#datadepth/classify/methods.js";
 import { validate } from "#datadepth/parallel/jobs.js";
-import { perform, type Runner } from "#datadepth/parallel/tasks.js";
+import { onThisThread } from "#datadepth/parallel/tasks.js";
 import { commandLine } from "../settings.js";
 import { asJson, descending, type Items, type Outcome, type Task } from "./outcome.js";
-
-const onThisThread: Runner = {
-  size: 1,
-  run: (task) => Promise.resolve(perform(task.name, task.prepare().input, task.shared)),
-};
 
 const takesPriors = (method: MethodName): boolean =>
   "priors" in methodOf(readClassifierOptions({ method })).options.entries;

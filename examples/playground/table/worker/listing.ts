@@ -13,12 +13,6 @@ export const inFileOrder = ({ rows }: TableView): Items => ({
   result: () => null,
 });
 
-function cellsOf({ blocks, table }: TableView, row: number): string[] {
-  let end = 0;
-  const block = blocks.find(({ lines }) => row < (end += lines.length))!;
-  return table.names.map((_, j) => textOf(block.cells(j)[row - end + block.lines.length]));
-}
-
 export function listRow(
   view: TableView,
   lines: Int32Array,
@@ -27,7 +21,7 @@ export function listRow(
   item: number,
 ): ListedRow {
   const row = items.rowOf?.(item) ?? item;
-  const cells = cellsOf(view, row);
+  const cells = view.cellsOfRow(row).map(textOf);
   const results = items.results.map((_, k) => {
     const result = items.result(item, k);
     return typeof result === "number" && !Number.isInteger(result) ? rounded(result) : textOf(result);
