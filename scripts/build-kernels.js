@@ -31,6 +31,8 @@ for (const byte of bytes) counts[byte]++;
 const byRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
 // Printable characters, from after the double quote, with room for three that start a pair.
 const [first, singles] = [35, 85];
+// A backslash would have to be escaped, so no byte gets its rank.
+byRank.splice("\\".charCodeAt(0) - first, 0, -1);
 const digitsOf = (rank) => (rank < singles ? [rank] : [singles + Math.floor(rank / singles) - 1, rank % singles]);
 const spellings = counts.map((_, byte) =>
   String.fromCharCode(...digitsOf(byRank.indexOf(byte)).map((digit) => first + digit)),

@@ -7,7 +7,7 @@
 // Sizes are raised to the power 2/3, which makes a root mean square nearly normal (Wilson and Hilferty 1931). Each measure
 // then becomes a chance under its own tail, and has its share of the false alarms. A curve costs O(T).
 import { allocate, create, mark, release } from "../core/arena";
-import { EPSILON } from "../core/math";
+import { EPSILON, power } from "../core/math";
 import { Sample } from "../core/sample";
 import { Doubles } from "../core/span";
 import { expand, Resolutions } from "./bends";
@@ -111,7 +111,7 @@ function measure(screen: CurveScreen, curve: Doubles, expanded: Doubles, measure
   expand(resolutions, curve, expanded);
   standardize(expanded, resolutions.length, screen.centers, screen.factors);
   meanAndVariance(expanded, resolutions.points, screen.weights, measures);
-  measures[VARIATION] = Math.cbrt(measures[1]);
+  measures[VARIATION] = power(measures[1], 1.0 / 3);
   measures[LOW] = -measures[HIGH];
   for (let r = 0; r < resolutions.count; r++) {
     let sum = 0.0;
@@ -122,7 +122,7 @@ function measure(screen: CurveScreen, curve: Doubles, expanded: Doubles, measure
       sum += inline.always(fourthPower(bend));
       present++;
     }
-    measures[BENDS + r] = Math.cbrt(sqrt(sum / f64(present)));
+    measures[BENDS + r] = power(sum / f64(present), 1.0 / 6);
   }
 }
 
@@ -173,7 +173,7 @@ export function scoreMeasures(screen: CurveScreen, measures: Doubles, count: i32
   for (let i = 0; i < count; i++) {
     const own = measures.row(i, screen.measures);
     const surprise = surpriseAt(screen, own, leadingMeasure(screen, own, 0));
-    scores[i] = sqrt(2 * (surprise + Math.log1p(Math.exp(-surprise))));
+    scores[i] = sqrt(2 * (surprise + Math.log(1 + Math.exp(-surprise))));
   }
 }
 

@@ -16,6 +16,8 @@ const SHOULDER_Z: f64 = 1.0364;
 const SHOULDER: f64 = 0.85;
 /** Two standard errors of the skew of n normal values, times √n. So much of it may be chance, and is taken off. */
 const CHANCE_SKEW: f64 = 3.8;
+/** A smaller skew changes no score that matters, and would be lost to rounding in 1 + g·x. */
+const LEAST_SKEW: f64 = 1e-6;
 /** A measure that is 0 for most curves has no end of skew, which would hide any outlier. */
 const GREATEST_SKEW: f64 = 1.5;
 /** The measures are about 1 for an ordinary curve. One that hardly varies must not make a slight excess look large. */
@@ -41,7 +43,7 @@ function judged(value: f64, isSize: bool): f64 {
 export function normalScore(tail: Doubles, value: f64): f64 {
   const x = (value - tail[0]) / tail[1];
   const skew = tail[2];
-  return tail[3] * (x > 0 && skew > 0 ? Math.log1p(skew * x) / skew : x);
+  return tail[3] * (x > 0 && skew > 0 ? Math.log(1 + skew * x) / skew : x);
 }
 
 /** Fits a tail to every `stride`-th of the `values`, but for those that are NaN. */
@@ -59,8 +61,9 @@ export function fitUpperTail(values: Doubles, count: i32, stride: i32, isSize: b
   const above = quantile(held, kept, SHOULDER) - middle;
   const below = middle - quantile(held, kept, 1 - SHOULDER);
   const lean = above > below ? Math.log(above / below) / SHOULDER_Z : 0;
-  const skew = min(max(lean - CHANCE_SKEW / sqrt(f64(kept)), 0), GREATEST_SKEW);
-  const spread = max(above / (skew > 0 ? Math.expm1(skew * SHOULDER_Z) / skew : SHOULDER_Z), LEAST_SPREAD);
+  const excess = lean - CHANCE_SKEW / sqrt(f64(kept));
+  const skew = excess < LEAST_SKEW ? 0 : min(excess, GREATEST_SKEW);
+  const spread = max(above / (skew > 0 ? (Math.exp(skew * SHOULDER_Z) - 1) / skew : SHOULDER_Z), LEAST_SPREAD);
   tail[0] = middle;
   tail[1] = spread;
   tail[2] = skew;
