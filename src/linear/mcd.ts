@@ -2,9 +2,9 @@
 import { kernels } from "../engine/instance.js";
 import { copySample, doubles, ints, readDoubles, readInts, withScratch } from "../engine/memory.js";
 import { counted, InputError } from "../input/errors.js";
-import type { Sample } from "../input/points.js";
+import { type Sample, takeRows } from "../input/points.js";
 import { locateColumns, residuals } from "./columns.js";
-import type { Scatter } from "./moments.js";
+import { dependentColumns, type Scatter } from "./moments.js";
 
 /** The search costs O(d³) a step, and takes some seconds at this width. */
 export const MOST_MCD_COLUMNS = 200;
@@ -21,11 +21,25 @@ export function mcdScatter(groups: readonly Sample[], seed: number): Scatter {
   if (groups.length === 1) return mcdOfRows(groups[0].data, columns, seed);
 
   // With fewer than two rows a column, a group's own MCD would keep nearly all of them, and resist nothing.
-  const centers = groups.map((group) =>
-    group.rows > 2 * columns ? mcdOfRows(group.data, columns, seed).centers[0] : locateColumns(group).medians,
-  );
-  const pooled = mcdOfRows(residuals(groups, centers), columns, seed);
+  const own = groups.map((group) => (group.rows > 2 * columns ? mcdOfRows(group.data, columns, seed) : undefined));
+  let centers = groups.map((group, k) => own[k]?.centers[0] ?? locateColumns(group).medians);
+  let pooled = mcdOfRows(residuals(groups, centers), columns, seed);
+  // A group's MCD that has collapsed onto tied values gives a poor centre, and the errors of such centres would pass for
+  // the whole variance of a tied column. The medians of the rows that the pooled MCD keeps have no such error.
+  if (own.some((fit) => fit && dependentColumns(fit).length > 0)) {
+    centers = mediansOfInliers(groups, pooled.inliers, centers);
+    pooled = mcdOfRows(residuals(groups, centers), columns, seed);
+  }
   return { ...pooled, centers: centers.map((center) => center.map((value, j) => value + pooled.centers[0][j])) };
+}
+
+/** `inliers` count through the rows of all the groups. A group that has none of them keeps its centre. */
+function mediansOfInliers(groups: readonly Sample[], inliers: Int32Array, centers: Float64Array[]): Float64Array[] {
+  return groups.map((group, k) => {
+    const own = inliers.filter((row) => row >= 0 && row < group.rows);
+    inliers = inliers.map((row) => row - group.rows);
+    return own.length > 0 ? locateColumns(takeRows(group, own)).medians : centers[k];
+  });
 }
 
 /** The estimate for one group, with the rows that it rests on, in no order. */

@@ -81,6 +81,12 @@ describe("the MCD", () => {
     expect(() => fitClassifier(rare, labels, { method: "qda", ...mcd })).toThrow(/class 0.*exact fit/);
   });
 
+  test.each([1, 3, 7, 11])("reports one in LDA too if most rows are 0, but not most of each class (%i)", (seed) => {
+    const { x, labels } = ordinarySample("zero-inflated counts", 400, 4, { seed, shift: 1 });
+    expect(x.filter(([count]) => count === 0).length).toBeGreaterThan(220);
+    expect(() => fitClassifier(x, labels, { method: "lda", ...mcd })).toThrow(/exact fit.*is constant/);
+  });
+
   test("works with a large minority on a hyperplane, and with barely enough rows", () => {
     const rows = toRows(sample(1000, 3));
     const some = rows.map(([x, y, z], i) => [x, y, i % 5 < 2 ? 2 * x - y : z]);
