@@ -2,9 +2,9 @@
 import { functionalBoxplot, type FunctionalBoxplot, type FunctionalBoxplotOptions } from "../curves/boxplot.js";
 import { completeCurves, type GriddedCurves } from "../curves/one-grid.js";
 import { counted, listed } from "../input/errors.js";
-import { headerGrid } from "../input/frame/header-grid.js";
 import { type FlatPoints, takeRows } from "../input/points.js";
 import type { Curves } from "./curves.js";
+import { headerGrid } from "./header-grid.js";
 
 export interface CurveBoxplot {
   box: FunctionalBoxplot;
@@ -40,8 +40,8 @@ export function findBoxplot(
 
 /** What the positions along the grid are. With "names", only the columns' names mean anything to the user. */
 export function gridAxis({ frame: { names }, values: { grid } }: Curves): "numbers" | "dates" | "names" {
-  const header = headerGrid(names);
-  const isPositions = header?.positions?.every((position, t) => position === grid[t]);
-  if (header?.form === "number" || (header?.form === "numbered" && isPositions)) return "numbers";
-  return header?.form === "date" && isPositions ? "dates" : "names";
+  const { positions, form } = headerGrid(names);
+  const isPositions = positions?.every((position, t) => position === grid[t]);
+  if (form === "number" || (form === "numbered" && isPositions)) return "numbers";
+  return form === "date" && isPositions ? "dates" : "names";
 }

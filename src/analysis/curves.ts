@@ -4,11 +4,11 @@ import { checkGrid } from "../depth/curves/grid.js";
 import { counted, grouped, InputError, listed, show } from "../input/errors.js";
 import { featureOf, gatherColumns } from "../input/frame/features.js";
 import { type Frame, FrameView } from "../input/frame/frame.js";
-import { headerGrid } from "../input/frame/header-grid.js";
 import { type Cell, textOf } from "../table/format.js";
 import type { TableView } from "../table/view.js";
 import { type Data, dataIn, findRoles, type Needs, offerColumns } from "./data.js";
 import { type CurveFlags, type InputFlags, UsageError } from "./flags.js";
+import { headerGrid } from "./header-grid.js";
 import { findLongColumns, type LongColumns, readLongCurves } from "./long-curves.js";
 
 /** What a command fits on, whether its rows are the table's or curves that were gathered from them. */
@@ -83,7 +83,7 @@ function gatherWide(source: Data, given: number[] | undefined, needs: CurveNeeds
   const [{ onto }, longestGap] = [needs, longestGapFor(needs)];
   const { frame } = source;
   const header = headerGrid(source.columns.map(({ name }) => name));
-  const isNamed = !given && header?.names.length === source.columns.length;
+  const isNamed = !given && header.names.length === source.columns.length;
   const columns = isNamed ? header.names.map((name) => frame.column(name, "number")) : [...source.columns];
   const grid = [...(given ?? (isNamed ? header.positions : undefined) ?? columns.keys())];
   checkGrid(grid, columns.length);

@@ -132,8 +132,8 @@ class DataFrame extends TableView {
   }
 
   /** The columns with a role are not among `names`. */
-  override holds(): boolean {
-    return false;
+  override copiesOf(): string[] {
+    return [];
   }
 
   /** `Classes` has settled which cells are labels. */

@@ -5,7 +5,7 @@ import { nameKey } from "../input/frame/names.js";
 import { dateIn } from "../input/frame/cells.js";
 import type { Column } from "../input/frame/column.js";
 import { featureOf, gatherColumns } from "../input/frame/features.js";
-import { headerGrid, positionOf } from "../input/frame/header-grid.js";
+import { headerPositions, positionOf } from "../input/frame/header-grid.js";
 import { countsRows } from "../input/frame/left-out.js";
 import type { TableView } from "../table/view.js";
 import { findColumn } from "./columns.js";
@@ -28,10 +28,7 @@ export function findLongColumns(
   let [id, time, value] = [flags.id, flags.time, flags.value].map((name) => name && findColumn(view.table, name));
   const free = (): string[] => offered.filter((name) => ![id, time, value].includes(name));
   const isNamed = id !== undefined || time !== undefined || value !== undefined;
-  if (
-    !isNamed &&
-    (offered.length >= FEWEST_UNNAMED_POINTS || 2 * (headerGrid(offered)?.names.length ?? 0) > offered.length)
-  )
+  if (!isNamed && (offered.length >= FEWEST_UNNAMED_POINTS || 2 * headerPositions(offered).length > offered.length))
     return undefined;
 
   // In "day, hour, load" the day is the id.
@@ -125,7 +122,7 @@ function numbersIn(view: TableView, column: Column): Float64Array {
 function writtenDate(text: string): number {
   const parts = text.split(/[\s,./-]+/);
   const year = parts.find((part) => /^\d{4}$/.test(part));
-  const named = parts.find((part) => positionOf(part)?.pattern === "jan");
+  const named = parts.find((part) => positionOf(part)?.pattern === "january");
   const others = parts.filter((part) => part !== year && part !== named);
   const [month, day = "1", ...rest] = named ? [String(positionOf(named)!.value), ...others] : others;
   if (!month || rest.length > 0 || (!named && year !== parts[0])) return NaN;

@@ -21,7 +21,6 @@ export function readDecimal(cell: unknown, scale: number): unknown {
 
 /** Two's complement, with the lowest word first. Arrow's own `toString` is right only for some widths. */
 function fromWords(words: Uint32Array): bigint {
-  let bits = 0n;
-  for (let i = words.length - 1; i >= 0; i--) bits = (bits << 32n) | BigInt(words[i] >>> 0);
+  const bits = words.reduceRight((high, word) => (high << 32n) | BigInt(word >>> 0), 0n);
   return BigInt.asIntN(32 * words.length, bits);
 }

@@ -21,7 +21,7 @@ export function show(value: unknown): string {
 }
 
 /** A longer list would bury the rest of its message. */
-const MOST_LISTED = 12;
+export const MOST_LISTED = 12;
 
 /** The first few of some names or labels. */
 export function listed(names: readonly unknown[]): string {

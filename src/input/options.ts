@@ -15,8 +15,10 @@ export function choice<const Words extends readonly [string, ...string[]]>(
 }
 
 export function wholeNumber(least: number, most = 2 ** 31 - 1): v.GenericSchema<number> {
-  const wanted = `a whole number from ${grouped(least)} to ${grouped(most)}`;
-  return v.pipe(v.number(wanted), v.integer(wanted), v.minValue(least, wanted), v.maxValue(most, wanted));
+  return numberThat(
+    (value) => Number.isInteger(value) && value >= least && value <= most,
+    `a whole number from ${grouped(least)} to ${grouped(most)}`,
+  );
 }
 
 /** A number that passes `test`, which `wanted` puts in words: "a number from 0 to 1". */
@@ -75,7 +77,7 @@ export function readOptions<Schema extends OptionsSchema>(
   if (result.success) return result.output;
 
   const [issue] = result.issues;
-  const name = v.getDotPath(issue) ?? "";
+  const name = issue.path!.map(({ key }) => key).join(".");
   if (issue.expected === "never") {
     const known = Object.keys(schema.entries).join(", ") || "none";
     throw new InputError(subject, `${show(name)} is not an option here. Remove it; the options are: ${known}.`);

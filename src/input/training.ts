@@ -31,7 +31,7 @@ export function readRole(
   }
   if (typeof view === "number") return { cells: readList(given, view, subject, entry), reserved: [] };
   const cells = readList(given, view.rows, subject, entry);
-  return { cells, reserved: view.names.filter((name) => view.holds(name, cells)) };
+  return { cells, reserved: view.copiesOf(cells) };
 }
 
 /** In a frame, a row without a label is skipped. With points it is an error, as a gap is. */

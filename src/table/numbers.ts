@@ -1,8 +1,15 @@
 // Numbers as people write them: with either decimal mark, thousands separators, a currency or a percent sign.
-import { type DecimalMark, isMissingNumber, numberIn } from "../input/frame/cells.js";
+import { type DecimalMark, isMissingNumber, numberIn, plainDecimal } from "../input/frame/cells.js";
 import type { Cell } from "./format.js";
 
 export const otherMark = (mark: DecimalMark): DecimalMark => (mark === "." ? "," : ".");
+
+/** `numberIn`, for either decimal mark. */
+export function decimalIn(text: string, mark: DecimalMark): number {
+  if (mark === ".") return numberIn(text);
+  const plain = plainDecimal(text, 0, text.length, mark);
+  return Number.isNaN(plain) && !text.includes(".") ? numberIn(text.replace(",", ".")) : plain;
+}
 
 const GROUPED = {
   ".": /^[+\-−]?[1-9]\d{0,2}([,'’\s])\d{3}(\1\d{3})*(\.\d*)?$/,
@@ -24,10 +31,10 @@ function splitUnit(text: string): { digits: string; unit: string } {
 }
 
 function valueOf(digits: string, mark: DecimalMark): number {
-  const plain = numberIn(digits, mark);
+  const plain = decimalIn(digits, mark);
   if (!Number.isNaN(plain)) return plain;
   const grouped = GROUPED[mark].exec(digits);
-  return grouped ? numberIn(digits.replaceAll(grouped[1], ""), mark) : NaN;
+  return grouped ? decimalIn(digits.replaceAll(grouped[1], ""), mark) : NaN;
 }
 
 /** The cell's value under whichever decimal mark fits, or NaN. It serves to judge a file's form, and not as data. */
@@ -105,7 +112,7 @@ export function numberParser(
   }
   if (unit === "%") return parseAmount;
   return (text) => {
-    const plain = numberIn(text, mark);
+    const plain = decimalIn(text, mark);
     return Number.isNaN(plain) ? parseAmount(text) : plain;
   };
 }

@@ -1,9 +1,9 @@
 // An open table, whatever its format.
 import { show } from "../input/errors.js";
-import { type DecimalMark, numberIn } from "../input/frame/cells.js";
+import type { DecimalMark } from "../input/frame/cells.js";
 import { type Column, type ColumnType, readColumn } from "../input/frame/column.js";
 import type { Block, Cell, Format } from "./format.js";
-import { commonest, findStyle, numberParser, type NumberStyle, otherMark } from "./numbers.js";
+import { commonest, decimalIn, findStyle, numberParser, type NumberStyle, otherMark } from "./numbers.js";
 import type { Reading } from "./reading.js";
 
 interface Source {
@@ -74,7 +74,7 @@ export class Table {
     if (block.numbers) return block.numbers(column, mark);
     const cells = block.cells(column);
     if (cells instanceof Float64Array) return cells;
-    const read = readColumn("", cells, undefined, (text) => numberIn(text, mark));
+    const read = readColumn("", cells, undefined, (text) => decimalIn(text, mark));
     return read.type === "number" && !read.stray && !read.holdsDates ? read.values : undefined;
   }
 

@@ -20,17 +20,18 @@ export function isMissingNumber(cell: unknown): boolean {
   return isMissing(cell) || (typeof cell === "string" && MISSING_AMONG_NUMBERS.test(cell.trim()));
 }
 
-const DECIMALS = { ".": /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i, ",": /^[+-]?(\d+(,\d*)?|,\d+)(e[+-]?\d+)?$/i };
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** NaN for anything but a decimal number. `Number` alone would take "" for 0 and "0x10" for 16. */
-export function numberIn(text: string, mark: DecimalMark = "."): number {
-  const plain = plainDecimal(text, 0, text.length, mark);
+export function numberIn(text: string): number {
+  const plain = plainDecimal(text, 0, text.length);
   if (!Number.isNaN(plain)) return plain;
   const trimmed = text.trim().replace("−", "-");
-  return DECIMALS[mark].test(trimmed) ? Number(trimmed.replace(",", ".")) : NaN;
+  return DECIMAL.test(trimmed) ? Number(trimmed) : NaN;
 }
 
-const ZERO = "0".charCodeAt(0);
+/** The character code of "0". */
+const ZERO = 48;
 /** Any whole number of so many digits is an exact double. */
 const MOST_EXACT_DIGITS = 15;
 
@@ -38,7 +39,7 @@ const MOST_EXACT_DIGITS = 15;
  * The usual cell, such as "-12.5", between two places in a text; NaN for any other. With few digits it is several times
  * as fast as `Number`: they and the power of ten are exact doubles, so their quotient is rounded once (Clinger 1990).
  */
-export function plainDecimal(text: string, start: number, end: number, mark: DecimalMark): number {
+export function plainDecimal(text: string, start: number, end: number, mark: DecimalMark = "."): number {
   const first = text[start] === "-" ? start + 1 : start;
   const markCode = mark.charCodeAt(0);
   let digits = 0;
@@ -57,14 +58,14 @@ export function plainDecimal(text: string, start: number, end: number, mark: Dec
   return count > 0 ? (first > start ? -digits : digits) / divisor : NaN;
 }
 
-const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:\d\d)?)?$/;
+const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(?:Z|UTC|([+-]\d\d):?(\d\d)?)?)?$/;
 
 /** Milliseconds since 1970 for an ISO 8601 date, or NaN. A time without a zone is UTC, so that every machine agrees. */
 export function dateIn(text: string): number {
   const match = ISO_DATE.exec(text.trim());
   if (!match) return NaN;
-  const [, day, time = "00:00", zone = "Z"] = match;
-  return Date.parse(`${day}T${time}${zone.replace("UTC", "Z")}`);
+  const [, day, time = "00:00", hours = "+00", minutes = "00"] = match;
+  return Date.parse(`${day}T${time}${hours}:${minutes}`);
 }
 
 /** A cell that is not missing, as the name of a level. The booleans of every program become "true" and "false". */

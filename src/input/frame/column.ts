@@ -35,12 +35,17 @@ export function readColumn(
   if (type === "category") return readCategory(name, cells);
   const values = new Float64Array(cells.length);
   const column: NumberColumn = { name, type: "number", values };
-  let [numbers, dates] = [0, 0];
+  let numbers = 0;
+  let dates = 0;
   const strays: unknown[] = [];
   for (let i = 0; i < cells.length; i++) {
     const cell = cells[i];
-    let value = typeof cell === "number" ? cell : typeof cell === "string" ? parse(cell) : NaN;
-    if (typeof cell === "bigint") value = Number(cell);
+    let value =
+      typeof cell === "number" || typeof cell === "bigint"
+        ? Number(cell)
+        : typeof cell === "string"
+          ? parse(cell)
+          : NaN;
     if (!Number.isNaN(value)) numbers++;
     else if (!Number.isNaN((value = timeOf(cell)))) dates++;
     else if (!isMissingNumber(cell)) {

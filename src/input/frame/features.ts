@@ -1,11 +1,11 @@
 // From a frame to a sample with one column for each feature. Its cells are still raw: a gap is NaN, and a category is
 // the index of its level. So rows can be dealt to folds and workers before anything is fitted to them.
 import * as v from "valibot";
-import { InputError, show } from "../errors.js";
+import { InputError, MOST_LISTED, show } from "../errors.js";
 import { checkColumnCount, checkSize, LARGEST_VALUE, type Sample } from "../points.js";
 import { type CategoryColumn, type Column, countGaps, type NumberColumn, readColumn } from "./column.js";
 import type { FrameView } from "./frame.js";
-import { headerGrid } from "./header-grid.js";
+import { headerPositions } from "./header-grid.js";
 import { isNamedAsId, type LeftOutReason, reasonToLeaveOut } from "./left-out.js";
 import { findModelNames, firstRepeated } from "./names.js";
 import { mergeSpellings, spellingKey } from "./spellings.js";
@@ -127,7 +127,7 @@ function usableColumns(view: FrameView, read: (name: string) => Column, purpose:
   }
   if (purpose.curves) chosen = curveColumns(view, chosen);
   if (chosen.columns.length > 0) return chosen;
-  const reasons = chosen.leftOut.slice(0, 12).map(({ name, reason }) => `${show(name)} is ${reason}`);
+  const reasons = chosen.leftOut.slice(0, MOST_LISTED).map(({ name, reason }) => `${show(name)} is ${reason}`);
   throw new InputError(
     view.subject,
     `no column is left to use${reasons.length > 0 ? `: ${reasons.join(", ")}` : ""}. Add a column of measurements, or ${view.advice("").leaveOut}.`,
@@ -142,7 +142,7 @@ function curveColumns(view: FrameView, { columns, leftOut }: ChosenColumns): Cho
   const used = new Map(columns.map((column) => [column.name, column]));
   const reasons = new Map(leftOut.map(({ name, reason }) => [name, reason]));
   const names = view.names.filter((name) => used.has(name) || reasons.has(name));
-  const named = new Set(headerGrid(names)?.names);
+  const named = new Set(headerPositions(names).map(({ name }) => name));
   const isNamed = named.size > columns.filter(({ name }) => !named.has(name)).length;
   const span = names.slice(names.indexOf(columns[0]?.name), names.indexOf(columns.at(-1)?.name ?? "") + 1);
   const isMeasured = (name: string): boolean => used.has(name) || view.column(name).type === "number";

@@ -30,6 +30,9 @@ export interface ArqueroTable {
 /** A table with named columns, gaps and categories: an array of objects, an object of columns, or an Arrow table. */
 export type Frame = readonly object[] | Readonly<Record<string, ArrayLike<unknown>>> | ArrowTable | ArqueroTable;
 
+/** Enough rows to tell nearly any column from a list of labels, without reading all of it. */
+const TELLING_ROWS = 16;
+
 /** A frame's columns, each read when it is asked for. A reader of files can supply one in place of a frame. */
 export abstract class FrameView {
   abstract readonly rows: number;
@@ -38,16 +41,18 @@ export abstract class FrameView {
   /** `subject` is what messages call the frame. */
   constructor(readonly subject: string) {}
 
-  /** The cells of one of `names`, as they were given. */
-  abstract cells(name: string): ArrayLike<unknown>;
+  /** The cells of one of `names`, as they were given. If only the first few are `wanted`, it may stop after those. */
+  abstract cells(name: string, wanted?: number): ArrayLike<unknown>;
 
   column(name: string, type?: ColumnType): Column {
     return readColumn(name, this.cells(name), type);
   }
 
-  /** Whether a column has exactly these cells. */
-  holds(name: string, cells: ArrayLike<unknown>): boolean {
-    return startsWith(cells, this.cells(name));
+  /** The columns that have exactly these cells. */
+  copiesOf(cells: ArrayLike<unknown>): string[] {
+    const agrees = (name: string, wanted?: number): boolean =>
+      Array.from(this.cells(name, wanted)).every((cell, i) => Object.is(cell, cells[i]));
+    return this.names.filter((name) => agrees(name, TELLING_ROWS) && agrees(name));
   }
 
   lacksLabel(cell: unknown): boolean {
@@ -73,8 +78,6 @@ export abstract class FrameView {
 /** Type ids in the Arrow format. Their values come as milliseconds. */
 const ARROW_DATE = 8;
 const ARROW_TIMESTAMP = 10;
-/** Enough rows to tell nearly any column from a list of labels, without reading all of it. */
-const TELLING_ROWS = 16;
 
 /** A frame as the user gave it. */
 class GivenFrame extends FrameView {
@@ -98,15 +101,10 @@ class GivenFrame extends FrameView {
     throw new InputError(this.subject, `column ${show(name)} is ${show(list)}. Give a list for every column.`);
   }
 
-  cells(name: string): ArrayLike<unknown> {
-    return indexed(checkLength(this.list(name), name, this));
-  }
-
-  override holds(name: string, cells: ArrayLike<unknown>): boolean {
-    const { frame } = this;
-    const firstOf = (list: unknown): unknown => (list as Partial<unknown[]>).slice?.(0, TELLING_ROWS) ?? list;
-    const start = Array.isArray(frame) ? lookUpColumn(firstOf(frame) as Frame, name) : firstOf(this.list(name));
-    return startsWith(cells, indexed(start as List<unknown>)) && super.holds(name, cells);
+  cells(name: string, wanted?: number): ArrayLike<unknown> {
+    if (Array.isArray(this.frame)) return cellsInRows(wanted ? this.frame.slice(0, wanted) : this.frame, name);
+    const list = checkLength(this.list(name), name, this);
+    return indexed((wanted && (list as Partial<unknown[]>).slice?.(0, wanted)) || list);
   }
 
   /** Whether Arrow says that a column's numbers are dates. */
@@ -119,11 +117,6 @@ class GivenFrame extends FrameView {
     const column = super.column(name, type);
     return !type && column.type === "number" && this.isDated(name) ? { ...column, holdsDates: true } : column;
   }
-}
-
-function startsWith(cells: ArrayLike<unknown>, start: ArrayLike<unknown>): boolean {
-  for (let i = 0; i < start.length; i++) if (!Object.is(start[i], cells[i])) return false;
-  return true;
 }
 
 /** What a frame has under exactly this name. It should be a list. */

@@ -1,14 +1,6 @@
 // Which of a frame's columns are the points of a curve, going by their names: "850", "t1", "2024-03-01", "08:30" or "Jan".
 import { dateIn, numberIn } from "./cells.js";
 
-/** Columns whose names are of one form, in their order along the curve. */
-export interface HeaderGrid {
-  names: string[];
-  /** What the names say of the columns' positions, if that rises or falls all along. */
-  positions?: number[];
-  form: Position["form"];
-}
-
 export interface Position {
   name: string;
   form: "number" | "date" | "numbered" | "cyclic";
@@ -19,10 +11,10 @@ export interface Position {
 
 const CLOCK = /^(\d\d?):(\d\d)(?::(\d\d))?$/;
 const NUMBERED = /^(\D*?)(\d+(?:\.\d+)?)(\D*)$/;
-const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
-const WEEKDAYS = "mon tue wed thu fri sat sun".split(" ");
-const MONTH = /^(jan|feb|ma[ry]|apr|ju[nl]|aug|sept?|oct|nov|dec)(r?uary|ch|il|e|y|ust|(em|o)ber)?$/i;
-const WEEKDAY = /^(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?$/i;
+const MONTHS = "january february march april may june july august september october november december".split(" ");
+const WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split(" ");
+/** As in "Jan" and "Mon". */
+const SHORTEST_ABBREVIATION = 3;
 
 /** Where a name or a cell puts a point on a curve. A month is 1 to 12, a weekday 1 to 7, and a time of day is in hours. */
 export function positionOf(name: string): Position | undefined {
@@ -32,9 +24,10 @@ export function positionOf(name: string): Position | undefined {
   if (!Number.isNaN(dateIn(text))) return { name, form: "date", pattern: "date", value: dateIn(text) };
   const [, hours, minutes, seconds = 0] = CLOCK.exec(text) ?? [];
   if (hours) return { name, form: "cyclic", pattern: "clock", value: +hours + +minutes / 60 + +seconds / 3600 };
-  const cycle = MONTH.test(text) ? MONTHS : WEEKDAY.test(text) ? WEEKDAYS : undefined;
-  if (cycle)
-    return { name, form: "cyclic", pattern: cycle[0], value: cycle.indexOf(text.slice(0, 3).toLowerCase()) + 1 };
+  for (const cycle of text.length < SHORTEST_ABBREVIATION ? [] : [MONTHS, WEEKDAYS]) {
+    const value = cycle.findIndex((whole) => whole.startsWith(text.toLowerCase())) + 1;
+    if (value > 0) return { name, form: "cyclic", pattern: cycle[0], value };
+  }
   const [, before, digits, after] = NUMBERED.exec(text) ?? [];
   return digits ? { name, form: "numbered", pattern: `${before}0${after}`, value: Number(digits) } : undefined;
 }
@@ -45,8 +38,8 @@ export function isMonotone(values: readonly number[]): boolean {
   return values.every((value, t) => t === 0 || direction * (value - values[t - 1]) > 0);
 }
 
-/** The largest set of two or more names of one form, if there is one. */
-export function headerGrid(names: readonly string[]): HeaderGrid | undefined {
+/** The largest set of two or more names of one form, in their order along the curve. It is empty if there is none. */
+export function headerPositions(names: readonly string[]): Position[] {
   const byPattern = new Map<string, Position[]>();
   for (const position of names.map(positionOf)) {
     if (!position) continue;
@@ -55,10 +48,8 @@ export function headerGrid(names: readonly string[]): HeaderGrid | undefined {
   }
   const [largest = [], next = []] = [...byPattern.values()].sort((a, b) => b.length - a.length);
   // Sets of one size, as in x1, y1, x2, y2, are channels.
-  if (largest.length < 2 || largest.length === next.length) return undefined;
-  const { form } = largest[0];
-  const values = (): number[] => largest.map(({ value }) => value);
+  if (largest.length < 2 || largest.length === next.length) return [];
   // An object lists "2" before "1.5", and a pivot "t10" before "t2". But a day or a year may start anywhere.
-  if (form !== "cyclic" && !isMonotone(values())) largest.sort((a, b) => a.value - b.value);
-  return { names: largest.map(({ name }) => name), positions: isMonotone(values()) ? values() : undefined, form };
+  const isInOrder = largest[0].form === "cyclic" || isMonotone(largest.map(({ value }) => value));
+  return isInOrder ? largest : largest.sort((a, b) => a.value - b.value);
 }

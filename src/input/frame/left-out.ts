@@ -48,10 +48,13 @@ function reasonForNumbers({ name, values, holdsDates }: NumberColumn): LeftOutRe
 
 /** Whether the values are whole numbers that count up by one, in any order of the rows. */
 export function countsRows(values: Float64Array): boolean {
-  if (values.length < FEWEST_TELLING_ROWS || !values.every(Number.isInteger)) return false;
-  const first = values.reduce((least, value) => Math.min(least, value));
-  const seen = new Uint8Array(values.length);
-  return values.every((value) => seen[value - first]++ === 0);
+  const { length, 0: first } = values;
+  if (length < FEWEST_TELLING_ROWS || !Number.isInteger(first)) return false;
+  // A fraction, or a value too far from the first, has no place here. So most columns fail within a few rows.
+  const seen = new Uint8Array(2 * length);
+  return (
+    values.every((value) => seen[length + (value - first)]++ === 0) && seen.lastIndexOf(1) - seen.indexOf(1) < length
+  );
 }
 
 function reasonForCategory(column: CategoryColumn, present: number, labels?: Int32Array): LeftOutReason | undefined {

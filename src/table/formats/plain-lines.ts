@@ -1,7 +1,8 @@
 // A shortcut for most of a long CSV file: lines that each have the right number of cells, and no quotes but needless ones.
 // It only notes where the cells end, and reads those of a column when they are asked for.
-import { type DecimalMark, isMissingNumber, numberIn, plainDecimal } from "../../input/frame/cells.js";
+import { type DecimalMark, isMissingNumber, plainDecimal } from "../../input/frame/cells.js";
 import type { Block } from "../format.js";
+import { decimalIn } from "../numbers.js";
 import { escaped } from "./split-line.js";
 
 interface Shape {
@@ -58,7 +59,7 @@ export function plainLines(given: string, shape: Shape, firstLine: number): (Blo
       values[i] = plainDecimal(text, bounds[place] + 1, bounds[place + 1], mark);
       if (!Number.isNaN(values[i])) continue;
       const cell = text.slice(bounds[place] + 1, bounds[place + 1]);
-      if (!isMissingNumber(cell) && Number.isNaN((values[i] = numberIn(cell, mark)))) return undefined;
+      if (!isMissingNumber(cell) && Number.isNaN((values[i] = decimalIn(cell, mark)))) return undefined;
     }
     return values;
   }
