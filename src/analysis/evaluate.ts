@@ -25,8 +25,8 @@ export async function compareMethods(
       entries.push({ method, options: design.choices, ...(await test(design, job)) });
     } catch (error) {
       // In a comparison, one method that does not suit the data should not hide the others.
-      const isLastHope = entries.length === designs.length - 1 && entries.every((entry) => "refused" in entry);
-      if (!(error instanceof InputError) || isLastHope) throw error;
+      const noneSuits = entries.length === designs.length - 1 && entries.every((entry) => "refused" in entry);
+      if (!(error instanceof InputError) || noneSuits) throw error;
       entries.push({ method, options: design.choices, refused: error.message });
     }
   }

@@ -1,4 +1,4 @@
-// The tables that datadepth evaluate prints.
+// Reports as text for a terminal.
 import type { Entry } from "../analysis/evaluate.js";
 import { evaluationReport } from "../analysis/evaluation-report.js";
 import type { Training } from "../input/labels.js";

@@ -7,6 +7,7 @@ import { Classes } from "../analysis/labels.js";
 import { keepRows, readSample } from "../input/data.js";
 import { counted, grouped, InputError, listed } from "../input/errors.js";
 import type { Label } from "../input/labels.js";
+import { evenlySpread } from "../plot/layout.js";
 import { textOf } from "../table/format.js";
 import { note } from "./failure.js";
 import { legible, PLAIN_COLOR } from "./figure.js";
@@ -64,8 +65,7 @@ export async function readScene(path: string, flags: SceneFlags): Promise<Scene>
   return {
     points,
     rows,
-    // Steps of the golden ratio fall evenly, whatever the period of the rows.
-    dotted: (i) => (i * 0.6180339887498949) % 1 < MOST_DOTS / rows.length,
+    dotted: (i) => evenlySpread(i) < MOST_DOTS / rows.length,
     columns: points.names.map((_, j) => (i) => points.data[i * points.columns + j]),
     labels,
     nameRows: () => namesOf(data, kept.map(inTable)),

@@ -1,4 +1,4 @@
-// Where text and ticks go in a figure. It needs no Observable Plot, so the playground's canvas shares it.
+// Where text, ticks and dots go in a figure. It needs no Observable Plot, so the playground's canvas shares it.
 
 type Pixel = readonly [x: number, y: number];
 /** A text's width in pixels, with some room around it. */
@@ -6,6 +6,11 @@ type Measure = (text: string) => number;
 
 /** From near the hull to near the median, about evenly spaced on normal data. */
 export const CONTOUR_LEVELS = [0.01, 0.05, 0.1, 0.2, 0.3, 0.4];
+
+const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+
+/** The i-th of a sequence in [0, 1) that falls evenly, and so thins out rows whatever their period. */
+export const evenlySpread = (i: number): number => (i * GOLDEN_RATIO) % 1;
 
 /** In pixels: the height of a line of text and the width of a letter, both with some room around them. */
 export const LINE_HEIGHT = 13;

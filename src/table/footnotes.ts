@@ -1,5 +1,5 @@
 // Notes below a table, such as its source: after an empty line, the last rows hold no number and fill few of the columns.
-import { type Block, type Cell, isBlank, type Rows } from "./format.js";
+import { type Block, type Cell, isBlank, type Rows, sliceRows } from "./format.js";
 import { isNumber } from "./numbers.js";
 import type { Reading } from "./reading.js";
 
@@ -13,10 +13,6 @@ export function startOfNotes({ rows, lines }: Rows, width: number, lineAbove = I
   const last = rows.findLastIndex((row) => !isNote(row));
   const start = lines.findIndex((line, i) => i > last && line > (lines[i - 1] ?? lineAbove) + 1);
   return start >= 0 && rows.length - start <= MOST_NOTES ? start : rows.length;
-}
-
-export function sliceRows({ rows, lines, sources }: Rows, start: number, end?: number): Rows {
-  return { rows: rows.slice(start, end), lines: lines.slice(start, end), sources: sources?.slice(start, end) };
 }
 
 /** Holds back rows that look like notes, until more of the table follows or the file ends. */

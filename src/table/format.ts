@@ -81,3 +81,7 @@ export function takeRows(block: Block, kept: readonly number[]): Block {
   const { lines, sources } = block;
   return { lines: take(lines), cells: (column) => take(block.cells(column)), sources: sources && take(sources) };
 }
+
+export function sliceRows({ rows, lines, sources }: Rows, start: number, end?: number): Rows {
+  return { rows: rows.slice(start, end), lines: lines.slice(start, end), sources: sources?.slice(start, end) };
+}

@@ -1,7 +1,7 @@
 // From rows of cells, as in CSV and workbooks, to a table: the header is taken off, and the rows' lengths are checked.
 import { counted, show } from "../input/errors.js";
-import { sliceRows, startOfNotes, withoutNotes } from "./footnotes.js";
-import { type Block, type Cell, type Format, isBlank, type Rows, takeRows, textOf } from "./format.js";
+import { startOfNotes, withoutNotes } from "./footnotes.js";
+import { type Block, type Cell, type Format, isBlank, type Rows, sliceRows, takeRows, textOf } from "./format.js";
 import { findLayout } from "./header.js";
 import { Names } from "./names.js";
 import { commonest, isNumber, roughNumber } from "./numbers.js";

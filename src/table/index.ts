@@ -4,9 +4,10 @@ import { bytesOf, type TableSource } from "./bytes.js";
 import { frameOf, type TableFrame } from "./frame.js";
 import { open } from "./open.js";
 import { type TableOptions, tableOptions } from "./options.js";
+import { readAll } from "./read-all.js";
 import { Reading } from "./reading.js";
 import type { Table } from "./table.js";
-import { readAll, TableView } from "./view.js";
+import { TableView } from "./view.js";
 
 export { TableError } from "./reading.js";
 export type { TableFrame, TableOptions, TableSource };

@@ -168,6 +168,7 @@ describe.concurrent("columns", () => {
 
 test("a last row of totals is not fitted on", async () => {
   await expectRefusal(halfspace, "n,x\na,1\nb,5\nTotal,6\n", /line 4 \("Total"\) seems to sum up/);
+  await expectRefusal(halfspace, "id,n,x\n1,a,1\n2,b,5\n,Sum,6\n", /line 4 \("Sum"\) seems to sum up/);
   expect(rowsOf(await output(halfspace, "rating,x\nAverage,1\nGood,5\nAverage,6\n"))).toHaveLength(4);
 });
 

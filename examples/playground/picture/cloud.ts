@@ -1,5 +1,6 @@
 // The points of a picture. Edits make a new cloud, so work under way keeps the one that it started with.
 import type { FlatPoints } from "datadepth";
+import { evenlySpread } from "#datadepth/plot/layout.js";
 
 export type Pair = readonly [number, number];
 /** The ends of each axis. */
@@ -77,14 +78,12 @@ export const wholeBounds = ({ data }: Cloud): Bounds => [0, 1].map((j) => padded
 
 /** Enough points to place a frame by. */
 const FRAMING_POINTS = 5000;
-/** Steps of this size fall evenly, whatever the period of the rows. */
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 /** The range of a column, but not so wide that a heavy tail squeezes the rest to a dot. */
 function bulkRange(data: Float64Array, j: number): Pair {
   const rows = data.length / 2;
   const size = Math.min(rows, FRAMING_POINTS);
-  const rowOf = (i: number): number => (size < rows ? Math.floor(((i * GOLDEN_RATIO) % 1) * rows) : i);
+  const rowOf = (i: number): number => (size < rows ? Math.floor(evenlySpread(i) * rows) : i);
   const values = Float64Array.from({ length: size }, (_, i) => data[2 * rowOf(i) + j]).sort();
   const [lower, upper] = [0.1, 0.9].map((share) => values[Math.round(share * (size - 1))]);
   const reach = 2 * (upper - lower) || Infinity;

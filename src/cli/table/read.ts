@@ -8,8 +8,9 @@ import {
 } from "../../analysis/curves.js";
 import { type Data, dataIn, type Needs, requireRows } from "../../analysis/data.js";
 import { type CurveFlags, flagOf, type InputFlags, UsageError } from "../../analysis/flags.js";
+import { readAll } from "../../table/read-all.js";
 import type { Table } from "../../table/table.js";
-import { readAll, type TableView } from "../../table/view.js";
+import type { TableView } from "../../table/view.js";
 import { CURVE_FORMS } from "../library-flags.js";
 import { withProgress } from "../progress.js";
 import { openTable } from "./open.js";

@@ -70,6 +70,7 @@ async function readWorkbook(file: RandomAccess, reading: Reading): Promise<Sheet
 
 /** The address of a cell that is not empty, or the number of a row. */
 const ADDRESS = /<(?:\w+:)?(?:c|row)\s[^<>]*?\br=["']([A-Z]*)(\d+)["'][^<>]*(?<!\/)>/g;
+/** Columns count in letters. In base 36, "A" is 10. */
 const LETTERS = 26;
 
 /** The last row times the last column. */

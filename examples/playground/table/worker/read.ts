@@ -3,8 +3,9 @@ import { requireRows } from "#datadepth/analysis/data.js";
 import { listOf, spell } from "#datadepth/analysis/flags.js";
 import { bytesOf } from "#datadepth/table/bytes.js";
 import { open } from "#datadepth/table/open.js";
+import { readAll } from "#datadepth/table/read-all.js";
 import { type Caller, Reading } from "#datadepth/table/reading.js";
-import { readAll, type TableView } from "#datadepth/table/view.js";
+import type { TableView } from "#datadepth/table/view.js";
 import type { TableOptions } from "datadepth/table";
 import type { Reporter } from "../../worker-calls.js";
 
