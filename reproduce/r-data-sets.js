@@ -1,6 +1,6 @@
 // Runs the outlier screen, clusters, regression and the default classifier on 32 of R's data sets, as a user would: on
 // the whole table, with no options but its roles. There are no right answers to check, so it prints results to be read.
-// Usage: node reproduce/r-data-sets.js [names…]. It needs R with MASS, boot and lattice.
+// Usage: node reproduce/r-data-sets.js [names…]. It needs R with MASS and boot.
 import { execFileSync } from "node:child_process";
 import { crossValidate, findOutliers, fitClusters, fitRegression } from "datadepth";
 import { readTable } from "datadepth/table";
@@ -10,6 +10,7 @@ import { figure } from "../bench/harness/report.js";
 const sets = {
   "datasets::airquality": { response: "Ozone", label: "Month" },
   "datasets::attenu": { response: "accel", categories: ["station"] },
+  "datasets::attitude": { response: "rating" },
   "datasets::ChickWeight": { response: "weight", label: "Diet" },
   "datasets::CO2": { response: "uptake", label: "Treatment" },
   "datasets::faithful": { response: "waiting" },
@@ -31,6 +32,7 @@ const sets = {
   "MASS::fgl": { response: "RI", label: "type" },
   "MASS::geyser": { response: "waiting" },
   "MASS::hills": { response: "time" },
+  "MASS::mammals": { response: "brain" },
   "MASS::Melanoma": { response: "thickness", label: "status" },
   "MASS::survey": { response: "Height", label: "Sex" },
   "MASS::UScereal": { response: "calories", label: "mfr" },
@@ -38,18 +40,17 @@ const sets = {
   "boot::channing": { response: "time", label: "cens" },
   "boot::nodal": { response: "r", label: "r" },
   "boot::urine": { response: "osmo", label: "r" },
-  "lattice::ethanol": { response: "NOx" },
-  "lattice::singer": { response: "height", label: "voice.part" },
 };
-/** A longer list is not read. */
-const MOST_LISTED = 8;
+/** Each report fits on a line or two. */
+const MOST_ROWS = 4;
+const MOST_SLOPES = 8;
 
 const percent = (share) => `${figure(100 * share, 2)}%`;
 
 const reports = {
   Outliers(frame, { categories }) {
     const { scores, indices, reasons } = findOutliers(frame, { categories, reasons: true });
-    const worst = [...indices.keys()].sort((a, b) => scores[indices[b]] - scores[indices[a]]).slice(0, MOST_LISTED / 2);
+    const worst = [...indices.keys()].sort((a, b) => scores[indices[b]] - scores[indices[a]]).slice(0, MOST_ROWS);
     const rows = worst.map((k) => `row ${indices[k] + 1} (${reasons[k]})`);
     return [`${indices.length} of ${scores.length}`, ...rows].join(", ");
   },
@@ -59,7 +60,7 @@ const reports = {
   },
   Regression(frame, { response, categories }) {
     const { coefficients, terms, depth, solver, isSmoothed } = fitRegression(frame, response, { categories });
-    const slopes = terms.slice(0, MOST_LISTED).map((term, j) => `${term} ${figure(coefficients[j + 1])}`);
+    const slopes = terms.slice(0, MOST_SLOPES).map((term, j) => `${term} ${figure(coefficients[j + 1])}`);
     return `${response} by ${slopes.join(", ")}; depth ${figure(depth, 2)}, ${isSmoothed ? "smoothed" : solver}`;
   },
   Classifier(frame, { label, categories }) {

@@ -1,6 +1,6 @@
 // Compares "auto" with other libraries' defaults on small tables and simulations, as they are and with a
 // tenth of the training rows wild. It prints the table of docs/choosing-a-classifier.md.
-// Usage: node reproduce/unseen.js [words] [--resume], as for run.js. It needs R with ddalpha, MASS, robustbase and jsonlite.
+// Usage: node reproduce/small-tables.js [words] [--resume], as for run.js. It needs R with ddalpha, MASS, robustbase and jsonlite.
 import { execFileSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { mean, ours, percentWrong, svm } from "./classifiers.js";
@@ -106,7 +106,7 @@ const cells = names.flatMap((name) =>
 );
 const record = runCells(
   cells.filter(({ key }) => matches(key, words)),
-  "unseen",
+  "small-tables",
   flags.resume,
 );
 
