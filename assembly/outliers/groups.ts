@@ -1,7 +1,8 @@
 // Tells data that have several groups from data with one bulk and a cluster of outliers.
 //
 // Each column is cut at its valleys, and the rows that no cut separates are a cluster. A cluster is outlying if it has
-// under a quarter of the rows while another holds over half. Otherwise it is one of the groups.
+// under a quarter of the rows while another holds over half. Otherwise it is one of the groups. If that leaves
+// one bulk, the columns are cut again at shallower valleys, as the bulk may be several groups that touch.
 import { allocate, mark, release, zeros } from "../core/arena";
 import { Sample } from "../core/sample";
 import { countUpTo } from "../core/sorted";
@@ -15,8 +16,12 @@ import { Columns } from "./columns";
  * by this over their number.
  */
 const CHANCE_MARGIN: f64 = 8;
+/** Between groups that touch, the density falls to under a third of that of their peaks, which have so many times the rows. */
+const SLOPES_IN_PEAK = 3;
 /** A smaller cluster is no group, even where none holds over half. */
 const LEAST_GROUP_SHARE = 0.03;
+/** The same where groups touch. Their valleys are less sure, so only a large cluster is saved from being outlying. */
+const LEAST_TOUCHING_SHARE = 0.15;
 /** Nor is a cluster whose cells mostly lie this many robust standard deviations out: beside it, the rest are one bulk. */
 const REMOTE: f64 = 3;
 /** A group's mean counts as at most this many robust standard deviations out in a column, which flags no cell. */
@@ -24,29 +29,54 @@ const FARTHEST_GROUP: f64 = 2;
 
 export const NO_GROUP = -1;
 
-/** Writes the middles of the valleys, and returns their number. The steps of a discrete column have no slopes. */
-function findValleys(sorted: Doubles, count: i32, cuts: Doubles): i32 {
+/** The middle of the widest step from sorted value `first` to `last`. Steps that are equal but for rounding go by their order. */
+function cutBetween(sorted: Doubles, first: i32, last: i32): f64 {
+  let widest = first;
+  for (let k = first; k < last; k++)
+    if (sorted[k + 1] - sorted[k] > 1.01 * (sorted[widest + 1] - sorted[widest])) widest = k;
+  return (sorted[widest] + sorted[widest + 1]) / 2;
+}
+
+/** The length of the shortest stretch of so many `steps` from sorted value `first` to `last`. */
+function shortestStretch(sorted: Doubles, first: i32, last: i32, steps: i32): f64 {
+  let shortest = Infinity;
+  for (let i = first; i + steps <= last; i++) shortest = min(shortest, sorted[i + steps] - sorted[i]);
+  return shortest;
+}
+
+/**
+ * Writes a cut for each valley that is far emptier than the slopes right beside it, and returns their number. The steps
+ * of a discrete column have no slopes. If there is none and groups `mayTouch`, the emptiest stretch in the middle counts if
+ * it is far emptier than the peaks on both sides.
+ */
+function findValleys(sorted: Doubles, count: i32, mayTouch: bool, cuts: Doubles): i32 {
   const floor = valleySteps(count);
   const slope = slopeSteps(count);
+  const peak = SLOPES_IN_PEAK * slope;
   const margin = 1 + CHANCE_MARGIN / f64(slope);
   let found = 0;
+  let emptiest = 0;
+  let longest = 0.0;
   for (let i = slope; i + floor + slope < count; i++) {
     const before = sorted[i] - sorted[i - slope];
     const after = sorted[i + floor + slope] - sorted[i + floor];
-    if (min(before, after) == 0 || sorted[i + floor] - sorted[i] <= margin * max(before, after)) continue;
-    // Steps that are equal but for rounding go by their order.
-    let widest = i;
-    for (let k = i; k < min(i + 2 * floor, count - 1); k++) {
-      if (sorted[k + 1] - sorted[k] > 1.01 * (sorted[widest + 1] - sorted[widest])) widest = k;
+    if (before > 1.01 * longest && i >= peak + slope && i + peak < count) {
+      longest = before;
+      emptiest = i;
     }
-    cuts[found++] = (sorted[widest] + sorted[widest + 1]) / 2;
+    if (min(before, after) == 0 || sorted[i + floor] - sorted[i] <= margin * max(before, after)) continue;
+    cuts[found++] = cutBetween(sorted, i, min(i + 2 * floor, count - 1));
     i += floor + slope;
   }
-  return found;
+  if (found > 0 || !mayTouch || longest == 0) return found;
+  const before = shortestStretch(sorted, 0, emptiest - slope, peak);
+  const after = shortestStretch(sorted, emptiest, count - 1, peak);
+  cuts[0] = cutBetween(sorted, emptiest - slope, emptiest);
+  return i32(min(before, after) > 0 && longest > margin * max(before, after));
 }
 
 /** Numbers the clusters from 0, and returns how many there are. A gap goes with the column's median. */
-function labelClusters(rows: Sample, labels: Ints): i32 {
+function labelClusters(rows: Sample, mayTouch: bool, labels: Ints): i32 {
   const count = rows.rows;
   const sorted = allocate<f64>(count);
   const cuts = allocate<f64>(count);
@@ -54,7 +84,7 @@ function labelClusters(rows: Sample, labels: Ints): i32 {
   labels.clear(count);
   for (let j = 0; j < rows.columns; j++) {
     copyColumn(rows.data, count, rows.columns, j, sorted);
-    const valleys = findValleys(sorted, sortPresent(sorted, count), cuts);
+    const valleys = findValleys(sorted, sortPresent(sorted, count), mayTouch, cuts);
     if (valleys == 0) continue;
     const start = mark();
     const renumbered = zeros<i32>(clusters, valleys + 1);
@@ -96,8 +126,15 @@ function coverGroups(rows: Sample, columns: Columns, labels: Ints, groups: i32):
  */
 export function findGroups(rows: Sample, columns: Columns, labels: Ints): i32 {
   const start = mark();
+  const groups = labelGroups(rows, columns, false, labels) || labelGroups(rows, columns, true, labels);
+  if (groups > 0) coverGroups(rows, columns, labels, groups);
+  release(start);
+  return groups;
+}
+
+function labelGroups(rows: Sample, columns: Columns, mayTouch: bool, labels: Ints): i32 {
   const count = rows.rows;
-  const clusters = labelClusters(rows, labels);
+  const clusters = labelClusters(rows, mayTouch, labels);
   const sizes = zeros<i32>(clusters);
   const remoteCells = zeros<i32>(clusters);
   let largest = 0;
@@ -108,7 +145,8 @@ export function findGroups(rows: Sample, columns: Columns, labels: Ints): i32 {
       remoteCells[labels[i]] += i32(abs(rows.row(i)[j]) > REMOTE * spread);
     }
   }
-  const fewest = max(f64(count) * (2 * largest > count ? 0.25 : LEAST_GROUP_SHARE), FEWEST_IN_SLOPE);
+  const share = 2 * largest > count ? 0.25 : mayTouch ? LEAST_TOUCHING_SHARE : LEAST_GROUP_SHARE;
+  const fewest = max(f64(count) * share, FEWEST_IN_SLOPE);
   const numbers = allocate<i32>(clusters);
   let groups = 0;
   let grouped = 0;
@@ -117,9 +155,8 @@ export function findGroups(rows: Sample, columns: Columns, labels: Ints): i32 {
     numbers[c] = isGroup ? groups++ : NO_GROUP;
     if (isGroup) grouped += sizes[c];
   }
-  if (groups < 2 || 2 * grouped <= count) groups = 0;
+  // Two groups that touch are screened as well as one bulk.
+  if (groups < 2 + i32(mayTouch) || 2 * grouped <= count) groups = 0;
   for (let i = 0; i < count; i++) labels[i] = groups > 0 ? numbers[labels[i]] : NO_GROUP;
-  if (groups > 0) coverGroups(rows, columns, labels, groups);
-  release(start);
   return groups;
 }

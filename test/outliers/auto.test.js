@@ -68,6 +68,14 @@ test.each([
   expect(Math.abs(flagged(rows).length / 500 - outlying)).toBeLessThan(0.03);
 });
 
+test("a fifth of the rows are no outliers beside two groups that touch, as with the earthquakes off Fiji", () => {
+  const share = meanOver(5, (seed) => {
+    const rows = rowsOf("normal", 1000, 3, seed).map(([a, b, c], i) => [a + (i < 200 ? 10 : 0), b + 5 * (i >= 600), c]);
+    return shareOfFirst(findOutliers(rows), 200);
+  });
+  expect(share).toBeLessThan(0.05);
+});
+
 test("a cluster that lies across a correlation is flagged, though its values are ordinary", () => {
   const rows = rowsOf("normal", 500, 7).map(([factor, ...noise], i) =>
     noise.map((value, j) => (i < 100 ? (j % 2 ? 1.5 : -1.5) + 0.05 * value : 0.95 * factor + 0.3 * value)),
