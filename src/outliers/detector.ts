@@ -157,9 +157,9 @@ export const detectorKind = {
     /** Why a detector flags each point, or "" if it does not. */
     reasons: {
       width: () => NAMED_COLUMNS,
-      result: (reasons, { names }): string[] =>
-        Array.from({ length: reasons.length / NAMED_COLUMNS }, (_, row) => reasonInWords(reasons, row, names)),
-      columns: ({ names }) => [{ name: "outlier_reason", cell: (reasons, row) => reasonInWords(reasons, row, names) }],
+      result: (reasons, model): string[] =>
+        Array.from({ length: reasons.length / NAMED_COLUMNS }, (_, row) => reasonInWords(reasons, row, model)),
+      columns: (model) => [{ name: "outlier_reason", cell: (reasons, row) => reasonInWords(reasons, row, model) }],
     },
     /** Each column's share of each point's score under a detector. */
     explain: {

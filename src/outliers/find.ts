@@ -72,7 +72,7 @@ function screenWhole(given: Sample, choices: Choices): Outliers {
   const found = withScratch(() =>
     findReasons(outlierMethod(choices.method).load(fit.state, sample.columns), takeRows(given, indices)),
   );
-  return { scores, indices, cutoff, reasons: indices.map((_, k) => reasonInWords(found, k, sample.names)) };
+  return { scores, indices, cutoff, reasons: indices.map((_, k) => reasonInWords(found, k, sample)) };
 }
 
 /** Each group's scores are scaled so that its cut-off is that of the largest group. */

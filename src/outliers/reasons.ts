@@ -13,6 +13,8 @@ const SHAPE = FAULTS.indexOf("shape");
 const NOTABLE_SHARE = 0.25;
 /** A cell is high or low by itself from this many robust standard deviations, which one normal value in 80 is. */
 const FAR_BY_ITSELF = 2.5;
+/** From this many it is named first, though leaving out an ordinary cell that fails to follow it may explain more. */
+const EXTREME = 10;
 
 /** Visits the shares and deviations of each block of points, with the index of its first row. */
 export function forEachExplained(
@@ -38,7 +40,11 @@ export function findReasons(method: LoadedMethod, points: Sample): Float64Array 
   const sides = method.sides && withScratch(() => scoreAll(points, method.sides!));
   forEachExplained(method, points, (shares, deviations, first) => {
     for (let cell = 0, row = first; cell < shares.length; cell += columns, row++) {
-      const leading = leadingColumns(shares.subarray(cell, cell + columns));
+      const leading = leadingColumns(
+        shares
+          .subarray(cell, cell + columns)
+          .map((share, j) => share + Number(!sides && Math.abs(deviations[cell + j]) > EXTREME)),
+      );
       if (sides) {
         reasons[row * NAMED_COLUMNS] = FAULTS.length * (leading[0] ?? 0) + SHAPE + sides[row];
         continue;
@@ -60,18 +66,24 @@ function leadingColumns(shares: Float64Array): number[] {
 }
 
 /** "mass high; odd combination of length and depth", or "" for a row that has no reason. */
-export function reasonInWords(reasons: ArrayLike<number>, row: number, names?: readonly string[]): string {
+export function reasonInWords(
+  reasons: ArrayLike<number>,
+  row: number,
+  { columns, names }: Pick<Sample, "columns" | "names">,
+): string {
+  const nameOf = (column: number): string => names?.[column] ?? `column ${column}`;
   const phrases: string[] = [];
-  const odd: string[] = [];
+  const odd: number[] = [];
   for (let k = row * NAMED_COLUMNS; k < (row + 1) * NAMED_COLUMNS && reasons[k] >= 0; k++) {
     const column = Math.floor(reasons[k] / FAULTS.length);
-    const [name, fault] = [names?.[column] ?? `column ${column}`, FAULTS[reasons[k] % FAULTS.length]];
-    if (fault === "odd") odd.push(name);
+    const [name, fault] = [nameOf(column), FAULTS[reasons[k] % FAULTS.length]];
+    if (fault === "odd") odd.push(column);
     else if (fault === "shape") phrases.push(`shape: odd near ${name}`);
     else phrases.push(fault.startsWith("magnitude") ? fault : `${name} ${fault}`);
   }
-  if (odd.length === 1) odd.push("the rest");
-  if (odd.length > 0) phrases.push(`odd combination of ${odd.slice(0, -1).join(", ")} and ${odd.at(-1)}`);
+  const combined = odd.map(nameOf);
+  if (odd.length === 1) combined.push(columns === 2 ? nameOf(1 - odd[0]) : "the rest");
+  if (odd.length > 0) phrases.push(`odd combination of ${combined.slice(0, -1).join(", ")} and ${combined.at(-1)}`);
   return phrases.join("; ");
 }
 
