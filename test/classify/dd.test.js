@@ -71,8 +71,8 @@ test("is where maximum depth sends those who ask for priors", () => {
 });
 
 test('its seed reaches prescale "mcd"', () => {
-  // With few rows a column, the MCD's search ends in another subset for another seed.
-  const { x, labels } = twoClasses(60, 12, { shape: "heavy" });
+  // The seed has a say only beyond 20,000 rows. With heavy tails, another seed's search then ends in another subset.
+  const { x, labels } = twoClasses(42_000, 6, { shape: "heavy" });
   const scalings = [1, 2].map((seed) => fitClassifier(x, labels, { method: "dd", prescale: "mcd", seed }).state);
   expect(scalings[0].classes.rows.scaling).not.toEqual(scalings[1].classes.rows.scaling);
 });

@@ -8,6 +8,7 @@ import { errorRate, inClasses, mean, sample, toRows, twoClasses } from "../suppo
 import { expectClose } from "../support/expect.js";
 
 const radial = { method: "hdepth", basis: "radial" };
+const flat = (list, columns) => copySample({ data: new Float64Array(list.flat()), columns });
 
 describe("the ridge regression equals one that is refitted without each row", () => {
   const [rows, targets] = [toRows(sample(43, 3)), toRows(sample(43, 9, { seed: 2 }))];
@@ -47,7 +48,6 @@ describe("the ridge regression equals one that is refitted without each row", ()
       );
     const coefficients = byBruteForce(functionsAt, penalty, all).to1DArray();
     withScratch(() => {
-      const flat = (list, columns) => copySample({ data: new Float64Array(list.flat()), columns });
       const basis = kernels().prepareBasis(kind, flat(around, 3), copyDoubles([1, 1, 1]));
       const [found, scores] = [doubles(coefficients.length), doubles(leftOut.length)];
       const results = [flat(targets, 9), RIDGE, found, kernels().sampleOf(scores, CHECKED, 9)];
@@ -75,15 +75,56 @@ test.each([
   const leftOut = rows.map((_, i) => targets.data[i] - coefficients.get(i, 0) / inverse.get(i, i));
 
   withScratch(() => {
-    const centers = copySample({ data: new Float64Array(rows.flat()), columns: 3 });
     const [found, scores] = [doubles(250), doubles(250)];
-    const basis = kernels().prepareBasis(1, centers, copyDoubles([1, 1, 1]));
+    const basis = kernels().prepareBasis(1, flat(rows, 3), copyDoubles([1, 1, 1]));
     kernels().fitAtEveryRow(basis, copySample(targets), ridge, found, kernels().sampleOf(scores, 250, 1));
     const fitted = bumps.mmul(Matrix.columnVector(readDoubles(found, 250)));
     // The targets are noise of variance 1, which is the hardest case.
     expectClose(fitted.to1DArray(), bumps.mmul(coefficients).to1DArray(), 0.02);
     expectClose(readDoubles(scores, 250), leftOut, 0.02);
   });
+});
+
+test.each([43, 130])("a step in the columns' weights follows the likelihood's slopes, with %i rows", (size) => {
+  const RIDGE = 0.1;
+  // As in a fit, the mean distance is about 1.
+  const rows = toRows(sample(size, 3)).map((row) => row.map((value) => 0.3 * value));
+  const targets = rows.map(([a]) => (a > 0 ? [0.5, -0.5] : [-0.5, 0.5]));
+  const gap = (a, b, j) => Math.abs(rows[a][j] - rows[b][j]);
+  const bumps = new Matrix(
+    rows.map((_, a) => rows.map((_, b) => Math.exp(-gap(a, b, 0) - gap(a, b, 1) - gap(a, b, 2)))),
+  );
+  const inverse = solve(Matrix.eye(size, size, RIDGE).add(bumps), Matrix.eye(size));
+  const coefficients = inverse.mmul(new Matrix(targets));
+  const [gains, costs] = [coefficients.mmul(coefficients.transpose()), inverse].map((matrix) =>
+    [0, 1, 2].map(
+      (j) => -new Matrix(rows.map((_, a) => rows.map((_, b) => gap(a, b, j)))).mul(matrix).mul(bumps).sum() / 2,
+    ),
+  );
+  const ratios = gains.map((gain, j) => Math.max(((gain * mean(costs)) / mean(gains) + 8) / (costs[j] + 8), 1 / 5));
+
+  withScratch(() => {
+    const weights = copyDoubles([1, 1, 1]);
+    const basis = kernels().prepareBasis(0, flat(rows, 3), copyDoubles([1, 1, 1]));
+    kernels().reweighColumns(basis, flat(targets, 2), RIDGE, weights);
+    expectClose(readDoubles(weights, 3).map(Math.cbrt), ratios, 2e-3);
+  });
+});
+
+test("among thousands of equal rows, fixed point still gives each cell's share of a class", () => {
+  const x = toRows(sample(4000, 2)).map((row) => row.map((value) => Number(value > 0)));
+  const noise = sample(4000, 1, { seed: 2 }).data;
+  const labels = x.map(([a, b], i) => Number(noise[i] > (a === b ? 1 : -0.5)));
+  const model = fitClassifier(x, labels, radial);
+  for (const cell of [
+    [0, 0],
+    [0, 1],
+    [1, 0],
+    [1, 1],
+  ]) {
+    const share = mean(labels.filter((_, i) => String(x[i]) === String(cell)));
+    expect(Math.abs(model.scores([cell]).data[1] - share)).toBeLessThan(0.03);
+  }
 });
 
 test("keeps cells only where they see more, and they give the same scores alone and once saved", () => {

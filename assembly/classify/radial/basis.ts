@@ -3,8 +3,8 @@ import { allocate, create, mark, release } from "../../core/arena";
 import { Sample } from "../../core/sample";
 import { Doubles, Floats } from "../../core/span";
 import { PANEL } from "../../linear/panels";
-import { factorize } from "./cholesky";
-import { addProduct, Matrix, ROUNDER } from "./matrix";
+import { factorizePanel } from "./cholesky";
+import { addProduct, Matrix, ROUNDER, TILE } from "./matrix";
 
 /** In the order of `BASES` in src/classify/radial/basis.ts. */
 export enum Kind {
@@ -49,8 +49,9 @@ export class Basis {
       out.copy(panel, count * PANEL);
       return;
     }
-    for (let c = 0; c < count; c++) {
-      const center = this.centers.row(c);
+    for (let c = 0, centers = this.centers.panel(0); c < count; c++) {
+      if (c % PANEL == 0) centers = this.centers.panel(c / PANEL);
+      const center = centers.from(c % PANEL);
       inline.always(distances(this, panel, center, out.row(c, PANEL)));
     }
     decay(out, count * PANEL);
@@ -71,11 +72,13 @@ export class Basis {
 
   /** The Cholesky factor of every function at every centre, with a ridge. */
   factorAmongCenters(ridge: f32): Matrix {
-    const matrix = Matrix.triangle(this.size);
-    if (this.size >= FEWEST_PACKED) matrix.packed = Matrix.triangle(this.size);
-    for (let p = 0; p < matrix.panels; p++) this.atPanel(this.centers.panel(p), (p + 1) * PANEL, matrix.panel(p));
-    factorize(matrix, ridge);
-    return matrix;
+    const factor = Matrix.triangle(this.size, this.size >= FEWEST_PACKED);
+    const panel = allocate<f32>(factor.panels, TILE);
+    for (let p = 0; p < factor.panels; p++) {
+      this.atPanel(this.centers.panel(p), (p + 1) * PANEL, panel);
+      factorizePanel(factor, p, panel, ridge);
+    }
+    return factor;
   }
 }
 

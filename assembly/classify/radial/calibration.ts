@@ -2,7 +2,7 @@
 import { allocate, mark, release, zeros } from "../../core/arena";
 import { Doubles } from "../../core/span";
 import { addScaled, dot } from "../../linear/vector";
-import { invertRoot } from "../../linear/whitening";
+import { invertRoot, solveByWhitener } from "../../linear/whitening";
 import { ScoredRows } from "../scored-rows";
 
 /** Scores differ by about 1 between sure classes. Before the rows are seen the slope is 5 ± 10, so it stays finite if none errs. */
@@ -29,7 +29,7 @@ export function calibrate(rows: ScoredRows, logPriors: Doubles, out: Doubles): v
   let least = Infinity;
   for (let turn = 0, share = 1.0; turn < MOST_STEPS; turn++) {
     trial.copy(out, size);
-    addScaled(trial, share, step, size);
+    addScaled(trial, -share, step, size);
     // Left-out scores of noise run slightly against the labels, which says nothing of new rows.
     if (trial[classes] < 0) break;
     const loss = penalizedLoss(rows, logPriors, trial, gradient, hessian);
@@ -39,10 +39,8 @@ export function calibrate(rows: ScoredRows, logPriors: Doubles, out: Doubles): v
     least = loss;
     share = 1;
     invertRoot(hessian, size, whitener);
-    step.clear(size);
-    for (let j = 0; j < size; j++)
-      addScaled(step, -dot(whitener.row(j, size), gradient, size), whitener.row(j, size), size);
-    if (-dot(step, gradient, size) < SETTLED) break;
+    solveByWhitener(whitener, size, gradient, step);
+    if (dot(step, gradient, size) < SETTLED) break;
   }
   release(start);
 }

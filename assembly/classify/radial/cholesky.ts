@@ -1,31 +1,36 @@
 // The Cholesky factor L of a symmetric matrix, in n³/6 products, and solving with it for eight vectors at once.
 //
-// If the diagonal of the matrix is 1, no row of L is longer than 1 off the diagonal, so it can be packed. Each cell is
+// If the diagonal of the matrix is 1, no row of L is longer than 1 off the diagonal, so it can be packed. Each tile is
 // rounded before any other is worked out from it. Errors therefore do not build up: L is the exact factor of a matrix
-// whose cells are off by under 2⁻¹⁶, which is far less than any ridge.
+// whose cells are off by under 2⁻¹⁴, which is far less than any ridge.
+import { allocate, mark, release } from "../../core/arena";
 import { Floats } from "../../core/span";
 import { PANEL } from "../../linear/panels";
-import { addPackedProducts, addProducts, addToColumn, Matrix, packTile, roundToFixed, TILE } from "./matrix";
+import { addPackedProducts, addProducts, addToColumn, Matrix, packTile, TILE } from "./matrix";
 
 /** Smaller cells are made 0. They would soon be subnormal, which some processors multiply a hundred times as slowly. */
 const NEGLIGIBLE: f32 = 1e-15;
 
-/** Replaces a triangle A by the L with L · Lᵀ = A + ridge · I. */
-export function factorize(matrix: Matrix, ridge: f32): void {
-  const packed = matrix.packed;
-  for (let p = 0; p < matrix.panels; p++) {
-    const panel = matrix.panel(p);
-    const copy = packed ? packed.panel(p) : null;
-    solveForward(matrix, panel, 0, p, copy);
-    const tile = panel.row(p, TILE);
-    addProducts(panel, panel, 0, p * PANEL, -1, tile);
-    for (let c = 0; c < PANEL; c++) {
-      // No true pivot is below the ridge, so only rounding can make one so.
-      const pivot = sqrt(max<f32>(tile[c * PANEL + c] - sumOfSquares(tile.from(c), c), 0) + ridge);
-      eliminate(tile, tile, c, pivot, false);
-      tile[c * PANEL + c] = pivot;
-      for (let r = 0; r < c; r++) tile[c * PANEL + r] = 0;
-    }
+/**
+ * Writes panel p of the L with L · Lᵀ = A + ridge · I, once those before it are known. `panel` is A's, and is overwritten.
+ * It may be the factor's own, unless that is packed.
+ */
+export function factorizePanel(factor: Matrix, p: i32, panel: Floats, ridge: f32): void {
+  const own = factor.panel(p);
+  const tile = factor.diagonal(p);
+  solveForward(factor, panel, 0, p, factor.isPacked ? own : null);
+  tile.copy(panel.row(p, TILE), TILE);
+  if (factor.isPacked) addPackedProducts(own, own, 0, p * PANEL, -1, tile);
+  else {
+    own.copy(panel, p * TILE);
+    addProducts(own, own, 0, p * PANEL, -1, tile);
+  }
+  for (let c = 0; c < PANEL; c++) {
+    // No true pivot is below the ridge, so only rounding can make one so.
+    const pivot = sqrt(max<f32>(tile[c * PANEL + c] - sumOfSquares(tile.from(c), c), 0) + ridge);
+    eliminate(tile, tile, c, pivot);
+    tile[c * PANEL + c] = pivot;
+    for (let r = 0; r < c; r++) tile[c * PANEL + r] = 0;
   }
 }
 
@@ -37,7 +42,7 @@ export function sumOfSquares(row: Floats, count: i32): f32 {
 }
 
 /** One step of forward substitution: column c of `tile`, given its earlier columns and a diagonal tile of L. */
-function eliminate(tile: Floats, diagonal: Floats, c: i32, pivot: f32, isRounded: bool): void {
+function eliminate(tile: Floats, diagonal: Floats, c: i32, pivot: f32): void {
   const column = tile.row(c, PANEL);
   const reciprocal = f32x4.splat(1 / pivot);
   let top = column.lanes(0);
@@ -47,10 +52,8 @@ function eliminate(tile: Floats, diagonal: Floats, c: i32, pivot: f32, isRounded
     top = f32x4.sub(top, f32x4.mul(tile.lanes(k), factor));
     bottom = f32x4.sub(bottom, f32x4.mul(tile.lanes(k, 1), factor));
   }
-  top = f32x4.mul(top, reciprocal);
-  bottom = f32x4.mul(bottom, reciprocal);
-  column.setLanes(0, isRounded ? inline.always(roundToFixed(top)) : flushed(top));
-  column.setLanes(0, isRounded ? inline.always(roundToFixed(bottom)) : flushed(bottom), 1);
+  column.setLanes(0, flushed(f32x4.mul(top, reciprocal)));
+  column.setLanes(0, flushed(f32x4.mul(bottom, reciprocal)), 1);
 }
 
 function flushed(four: v128): v128 {
@@ -59,31 +62,39 @@ function flushed(four: v128): v128 {
 
 /**
  * Replaces each row x of a panel by L⁻¹ x, in its tiles `first` … `end` − 1. The tiles before those must be 0. If no
- * result is longer than 1, room for a `packed` copy of them halves the time with a factor that has one too.
+ * result is longer than 1, room for a `packed` copy of them halves the time with a packed factor.
  */
 export function solveForward(factor: Matrix, panel: Floats, first: i32, end: i32, packed: Floats | null = null): void {
-  const packedFactor = packed ? factor.packed : null;
+  const start = mark();
+  const room = allocate<f32>(end, TILE);
   for (let q = first; q < end; q++) {
     const tile = panel.row(q, TILE);
-    const diagonal = factor.panel(q).row(q, TILE);
-    if (packedFactor) addPackedProducts(packed as Floats, packedFactor.panel(q), first * PANEL, q * PANEL, -1, tile);
-    else addProducts(panel, factor.panel(q), first * PANEL, q * PANEL, -1, tile);
-    for (let c = 0; c < PANEL; c++) eliminate(tile, diagonal, c, diagonal[c * PANEL + c], packedFactor != null);
+    const diagonal = factor.diagonal(q);
+    if (packed && factor.isPacked) addPackedProducts(packed, factor.panel(q), first * PANEL, q * PANEL, -1, tile);
+    else addProducts(panel, factor.unpacked(q, room), first * PANEL, q * PANEL, -1, tile);
+    for (let c = 0; c < PANEL; c++) inline.always(eliminate(tile, diagonal, c, diagonal[c * PANEL + c]));
     if (packed) packTile(panel, q, packed);
   }
+  release(start);
 }
 
 /** Replaces each row x of a panel by L⁻ᵀ x. */
 export function solveBackward(factor: Matrix, panel: Floats): void {
-  for (let i = factor.panels * PANEL - 1; i >= 0; i--) {
-    const row = factor.row(i);
-    const column = panel.row(i, PANEL);
-    const pivot = row.splat(i * PANEL);
-    for (let r = 0; r < PANEL; r += 4) column.setLanes(r, flushed(f32x4.div(column.lanes(r), pivot)));
-    const top = f32x4.neg(column.lanes(0));
-    const bottom = f32x4.neg(column.lanes(0, 1));
-    for (let k = 0; k < i; k++) addToColumn(panel.row(k, PANEL), top, bottom, row.splat(k * PANEL));
+  const start = mark();
+  const room = allocate<f32>(factor.panels, TILE);
+  for (let p = factor.panels - 1; p >= 0; p--) {
+    const rows = factor.unpacked(p, room);
+    for (let i = (p + 1) * PANEL - 1; i >= p * PANEL; i--) {
+      const row = rows.from(i - p * PANEL);
+      const column = panel.row(i, PANEL);
+      const pivot = row.splat(i * PANEL);
+      for (let r = 0; r < PANEL; r += 4) column.setLanes(r, flushed(f32x4.div(column.lanes(r), pivot)));
+      const top = f32x4.neg(column.lanes(0));
+      const bottom = f32x4.neg(column.lanes(0, 1));
+      for (let k = 0; k < i; k++) addToColumn(panel.row(k, PANEL), top, bottom, row.splat(k * PANEL));
+    }
   }
+  release(start);
 }
 
 /** Replaces each row x of a matrix by (L · Lᵀ)⁻¹ x. */

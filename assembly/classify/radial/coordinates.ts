@@ -40,7 +40,10 @@ export function fitClippedScale(values: Doubles, count: i32, knots: Doubles, lev
   const upper = values[count - 1 - count / 10];
   // Where those are all equal, the margin goes by the mean gap of the other values.
   const others = count - countUpTo(values, count, lower) + countBelow(values, count, lower);
-  const margin = upper > lower ? upper - lower : (2 * resistantDeviation(values, count, lower, 0) * f64(count)) / f64(max(others, 1));
+  const margin =
+    upper > lower
+      ? upper - lower
+      : (2 * resistantDeviation(values, count, lower, 0) * f64(count)) / f64(max(others, 1));
   const low = max(lower - margin, values[0]);
   const width = min(upper + margin, values[count - 1]) - low;
   knots[0] = low;

@@ -4,12 +4,12 @@
 //
 //   | column 0: r0 … r7 | column 1: r0 … r7 | … | column 7: r0 … r7 |
 //
-// A triangular matrix keeps each panel only as far as its diagonal tile.
-//
 // Products take half the time in 16-bit fixed point, where one instruction makes eight. A packed panel holds values
 // from −1 to 1 in that form, two columns in the place of one, and so fills half the room:
 //
 //   | columns 0 and 1: r0 r0 r1 r1 … r7 r7 | columns 2 and 3: … |
+//
+// A triangular matrix keeps each panel only as far as its diagonal tile. The tiles before that one may be packed.
 import { create, zeros } from "../../core/arena";
 import { Sample } from "../../core/sample";
 import { Floats } from "../../core/span";
@@ -27,8 +27,8 @@ export class Matrix {
   /** The number of tiles in a panel; 0 if the matrix is triangular. */
   private tiles: i32 = 0;
   private cells: Floats;
-  /** The same panels, packed, if its products are taken in fixed point. */
-  packed: Matrix | null = null;
+  /** Whether the tiles below a triangle's diagonal are. */
+  isPacked: bool = false;
 
   /** Zeros, with rows and columns rounded up to whole tiles. */
   static rectangle(rows: i32, columns: i32): Matrix {
@@ -39,10 +39,11 @@ export class Matrix {
     return matrix;
   }
 
-  static triangle(rows: i32): Matrix {
+  static triangle(rows: i32, isPacked: bool): Matrix {
     const matrix = create<Matrix>();
     matrix.panels = panelCount(rows);
-    matrix.cells = zeros<f32>((matrix.panels * (matrix.panels + 1)) / 2, TILE);
+    matrix.isPacked = isPacked;
+    matrix.cells = zeros<f32>(matrix.cellsBefore(matrix.panels));
     return matrix;
   }
 
@@ -56,37 +57,57 @@ export class Matrix {
     return matrix;
   }
 
-  @inline
+  private cellsBefore(p: i32): i32 {
+    return this.tiles > 0 ? p * this.tiles * TILE : p * TILE + ((p * (p - 1) * (TILE / 2)) >> i32(this.isPacked));
+  }
+
   panel(p: i32): Floats {
-    return this.cells.row(this.tiles > 0 ? p * this.tiles : (p * (p + 1)) / 2, TILE);
+    return this.cells.from(this.cellsBefore(p));
+  }
+
+  /** The last tile of a triangle's panel p. */
+  diagonal(p: i32): Floats {
+    return this.panel(p + 1).from(-TILE);
+  }
+
+  /** The tiles of a triangle's panel p in single precision, which takes `room` if they are packed. */
+  unpacked(p: i32, room: Floats): Floats {
+    const panel = this.panel(p);
+    if (!this.isPacked) return panel;
+    const step = f32x4.splat(1 / UNIT);
+    for (let cell = 0; cell < (p * TILE) / 2; cell += 4) {
+      const pairs = panel.lanes(cell);
+      const out = room.from(2 * cell - (cell & (PANEL - 1)));
+      out.setLanes(0, f32x4.mul(f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.shl(pairs, 16), 16)), step));
+      out.setLanes(0, f32x4.mul(f32x4.convert_i32x4_s(i32x4.shr_s(pairs, 16)), step), 2);
+    }
+    room.row(p, TILE).copy(this.diagonal(p), TILE);
+    return room;
   }
 
   /** Row i, whose cells lie PANEL apart. */
-  @inline
   row(i: i32): Floats {
     return this.panel(i / PANEL).from(i % PANEL);
   }
 }
 
-/** The nearest values that can be packed. */
-export function roundToFixed(four: v128): v128 {
-  const rounder = f32x4.splat(ROUNDER);
-  const units = f32x4.pmin(f32x4.pmax(f32x4.mul(four, f32x4.splat(UNIT)), f32x4.splat(-UNIT)), f32x4.splat(UNIT));
-  return f32x4.mul(f32x4.sub(f32x4.add(units, rounder), rounder), f32x4.splat(1 / UNIT));
-}
-
 /** Packs tile q of a panel into another. */
 export function packTile(panel: Floats, q: i32, packed: Floats): void {
-  const rounder = f32x4.splat(ROUNDER);
-  const unit = f32x4.splat(UNIT);
   const tile = panel.row(q, TILE);
   const out = packed.row(q, TILE / 2);
   for (let cell = 0; cell < TILE / 2; cell += 4) {
-    const pair = tile.from(2 * cell - (cell % PANEL));
-    const even = addProduct(rounder, pair.lanes(0), unit);
-    const odd = addProduct(rounder, pair.lanes(0, 2), unit);
-    out.setLanes(cell, v128.bitselect(even, i32x4.shl(odd, 16), i32x4.splat(0xffff)));
+    const pair = tile.from(2 * cell - (cell & (PANEL - 1)));
+    const even = inline.always(toFixed(pair.lanes(0)));
+    const odd = inline.always(toFixed(pair.lanes(0, 2)));
+    // Narrowing saturates, so a value that rounding took past 1 does not wrap around.
+    const both = i16x8.narrow_i32x4_s(even, odd);
+    out.setLanes(cell, i16x8.shuffle(both, both, 0, 4, 1, 5, 2, 6, 3, 7));
   }
+}
+
+function toFixed(four: v128): v128 {
+  const rounder = f32x4.splat(ROUNDER);
+  return i32x4.sub(addProduct(rounder, four, f32x4.splat(UNIT)), rounder);
 }
 
 /** Adds `sign` · a · bᵀ to a tile, for two panels and their columns `from` … `to` − 1. The tile's rows are a's. */

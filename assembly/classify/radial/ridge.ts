@@ -5,7 +5,7 @@ import { Sample, sampleOf } from "../../core/sample";
 import { Doubles, Floats } from "../../core/span";
 import { PANEL, panelCount } from "../../linear/panels";
 import { Basis, Kind } from "./basis";
-import { factorize, invertPanel, solveBackward, solveForward, solveRows, sumOfSquares } from "./cholesky";
+import { factorizePanel, invertPanel, solveBackward, solveForward, solveRows, sumOfSquares } from "./cholesky";
 import { addProducts, Matrix, TILE } from "./matrix";
 
 /** Rows whose products are summed in one pass: enough to spread the cost of a tile, few enough to stay in the cache. */
@@ -51,11 +51,11 @@ export function fitOnRows(
 ): void {
   const start = mark();
   const centerFactor: Matrix | null = basis.kind == Kind.Linear ? null : basis.factorAmongCenters(CENTER_RIDGE);
-  const factor = Matrix.triangle(basis.size);
+  const factor = Matrix.triangle(basis.size, false);
   const solution = Matrix.rectangle(targets.columns, basis.size);
   for (let first = 0; first < rows.rows; first += BLOCK)
     addBlock(basis, centerFactor, rows, targets, first, factor, solution);
-  factorize(factor, f32(ridge));
+  for (let p = 0; p < factor.panels; p++) factorizePanel(factor, p, factor.panel(p), f32(ridge));
   for (let p = 0; p < solution.panels; p++) solveForward(factor, solution.panel(p), 0, factor.panels);
 
   const features = allocate<f32>(factor.panels, TILE);

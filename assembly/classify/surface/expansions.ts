@@ -33,7 +33,7 @@ export function prepareTables(): void {
   for (let gap = -WIDEST_GAP; gap <= WIDEST_GAP; gap++) {
     const table = tableAt(gap);
     const size = powersAt(gap);
-    for (let k = 0; k < size; k++) nodes[k] = Math.cos((Math.PI * (f64(k) + 0.5)) / f64(size));
+    for (let k = 0; k < size; k++) nodes[k] = cosine((Math.PI * (f64(k) + 0.5)) / f64(size));
     for (let l = 0; l < size; l++) {
       for (let k = 0; k < size; k++) table[l * POWERS + k] = sigmoid(BIN_WIDTH * f64(gap) + nodes[k] - nodes[l]);
       interpolate(nodes, size, table.row(l, POWERS), 1);
@@ -41,6 +41,13 @@ export function prepareTables(): void {
     for (let k = 0; k < size; k++) interpolate(nodes, size, table.from(k), POWERS);
   }
   release(start);
+}
+
+/** By its series, which up to π is exact to rounding after 15 terms. `Math.cos` would add a kilobyte for larger angles. */
+function cosine(angle: f64): f64 {
+  let sum = 1.0;
+  for (let k = 30; k > 0; k -= 2) sum = 1 - (sum * angle * angle) / f64(k * (k - 1));
+  return sum;
 }
 
 /** Replaces a polynomial's values at the nodes by its coefficients (Björck and Pereyra 1970). */

@@ -17,7 +17,7 @@ export function smoothedRankLoss(pair: TwoClassSample, coefficients: Doubles, gr
   return sum / pairs;
 }
 
-/** Δ: the smoothed, prior-weighted share of rows on the wrong group. */
+/** Δ: the smoothed, prior-weighted share of rows on the wrong side. */
 export function smoothedError(pair: TwoClassSample, coefficients: Doubles, gradient: Doubles): f64 {
   const firstWeight = pair.first.weight;
   const secondWeight = pair.second.weight;

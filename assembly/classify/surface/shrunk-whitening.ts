@@ -5,7 +5,7 @@ import { Sample, sampleOf } from "../../core/sample";
 import { median } from "../../core/select";
 import { Doubles } from "../../core/span";
 import { columnMedians } from "../../linear/columns";
-import { moments } from "../../linear/moments";
+import { moments, squaredLengths } from "../../linear/moments";
 import { squaredDistances } from "../../linear/transform";
 import { addScaled, dot, scale } from "../../linear/vector";
 import { invertPaddedRoot } from "../../linear/whitening";
@@ -73,12 +73,10 @@ function weighResiduals(sample: Sample, roots: Doubles, center: Doubles, residua
 
 /** The factor that puts the median row √columns from the origin. */
 export function radiusFactor(sample: Sample): f64 {
-  const rows = sample.rows;
-  const columns = sample.columns;
   const start = mark();
-  const squares = allocate<f64>(rows);
-  for (let i = 0; i < rows; i++) squares[i] = min(dot(sample.row(i), sample.row(i), columns), LARGEST_SQUARE);
-  const factor = sqrt(f64(columns) / max(median(squares, rows), LEAST_SQUARE));
+  const squares = squaredLengths(sample);
+  for (let i = 0; i < sample.rows; i++) squares[i] = min(squares[i], LARGEST_SQUARE);
+  const factor = sqrt(f64(sample.columns) / max(median(squares, sample.rows), LEAST_SQUARE));
   release(start);
   return factor;
 }

@@ -8,8 +8,14 @@ import { columnMedians } from "../../linear/columns";
 import { columnMeans, moments, subtractFromRows } from "../../linear/moments";
 import { gatherRows } from "../../linear/subsets";
 import { squaredDistances, transform } from "../../linear/transform";
-import { addScaled, dot, scale } from "../../linear/vector";
-import { hasThinDirection, invertPaddedRoot, invertRoot, whitenResiduals } from "../../linear/whitening";
+import { addScaled, scale } from "../../linear/vector";
+import {
+  hasThinDirection,
+  invertPaddedRoot,
+  invertRoot,
+  solveByWhitener,
+  whitenResiduals,
+} from "../../linear/whitening";
 
 /**
  * The classes end up at most so many deviations apart: enough to separate them, and finite even if they have no spread.
@@ -149,11 +155,8 @@ class WithinScatter {
   trainingError(): f64 {
     const sample = this.sample;
     const columns = sample.columns;
-    const direction = zeros<f64>(columns);
-    for (let j = 0; j < columns; j++) {
-      const row = this.whitener.row(j, columns);
-      addScaled(direction, dot(row, this.gap, columns), row, columns);
-    }
+    const direction = allocate<f64>(columns);
+    solveByWhitener(this.whitener, columns, this.gap, direction);
     const heights = allocate<f64>(sample.rows);
     transform(sample.data, sample.rows, columns, this.center, direction, 1, heights);
     let firstWrong = 0;

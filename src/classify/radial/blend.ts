@@ -60,7 +60,9 @@ export function blend({ scores, labels, priors }: LeftOutScores, criterion: Crit
     const blends = divisions(STEPS, scores.length);
     const counts = blends.map((steps) => {
       mix(steps.map((step) => (even.slope * step) / STEPS));
-      return criterion === "hdepth" ? worth * kernels().misorderedMargins(rows, offsets) || 0 : kernels().smoothedMisses(rows, offsets);
+      return criterion === "hdepth"
+        ? worth * kernels().misorderedMargins(rows, offsets) || 0
+        : kernels().smoothedMisses(rows, offsets);
     });
     const noise = NOISE * Math.sqrt(1 + Math.min(...counts));
     const odds = weighByCost(counts.map((count) => count / noise));
@@ -77,8 +79,19 @@ export function blend({ scores, labels, priors }: LeftOutScores, criterion: Crit
 }
 
 /** The classes weigh as their priors, and all the rows as many as they are worth. Left out, a lone row tells nothing. */
-function loadRows(scores: Doubles, labels: Int32Array, priors: readonly number[]): { rows: Pointer<"ScoredRows">; worth: number } {
+function loadRows(
+  scores: Doubles,
+  labels: Int32Array,
+  priors: readonly number[],
+): { rows: Pointer<"ScoredRows">; worth: number } {
   const sizes = classSizes(labels, priors.length).map((size) => (size > 1 ? size : Infinity));
   const worth = effectiveRows(priors, sizes);
-  return { rows: loadScoredRows(scores, labels, priors.map((prior, k) => (worth * prior) / sizes[k] || 0)), worth };
+  return {
+    rows: loadScoredRows(
+      scores,
+      labels,
+      priors.map((prior, k) => (worth * prior) / sizes[k] || 0),
+    ),
+    worth,
+  };
 }

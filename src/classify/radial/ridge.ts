@@ -6,7 +6,7 @@ import { type Basis, basisSize, loadBasis, type Sum } from "./basis.js";
 
 /** Settings are learned on so many rows, where a solve takes milliseconds. */
 export const PILOT_ROWS = 700;
-/** The most rows that are solved as one, with a centre at each. That takes a fifth of a second, and 64 MB. */
+/** The most rows that are solved as one, with a centre at each. That takes a fifth of a second, and 16 MB. */
 export const MOST_EXACT_ROWS = 4000;
 
 /** For functions that are 1 at their centre: from nearly passing through the rows to mostly smoothing them. */
