@@ -40,11 +40,8 @@ export function findReasons(method: LoadedMethod, points: Sample): Float64Array 
   const sides = method.sides && withScratch(() => scoreAll(points, method.sides!));
   forEachExplained(method, points, (shares, deviations, first) => {
     for (let cell = 0, row = first; cell < shares.length; cell += columns, row++) {
-      const leading = leadingColumns(
-        shares
-          .subarray(cell, cell + columns)
-          .map((share, j) => share + Number(!sides && Math.abs(deviations[cell + j]) > EXTREME)),
-      );
+      const extreme = (j: number): number => Number(!sides && Math.abs(deviations[cell + j]) > EXTREME);
+      const leading = leadingColumns(shares.subarray(cell, cell + columns), extreme);
       if (sides) {
         reasons[row * NAMED_COLUMNS] = FAULTS.length * (leading[0] ?? 0) + SHAPE + sides[row];
         continue;
@@ -59,10 +56,10 @@ export function findReasons(method: LoadedMethod, points: Sample): Float64Array 
   return reasons;
 }
 
-function leadingColumns(shares: Float64Array): number[] {
+function leadingColumns(shares: Float64Array, extreme: (column: number) => number): number[] {
   const least = NOTABLE_SHARE * Math.max(...shares);
-  const notable = Array.from(shares.keys()).filter((j) => shares[j] >= least);
-  return notable.sort((a, b) => shares[b] - shares[a]).slice(0, NAMED_COLUMNS);
+  const notable = Array.from(shares.keys()).filter((j) => shares[j] >= least || extreme(j));
+  return notable.sort((a, b) => extreme(b) - extreme(a) || shares[b] - shares[a]).slice(0, NAMED_COLUMNS);
 }
 
 /** "mass high; odd combination of length and depth", or "" for a row that has no reason. */

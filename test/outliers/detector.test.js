@@ -123,6 +123,6 @@ test("a value between the groups of a lone column is no combination", () => {
 test("an extreme cell is named before a bounded one that cannot follow it, and of two columns both are named", () => {
   const rows = rowsOf("normal", 1000, 2).map(([a, b]) => [a, a + 0.3 * b, Math.tanh(a + 0.15 * b)]);
   expect(fitDetector(asFrame(rows)).reasons([[30, 30, 1]])[0]).toMatch(/^(a high; b|b high; a) high/);
-  const crossed = rowsOf("normal", 1000, 2).map(([a, b], i) => [a + 20 * (i % 2), b]);
-  expect(fitDetector(asFrame(crossed)).reasons([[10, 0]])).toEqual(["odd combination of a and b"]);
+  const crossed = rowsOf("normal", 1000, 2).map(([a, b], i) => [a + 60 * (i % 2), b]);
+  expect(fitDetector(asFrame(crossed)).reasons([[30, 0]])).toEqual(["odd combination of a and b"]);
 });
