@@ -89,7 +89,7 @@ async function readHead(
     // A failure is reported when its piece is asked for.
     pending.catch(() => {});
     // A JSON array may be all on one line.
-    const hasEnoughLines = lines >= HEAD_LINES || /^\s*\[\s*\{/.test(start.slice(0, 100));
+    const hasEnoughLines = lines >= HEAD_LINES || /^\s*\[\s*[{[]/.test(start.slice(0, 100));
     if (start.length >= HEAD_CHARACTERS && hasEnoughLines) return { start, pending };
     if (start.length > LONGEST_ROW) {
       if (lines > 1) return { start, pending };

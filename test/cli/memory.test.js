@@ -21,11 +21,16 @@ const columnData = ["x", "remark"].map((name) => ({ name, data: rows.map((row) =
 test.each([
   ["CSV", () => csv],
   ["gzip", () => gzipSync(csv, { level: 1 })],
+  ["a table aligned with spaces", () => `x remark\n${rows.map(({ x, remark }) => `${x}  "${remark}"\n`).join("")}`],
+  ["UTF-16", () => Buffer.from(csv, "utf16le"), ["--encoding", "utf-16le"]],
+  ["a JSON array of lists", () => JSON.stringify([["x", "remark"], ...rows.map(Object.values)])],
   ["JSON Lines", () => rows.map((row) => JSON.stringify(row)).join("\n")],
   ["a JSON array on one line", () => JSON.stringify(rows)],
   ["Parquet", () => Buffer.from(parquetWriteBuffer({ columnData, rowGroupSize: 1000 }))],
-])("%s", async (_, content) => {
-  expect(await runInSmallHeap(["predict", model, save(content()), "--out", "out"])).toMatchObject({ code: 0 });
+])("%s", async (_, content, flags = []) => {
+  expect(await runInSmallHeap(["predict", model, save(content()), "--out", "out", ...flags])).toMatchObject({
+    code: 0,
+  });
   expect(read("out").match(/row \d+/g)).toHaveLength(ROWS);
 });
 

@@ -3,11 +3,13 @@ import { gzipSync } from "node:zlib";
 import { readTable, streamTable } from "datadepth/table";
 import fc from "fast-check";
 import { unzipSync, zipSync } from "fflate";
+import { parquetWriteBuffer } from "hyparquet-writer";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { fixture, gridOf, read } from "./support.js";
 
 const numRuns = 500;
+const NAMES = ["a", "remark", "b"];
 
 const textOf = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 8 });
 
@@ -39,6 +41,35 @@ const table = fc
       rows: objects.map(({ a, remark, b }) => [a, remark.trim(), b]),
     };
   });
+
+/** The other formats that can be written here, from rows of `a`, `remark` and `b`. */
+const writers = {
+  "a JSON array of lists": (rows) => JSON.stringify([NAMES, ...rows]),
+  "a table aligned with spaces": (rows) =>
+    [NAMES, ...rows]
+      .map(([a, remark, b]) => `${String(a).padStart(25)} "${remark.replaceAll('"', '""')}"\t${b}`)
+      .join("\n"),
+  "UTF-16": (rows) => Buffer.from(`\uFEFF${Papa.unparse([NAMES, ...rows], { delimiter: "\t" })}`, "utf16le"),
+  gzip: (rows) => gzipSync(Papa.unparse([NAMES, ...rows])),
+  Parquet(rows) {
+    const columnData = NAMES.map((name, j) => ({
+      name,
+      type: j === 1 ? "STRING" : "DOUBLE",
+      data: rows.map((row) => row[j]),
+    }));
+    return new Uint8Array(parquetWriteBuffer({ columnData, rowGroupSize: 3 }));
+  },
+};
+const optionsFor = (form) => (form === "UTF-16" ? { encoding: "utf-16le" } : {});
+/** A table aligned with spaces has no line break in a cell. */
+const rowsOfOneLine = fc.array(
+  fc.tuple(
+    number,
+    textOf("x", " ", '"', "é").map((remark) => `x${remark}x`),
+    number,
+  ),
+  { minLength: 1 },
+);
 
 const TOKENS = [...',;\t|"\r\n .-e019a{}[]:\0\uFEFF', "\r\n", '""', "NA", "1e999", "0x10", "__proto__", "total"];
 
@@ -79,15 +110,24 @@ async function expectWholeOrRefused(content, options) {
   expect(names.filter((name) => frame[name].length !== lines.length)).toEqual([]);
 }
 
+async function expectCells(content, rows, options) {
+  const [names, ...found] = gridOf(await read(content, options));
+  // A whole number beyond 2⁵³ comes as its digits.
+  expect([names, found.map(([a, remark, b]) => [+a, remark, +b])]).toEqual([NAMES, rows]);
+}
+
 test("a well-formed table gives exactly its cells", () =>
   fc.assert(
-    fc.asyncProperty(table, async ({ text, rows }) => {
-      const [names, ...found] = gridOf(await read(text));
-      // A whole number beyond 2⁵³ comes as its digits.
-      expect([names, found.map(([a, remark, b]) => [+a, remark, +b])]).toEqual([["a", "remark", "b"], rows]);
-    }),
+    fc.asyncProperty(table, ({ text, rows }) => expectCells(text, rows)),
     { numRuns },
   ));
+
+test.each(Object.keys(writers))("so does %s", (form) =>
+  fc.assert(
+    fc.asyncProperty(rowsOfOneLine, (rows) => expectCells(writers[form](rows), rows, optionsFor(form))),
+    { numRuns: numRuns / 5 },
+  ),
+);
 
 test("a damaged table gives whole columns or a refusal, under any options", () =>
   fc.assert(fc.asyncProperty(damaged, fc.oneof(fc.constant({}), options), expectWholeOrRefused), {
@@ -106,6 +146,10 @@ const spoiled = (bytes) =>
 
 test.each([
   ["gzip", spoiled(gzipSync(plants))],
+  ...["a JSON array of lists", "a table aligned with spaces", "UTF-16"].map((form) => [
+    form,
+    rowsOfOneLine.chain((rows) => spoiled(Buffer.from(writers[form](rows)))),
+  ]),
   ["gzipped text", damaged.map((text) => gzipSync(text))],
   ...["none", "snappy", "zstd", "gzip", "brotli", "lz4"].map((kind) => [
     `Parquet (${kind})`,
@@ -121,9 +165,9 @@ test.each([
         spoiled(workbookParts[name]).map((part) => zipSync({ ...workbookParts, [name]: part }, { level: 0 })),
       ),
   ],
-])("%s, when damaged, gives whole columns or a refusal", (_, files) =>
+])("%s, when damaged, gives whole columns or a refusal", (form, files) =>
   fc.assert(
-    fc.asyncProperty(files, (bytes) => expectWholeOrRefused(bytes)),
+    fc.asyncProperty(files, (bytes) => expectWholeOrRefused(bytes, optionsFor(form))),
     { numRuns: numRuns / 5 },
   ),
 );
