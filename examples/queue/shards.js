@@ -31,8 +31,9 @@ function asJson(cell, { name, type }, line) {
   throw new Error(`Line ${line}, column "${name}" is "${cell}", not a number. Correct it, or leave it empty.`);
 }
 
-/** Parquet and JSON may have lists and objects in their cells. */
+/** Parquet and JSON may have lists and objects in their cells, and Parquet has NaN for a gap among numbers. */
 function asText(cell) {
+  if (Number.isNaN(cell)) return null;
   if (typeof cell !== "object" || cell === null) return cell;
   return JSON.stringify(cell, (_, value) => (typeof value === "bigint" ? String(value) : value));
 }

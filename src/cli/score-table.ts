@@ -96,6 +96,13 @@ interface Job {
   advice?: string;
 }
 
+/** Counts among every `step`-th value. */
+function countWhere(values: Values, test: (value: number) => boolean, step = 1): number {
+  let count = 0;
+  for (let i = 0; i < values.length; i += step) count += +test(values[i]);
+  return count;
+}
+
 /** Returns the number of rows that got no result. */
 async function scoreBlocks(queries: Queries, model: Model, flags: ScoreFlags, job: Job): Promise<number> {
   const { wanted: written, names, cellsOf } = outputsOf(model, flags);
@@ -119,11 +126,11 @@ async function scoreBlocks(queries: Queries, model: Model, flags: ScoreFlags, jo
       const { view, points } = queries.read([block]);
       read += points.rows;
       const values = await scoreRows(runner, model, points, wanted, { signal, onProgress: progressOfBlock() });
-      const value = cellsOf(values);
-      for (let row = 0; row < points.rows; row++) if (value(row, 0) === null) unanswered++;
+      const first = values[written[0]];
+      unanswered += countWhere(first, Number.isNaN, first.length / points.rows);
       for (const warning of warnings)
-        for (const value of values[warning.name]) warning.rows += Number(value < warning.below);
-      return { block: view.blocks[0], value };
+        warning.rows += countWhere(values[warning.name], (value) => value < warning.below);
+      return { block: view.blocks[0], value: cellsOf(values) };
     }
     return writeText(
       flags.out,

@@ -7,6 +7,12 @@ const decimal = fc.tuple(fc.maxSafeInteger(), fc.nat(15), fc.nat(8)).map(([digit
   return Number(`${Math.trunc(digits / 10 ** cut)}e-${places}`);
 });
 
+test("a character may be beyond ASCII", () => {
+  const out = new Utf8Buffer();
+  for (const character of ";§") out.character(character.charCodeAt(0));
+  expect(Buffer.from(out.take()).toString()).toBe(";§");
+});
+
 test("numbers and text come out as JavaScript writes them", () => {
   const out = new Utf8Buffer();
   const cell = fc.oneof(decimal, fc.double(), fc.string({ unit: "grapheme" }), fc.constant("long é".repeat(9000)));

@@ -4,6 +4,7 @@ import { createReadStream } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { readTable, streamTable } from "datadepth/table";
 import { strToU8, unzipSync, zipSync } from "fflate";
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test } from "vitest";
 import { fixture, fixturePath, gridOf, inPieces, read } from "./support.js";
 
@@ -90,6 +91,21 @@ test("Parquet's cells keep their digits", async () => {
   const moment = "2024-03-01T12:30:05.123456";
   expect(cells(0)).toEqual([1.5, 1234567890123456789n, 19.99, moment, `${moment}Z`, [1n, 2n], { a: 1n, b: "=x" }]);
   expect(gridOf(await read(fixture("empty.parquet")))).toEqual([names]);
+});
+
+test("Parquet's whole numbers, gaps and words of any length are what was written", async () => {
+  const columns = {
+    INT32: [-7, null, 2 ** 31 - 1],
+    INT64: [-(2n ** 53n) + 1n, null, 5n],
+    STRING: ["", "größe", "x".repeat(40)],
+  };
+  const columnData = Object.entries(columns).map(([type, data]) => ({ name: type, type, data }));
+  const { cells } = await read(parquetWriteBuffer({ columnData }));
+  expect([0, 1, 2].map(cells)).toEqual([
+    [-7, -Number.MAX_SAFE_INTEGER, ""],
+    [NaN, NaN, "größe"],
+    [2 ** 31 - 1, 5, "x".repeat(40)],
+  ]);
 });
 
 test("a workbook's sheet is chosen by name or number, and the others are mentioned", async () => {

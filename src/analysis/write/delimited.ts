@@ -1,5 +1,5 @@
 import { counted } from "../../input/errors.js";
-import { type Cell, type Dialect, textOf } from "../../table/format.js";
+import { type Block, type Cell, type Dialect, textOf } from "../../table/format.js";
 import { escaped } from "../../table/formats/split-line.js";
 import { isNumber } from "../../table/numbers.js";
 import { SPACES } from "../../table/options.js";
@@ -45,6 +45,21 @@ export function delimitedWriter(table: Table, added: readonly string[], { keepFo
     if (typeof cell === "number" && areNumbersPlain && !Number.isNaN(cell)) out.number(cell);
     else out.text(field(textOf(cell)));
   }
+  const separatorCode = separator.charCodeAt(0);
+  /** Writes a row of the block from its cells. */
+  function cellWriter(block: Block): (row: number) => void {
+    const columns = table.names.map((_, j) => block.cells(j));
+    // Passed on as a cell of any type, each number would first become an object.
+    const numbers = columns.map((cells) => (areNumbersPlain && cells instanceof Float64Array ? cells : undefined));
+    return (row) => {
+      for (let j = 0; j < columns.length; j++) {
+        if (j > 0) out.character(separatorCode);
+        const values = numbers[j];
+        if (!values) writeCell(columns[j][row]);
+        else if (!Number.isNaN(values[row])) out.number(values[row]);
+      }
+    };
+  }
   function writeResult(value: Result): void {
     // Among spaces, an empty cell could not be seen.
     if (value === null || Number.isNaN(value)) out.text(isAligned ? "NA" : "");
@@ -56,21 +71,12 @@ export function delimitedWriter(table: Table, added: readonly string[], { keepFo
     rows(results) {
       const { block } = results;
       const { lines, sources } = block;
-      let columns: ArrayLike<Cell>[] | undefined;
+      let writeCells: ReturnType<typeof cellWriter> | undefined;
       for (let i = 0; i < lines.length; i++) {
         if (sources?.[i] && !mayHoldFormula.test(sources[i])) out.text(sources[i]);
-        else {
-          columns ??= table.names.map((_, j) => block.cells(j));
-          for (let j = 0; j < columns.length; j++) {
-            if (j > 0) out.text(separator);
-            const cells = columns[j];
-            // Passed on as a cell of any type, each number would first become an object.
-            if (areNumbersPlain && cells instanceof Float64Array && !Number.isNaN(cells[i])) out.number(cells[i]);
-            else writeCell(cells[i]);
-          }
-        }
+        else (writeCells ??= cellWriter(block))(i);
         for (let k = 0; k < added.length; k++) {
-          out.text(separator);
+          out.character(separatorCode);
           writeResult(results.value(i, k));
         }
         out.text(newline);

@@ -5,11 +5,19 @@ const [MINUS, POINT, ZERO] = ["-", ".", "0"].map((character) => character.charCo
 /** UTF-8 takes at most so many bytes for each unit of a string. */
 const BYTES_PER_UNIT = 3;
 /** Numbers with up to six decimals and nine digits before them have at most 15 digits, which a double gives back. */
-const DECIMALS = 6;
-const SCALE = 10 ** DECIMALS;
+const SCALE = 1e6;
 const LARGEST_SHORT = 1e9;
-/** A sign, the digits and the point. */
-const LONGEST_SHORT = 17;
+/** A sign, the digits, the point, and a byte that is written beyond them. */
+const LONGEST_SHORT = 18;
+
+/** Decimals are written three at a time: the characters of 000 to 999, and how many remain without the last zeros. */
+const TRIPLES = new Int32Array(1000);
+const TRIPLE_LENGTHS = new Uint8Array(1000);
+for (let value = 0; value < 1000; value++) {
+  const [first, second, third] = [(value / 100) | 0, ((value / 10) | 0) % 10, value % 10];
+  TRIPLES[value] = (ZERO + first) | ((ZERO + second) << 8) | ((ZERO + third) << 16);
+  TRIPLE_LENGTHS[value] = third ? 3 : second ? 2 : first ? 1 : 0;
+}
 
 /** The encoder is quicker than a loop on longer text, but slow to call. */
 const LONGEST_COPIED = 80;
@@ -18,7 +26,14 @@ const encoder = new TextEncoder();
 
 export class Utf8Buffer {
   private bytes = new Uint8Array(1 << 16);
+  private view = new DataView(this.bytes.buffer);
   private length = 0;
+
+  /** One character, by its code. */
+  character(code: number): void {
+    if (code >= ASCII_END) return this.text(String.fromCharCode(code));
+    this.room(1)[this.length++] = code;
+  }
 
   text(text: string): void {
     const bytes = this.room(BYTES_PER_UNIT * text.length);
@@ -50,20 +65,25 @@ export class Utf8Buffer {
   /** As `String` writes it. */
   number(value: number): void {
     const size = Math.abs(value);
-    const scaled = Math.round(size * SCALE);
+    const scaled = Math.floor(size * SCALE + 0.5);
     if (!(size < LARGEST_SHORT) || scaled / SCALE !== size) return this.text(String(value));
     const bytes = this.room(LONGEST_SHORT);
-    if (value < 0) bytes[this.length++] = MINUS;
+    // Signs come at random, so a branch on them would often be mispredicted.
+    bytes[this.length] = MINUS;
+    let end = this.length + +(value < 0) + 1;
     const whole = size | 0;
-    let count = 1;
-    for (let limit = 10; limit <= whole; limit *= 10) count++;
-    this.digits(whole, count);
+    for (let limit = 10; limit <= whole; limit *= 10) end++;
+    let place = end;
+    let rest = whole;
+    do bytes[--place] = ZERO + (rest % 10);
+    while ((rest = (rest / 10) | 0) > 0);
 
     const fraction = (scaled - whole * SCALE) | 0;
-    if (fraction === 0) return;
-    bytes[this.length++] = POINT;
-    this.digits(fraction, DECIMALS);
-    while (bytes[this.length - 1] === ZERO) this.length--;
+    const high = (fraction / 1000) | 0;
+    const low = fraction - 1000 * high;
+    this.view.setInt32(end, POINT | (TRIPLES[high] << 8), true);
+    this.view.setInt32(end + 4, TRIPLES[low], true);
+    this.length = end + (low > 0 ? 4 + TRIPLE_LENGTHS[low] : high > 0 ? 1 + TRIPLE_LENGTHS[high] : 0);
   }
 
   /** What has been written since the last time. */
@@ -73,22 +93,15 @@ export class Utf8Buffer {
     return taken;
   }
 
-  private digits(value: number, count: number): void {
-    const { bytes, length } = this;
-    for (let place = length + count - 1; place >= length; place--) {
-      const rest = (value / 10) | 0;
-      bytes[place] = ZERO + value - 10 * rest;
-      value = rest;
-    }
-    this.length += count;
+  private room(needed: number): Uint8Array {
+    if (this.length + needed > this.bytes.length) this.grow(2 * (this.length + needed));
+    return this.bytes;
   }
 
-  private room(needed: number): Uint8Array {
-    if (this.length + needed > this.bytes.length) {
-      const larger = new Uint8Array(2 * (this.length + needed));
-      larger.set(this.bytes);
-      this.bytes = larger;
-    }
-    return this.bytes;
+  private grow(size: number): void {
+    const larger = new Uint8Array(size);
+    larger.set(this.bytes);
+    this.bytes = larger;
+    this.view = new DataView(larger.buffer);
   }
 }

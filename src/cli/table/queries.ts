@@ -4,7 +4,7 @@ import { offerColumns } from "../../analysis/data.js";
 import { type InputFlags, UsageError } from "../../analysis/flags.js";
 import { withoutInvalidRows } from "../../analysis/skip.js";
 import { counted, InputError, listed, show } from "../../input/errors.js";
-import type { Column } from "../../input/frame/column.js";
+import { type Column, countGaps } from "../../input/frame/column.js";
 import { chooseColumns, type Feature, gatherColumns, UNSEEN_LEVEL } from "../../input/frame/features.js";
 import { findModelNames, nameKey } from "../../input/frame/names.js";
 import type { Sample } from "../../input/points.js";
@@ -54,10 +54,10 @@ export class Queries {
   }
 
   private count(view: TableView, { data, rows, columns }: Sample, column: Column, j: number): void {
+    this.gaps[j] += countGaps(column);
+    if (column.type === "number") return;
     for (let row = 0; row < rows; row++) {
-      const cell = data[row * columns + j];
-      if (Number.isNaN(cell)) this.gaps[j]++;
-      else if (cell === UNSEEN_LEVEL && column.type === "category" && this.unseen.cells++ === 0)
+      if (data[row * columns + j] === UNSEEN_LEVEL && this.unseen.cells++ === 0)
         this.unseen.first = `${show(column.levels[column.codes[row]])} in column ${show(column.name)}, ${view.place(row)}`;
     }
   }

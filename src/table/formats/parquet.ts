@@ -5,6 +5,7 @@ import type { RandomAccess } from "../bytes.js";
 import { type Block, BLOCK_ROWS, type Cell, type Format } from "../format.js";
 import { Names } from "../names.js";
 import type { Reading } from "../reading.js";
+import { asWritten, type Cells, joinPieces, PARSERS } from "./parquet-cells.js";
 
 /** A row group is unpacked whole. These are eight times the 128 MB that writers aim at, and what then fits the heap. */
 const MOST_GROUP_BYTES = 2 ** 30;
@@ -12,8 +13,6 @@ const MOST_GROUP_VALUES = 2 ** 27;
 
 /** The library holds an object for each value that it is unpacking, but each call takes time in the square of the width. */
 const VALUES_A_CALL = 2 ** 18;
-
-type Cells = Cell[] | Float64Array;
 
 export async function parquetFormat(given: RandomAccess, reading: Reading): Promise<Format> {
   const file = withinBounds(given);
@@ -31,18 +30,17 @@ export async function parquetFormat(given: RandomAccess, reading: Reading): Prom
 
   async function readColumns(group: RowGroup, some: SchemaElement[]): Promise<Cells[]> {
     const rows = Number(group.num_rows);
-    const columns = new Map(some.map((field) => [field.name, { cells: cellsFor(field, rows), count: 0 }]));
+    const columns = new Map(some.map(({ name }) => [name, [] as ArrayLike<Cell>[]]));
     function onChunk({ columnName, columnData }: { columnName: string; columnData: ArrayLike<Cell> }): void {
-      const column = columns.get(columnName)!;
-      fill(column.cells, column.count, columnData);
-      column.count += columnData.length;
+      columns.get(columnName)!.push(columnData);
     }
     // The library plans each call from all the groups that it is shown.
-    const options = { file, metadata: { ...metadata, row_groups: [group] }, compressors, parsers: TIME_PARSERS };
+    const options = { file, metadata: { ...metadata, row_groups: [group] }, compressors, parsers: PARSERS };
     await parquetRead({ ...options, columns: [...columns.keys()], onChunk }).catch(refuse);
-    return some.map(({ name }) => {
-      const { cells, count } = columns.get(name)!;
-      return count === rows ? cells : refuse(new Error("a column has the wrong number of rows"));
+    return some.map((field) => {
+      const pieces = columns.get(field.name)!;
+      const isWhole = pieces.reduce((sum, { length }) => sum + length, 0) === rows;
+      return isWhole ? joinPieces(pieces, rows, field) : refuse(new Error("a column has the wrong number of rows"));
     });
   }
 
@@ -53,8 +51,8 @@ export async function parquetFormat(given: RandomAccess, reading: Reading): Prom
     for (let j = 0; j < fields.length; j += step)
       for (const cells of await readColumns(group, fields.slice(j, j + step))) columns.push(cells);
     for (let start = 0; start < rows; start += BLOCK_ROWS) {
-      const lines: number[] = [];
-      for (let row = start; row < Math.min(start + BLOCK_ROWS, rows); row++) lines.push(rowStart + row + 1);
+      const lines = new Array<number>(Math.min(BLOCK_ROWS, rows - start));
+      for (let i = 0; i < lines.length; i++) lines[i] = rowStart + start + i + 1;
       yield blockOf(
         lines,
         columns.map((column, j) => asWritten(column.slice(start, start + lines.length), fields[j])),
@@ -92,17 +90,6 @@ function withinBounds(file: RandomAccess): RandomAccess {
   return { byteLength, slice };
 }
 
-/** Among nulls in an array, each number would be an object of its own. */
-function cellsFor({ type, repetition_type: repetition }: SchemaElement, rows: number): Cells {
-  const isFloat = (type === "DOUBLE" || type === "FLOAT") && repetition !== "REPEATED";
-  return isFloat ? new Float64Array(rows) : new Array<Cell>(rows);
-}
-
-function fill(cells: Cells, first: number, values: ArrayLike<Cell>): void {
-  if (Array.isArray(cells)) for (let i = 0; i < values.length; i++) cells[first + i] = values[i] ?? null;
-  else for (let i = 0; i < values.length; i++) cells[first + i] = (values[i] as number | null) ?? NaN;
-}
-
 const blockOf = (lines: number[], columns: ArrayLike<Cell>[]): Block => ({ lines, cells: (j) => columns[j] });
 
 function checkGroup({ columns, num_rows: rows }: RowGroup, reading: Reading): void {
@@ -115,61 +102,4 @@ function checkGroup({ columns, num_rows: rows }: RowGroup, reading: Reading): vo
     const limit = `1 GB or ${counted(MOST_GROUP_VALUES, "value")}`;
     throw reading.error(`one of its row groups unpacks to over ${limit}. Save it with smaller row groups.`);
   }
-}
-
-const DAY_SECONDS = 86_400;
-/** Writing a date takes ten times as long as finding it here. So many are kept, which is 27 years. */
-const MOST_KEPT_DAYS = 10_000;
-const writtenDays = new Map<number, string | undefined>();
-
-/** For days since 1970. There is none beyond the range of a `Date`. */
-function dateOf(days: number): string | undefined {
-  if (writtenDays.size > MOST_KEPT_DAYS) writtenDays.clear();
-  if (!writtenDays.has(days))
-    writtenDays.set(days, (new Date(days * DAY_SECONDS * 1000).toJSON() as string | null)?.split("T")[0]);
-  return writtenDays.get(days);
-}
-
-const twoDigits = (count: number): string => String(Math.floor(count)).padStart(2, "0");
-
-/** As text, since a `Date` would drop the microseconds from the output. */
-function timeParser(digits: number): (count: bigint) => string | undefined {
-  const perSecond = 10 ** digits;
-  const perDay = BigInt(DAY_SECONDS * perSecond);
-  return (count) => {
-    const sinceMidnight = ((count % perDay) + perDay) % perDay;
-    const date = dateOf(Number((count - sinceMidnight) / perDay));
-    const fraction = Number(sinceMidnight) % perSecond;
-    const seconds = (Number(sinceMidnight) - fraction) / perSecond;
-    const time = `${twoDigits(seconds / 3600)}:${twoDigits((seconds / 60) % 60)}:${twoDigits(seconds % 60)}`;
-    return date && `${date}T${time}${fraction ? `.${String(fraction).padStart(digits, "0")}` : ""}`;
-  };
-}
-
-const TIME_PARSERS = {
-  timestampFromMilliseconds: timeParser(3),
-  timestampFromMicroseconds: timeParser(6),
-  timestampFromNanoseconds: timeParser(9),
-  dateFromDays: dateOf,
-};
-
-/** The cells as their writer would put them in a CSV file. */
-function asWritten(cells: ArrayLike<Cell>, { type, logical_type: logical }: SchemaElement): ArrayLike<Cell> {
-  if (type === "FLOAT" && cells instanceof Float64Array) return cells.map(shortestSingle);
-  if (logical?.type === "TIMESTAMP" && logical.isAdjustedToUTC)
-    return Array.from(cells).map((cell) => (typeof cell === "string" ? `${cell}Z` : cell));
-  return cells;
-}
-
-/** The largest power of ten that is an exact double. */
-const LARGEST_SCALE = 1e22;
-
-/** 5.1 for the single-precision 5.099999904632568, whose noise would break the ties in rounded data. */
-function shortestSingle(value: number): number {
-  if (Number.isNaN(value)) return value;
-  for (let scale = 1; scale <= LARGEST_SCALE; scale *= 10) {
-    const rounded = Math.round(value * scale) / scale;
-    if (Math.fround(rounded) === value) return rounded;
-  }
-  return value;
 }
