@@ -17,7 +17,7 @@ import { RULE, summarize, verdict } from "./verdict.js";
 
 const PAGE = new URL("../docs/published-results.md", import.meta.url);
 /** Of "auto" over the five data sets, in percent. The best single published method averages 7.2. */
-const MOST_DEFAULT_ERROR = 6.9;
+const MOST_DEFAULT_ERROR = 6.4;
 
 const { values: flags, positionals: words } = parseArgs({
   allowPositionals: true,

@@ -62,7 +62,7 @@ export interface Method<Schema extends OptionsSchema = OptionsSchema, State = un
     options: v.InferOutput<Schema>,
   ): (Fit<Schema, State> & ({ folds: State[] } | { leftOut: HeldOutScores })) | undefined;
   /**
-   * For a method whose cross-validation may not be worth its time: a state without the first fold, for a sixth of that
+   * For a method whose cross-validation may not be worth its time: a state without the first fold, for a tenth of that
    * time. The fold's rows choose its settings, so they flatter it.
    */
   fitWithoutFirstFold?(training: Training, options: v.InferOutput<Schema>): State | undefined;

@@ -10,8 +10,10 @@ import { Doubles } from "../../core/span";
 import { sumByBins } from "./bins";
 import { SATURATION, slopesAt } from "./sigmoid";
 
-/** Heights that span more would overflow as exponentials. */
-const WIDEST_SPAN: f64 = 680;
+/** Heights that span more would overflow in a product of two exponentials. */
+const WIDEST_SPAN: f64 = 600;
+/** About e³⁴⁵: so far above every exponential that its σ is 0 to rounding, and still finite in that product. */
+const PADDING: f64 = 1e150;
 /** What the bins cost, as measured, in pairs: for each height, and for each unit of the heights' span. */
 const PAIRS_PER_HEIGHT: f64 = 12;
 const PAIRS_PER_UNIT: f64 = 400;
@@ -66,24 +68,37 @@ function restore(values: Doubles, count: i32, low: f64, high: f64, slopes: Doubl
   }
 }
 
-/** As `sumByBins`, by σ(a − b) = eᵃ / (eᵃ + eᵇ): one division a pair. Both lists have room for one more value. */
+/**
+ * As `sumByBins`, by σ(a − b) = eᵃ / (eᵃ + eᵇ). Divisions are most of the time, so two pairs share one. Both lists have
+ * room for one more value.
+ */
 function sumOneByOne(a: Doubles, aCount: i32, b: Doubles, bCount: i32, middle: f64): f64 {
   const bSlopes = zeros<f64>(bCount + 1);
   exponentiate(a, aCount, middle);
   exponentiate(b, bCount, middle);
-  b[bCount] = Infinity;
+  a[aCount] = 0;
+  b[bCount] = PADDING;
   let sum = f64x2.splat(0);
-  for (let i = 0; i < aCount; i++) {
-    const own = a.splat(i);
-    let slope = f64x2.splat(0);
+  for (let i = 0; i < aCount; i += 2) {
+    const first = a.splat(i);
+    const second = a.splat(i + 1);
+    let firstSlope = f64x2.splat(0);
+    let secondSlope = firstSlope;
     for (let j = 0; j < bCount; j += 2) {
-      const values = f64x2.div(own, f64x2.add(own, b.lanes(j)));
-      const slopes = slopesAt(values);
-      sum = f64x2.add(sum, values);
-      slope = f64x2.add(slope, slopes);
-      bSlopes.setLanes(j, f64x2.add(bSlopes.lanes(j), slopes));
+      const firstTotal = f64x2.add(first, b.lanes(j));
+      const secondTotal = f64x2.add(second, b.lanes(j));
+      const reciprocal = f64x2.div(f64x2.splat(1), f64x2.mul(firstTotal, secondTotal));
+      const upper = f64x2.mul(f64x2.mul(first, secondTotal), reciprocal);
+      const lower = f64x2.mul(f64x2.mul(second, firstTotal), reciprocal);
+      const upperSlopes = slopesAt(upper);
+      const lowerSlopes = slopesAt(lower);
+      sum = f64x2.add(sum, f64x2.add(upper, lower));
+      firstSlope = f64x2.add(firstSlope, upperSlopes);
+      secondSlope = f64x2.add(secondSlope, lowerSlopes);
+      bSlopes.setLanes(j, f64x2.add(bSlopes.lanes(j), f64x2.add(upperSlopes, lowerSlopes)));
     }
-    a[i] = laneSum(slope);
+    a[i] = laneSum(firstSlope);
+    a[i + 1] = laneSum(secondSlope);
   }
   b.copy(bSlopes, bCount);
   return laneSum(sum);

@@ -14,6 +14,8 @@ import {
   squaredError,
 } from "./ridge.js";
 
+/** Where the trials of the ridge are not themselves the fit, so many rows choose as well among its few values. */
+const RIDGE_ROWS = 450;
 /** Among more rows than can be solved as one, so many centres follow the broad shape of the classes. */
 const BROAD_CENTERS = 400;
 /** Cells are worth keeping every row for if they take this share off the squared error. */
@@ -35,7 +37,7 @@ export interface Regression {
 export function regress(kind: Basis["kind"], problem: Problem): Regression {
   const { rows } = problem.rows;
   const basis = { kind, factors: learnFactors(kind, problem) };
-  const { ridge, solutions } = chooseRidge(basis, [someRows(problem, PILOT_ROWS)]);
+  const { ridge, solutions } = chooseRidge(basis, [someRows(problem, rows > PILOT_ROWS ? RIDGE_ROWS : rows)]);
   if (kind !== "linear" && rows > MOST_EXACT_ROWS)
     return mixed(problem, solve(basis, problem, ridge, BROAD_CENTERS), solveInCells(basis, problem));
   const { sum, leftOut } = rows > PILOT_ROWS ? solve(basis, problem, ridge) : solutions[0];

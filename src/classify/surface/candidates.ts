@@ -2,9 +2,9 @@
 import { kernels } from "../../engine/instance.js";
 import { withScratch } from "../../engine/memory.js";
 import type { Scaling } from "../../linear/scaling.js";
-import { effectiveRows, holdOut } from "../folds.js";
+import { holdOut } from "../folds.js";
 import { fitFrame, type FrameKind, keepsDigits } from "./frames.js";
-import { loadPair, loadForDescent, type Pair, weighPair } from "./pair.js";
+import { effectiveRowsOf, loadPair, loadForDescent, type Pair, priorsOf, weighPair } from "./pair.js";
 import { type Criterion, PenaltyPath, PENALTIES } from "./path.js";
 import type { Terms } from "./polynomial.js";
 
@@ -40,10 +40,9 @@ export interface Candidate {
 
 /** A split that trains on all of a pair's rows, and then one that holds out each of the first so many folds. */
 export function foldSplits(pair: Pair, folds: number): Split[] {
-  const priors = pair.classRows.map((rows, k) => pair.weights[k] * rows.length);
   return Array.from({ length: folds + 1 }, (_, split) => {
     const { rest, held } = holdOut(pair.classRows, split - 1);
-    return { train: weighPair(pair.sample, rest, priors), test: { ...weighedAsCounts(pair), classRows: held } };
+    return { train: weighPair(pair.sample, rest, priorsOf(pair)), test: { ...weighedAsCounts(pair), classRows: held } };
   });
 }
 
@@ -52,26 +51,21 @@ export function foldSplits(pair: Pair, folds: number): Split[] {
  * left.
  */
 export function singleSplit(pair: Pair, trained: readonly number[]): Split {
-  const priors = pair.classRows.map((rows, k) => pair.weights[k] * rows.length);
+  const first = pair.classRows.map((rows, k) => rows.subarray(0, trained[k]));
   const rest = pair.classRows.map((rows, k) => (rows.length > trained[k] ? rows.subarray(trained[k]) : rows));
-  return {
-    train: weighPair(
-      pair.sample,
-      pair.classRows.map((rows, k) => rows.subarray(0, trained[k])),
-      priors,
-    ),
-    test: weighedAsCounts(weighPair(pair.sample, rest, priors)),
-  };
+  const [train, test] = [first, rest].map((rows) => weighPair(pair.sample, rows, priorsOf(pair)));
+  return { train, test: weighedAsCounts(test) };
 }
 
 /** Weights that add up to the number of rows that they are worth, so that an error reads as a count of misses. */
 function weighedAsCounts(pair: Pair): Pair {
-  const sizes = pair.classRows.map((rows) => rows.length);
-  const rows = effectiveRows(
-    sizes.map((size, k) => pair.weights[k] * size),
-    sizes,
-  );
+  const rows = effectiveRowsOf(pair);
   return { ...pair, weights: pair.weights.map((weight) => weight * rows) };
+}
+
+/** No curved surface can improve on such a one. */
+function isFlatAndFaultless({ degreeScale, fits }: Candidate): boolean {
+  return degreeScale === 0 && fits.every(({ separates, misses }) => separates && misses === 0);
 }
 
 /** Follows a path of falling penalties for each degree scale, in all the splits side by side. */
@@ -90,13 +84,7 @@ export function fitCandidates(
     const candidates: Candidate[] = [];
     const canCurve = kind !== "unshrunk" || prepared.every(({ frame }) => keepsDigits(frame, terms));
     for (const degreeScale of canCurve ? degreeScales : [0]) {
-      // No curve can improve on a flat surface that makes no error at all.
-      if (
-        candidates.some(
-          (flat) => flat.degreeScale === 0 && flat.fits.every(({ separates, misses }) => separates && misses === 0),
-        )
-      )
-        break;
+      if (candidates.some(isFlatAndFaultless)) break;
       const paths = prepared.map(({ seen, train }) => new PenaltyPath(seen, train, terms, criterion, degreeScale));
       for (const penalty of PENALTIES) {
         const [share] = paths.map((path) => path.lowerPenalty(penalty));

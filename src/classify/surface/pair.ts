@@ -7,7 +7,7 @@ import { type Sample, takeRows } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
 import { paddedRows } from "../../linear/panels.js";
 import { fitPooledScaling, loadScaling, scaleSample, type Scaling } from "../../linear/scaling.js";
-import { copyRows, evenShares, type Group, joinedPlaces, joinRows, type Part } from "../folds.js";
+import { copyRows, effectiveRows, evenShares, type Group, joinedPlaces, joinRows, type Part } from "../folds.js";
 import type { Terms } from "./polynomial.js";
 
 /** Some rows of a sample, for each of two classes, and the weight of one row of each. */
@@ -21,6 +21,14 @@ export interface Pair {
 export function weighPair(sample: Sample, classRows: Part, priors: readonly number[]): Pair {
   return { sample, classRows, weights: classRows.map((rows, k) => priors[k] / (priors[0] + priors[1]) / rows.length) };
 }
+
+export const classSizesOf = ({ classRows }: Pair): number[] => classRows.map((rows) => rows.length);
+
+/** Each class's total weight. */
+export const priorsOf = (pair: Pair): number[] => classSizesOf(pair).map((size, k) => pair.weights[k] * size);
+
+/** The number of equally weighted rows that the pair is worth. */
+export const effectiveRowsOf = (pair: Pair): number => effectiveRows(priorsOf(pair), classSizesOf(pair));
 
 /** A copy of the first class's rows and then the second's. */
 export function joinClasses({ sample, classRows }: Pair): Sample {
@@ -75,7 +83,7 @@ export function loadForDescent(pair: Pair, terms: Terms, scalings: readonly Scal
 
 /** The same pair, on a scaled copy of its own rows. */
 export function scalePair(pair: Pair, scaling: Scaling): Pair {
-  const classRows = joinedPlaces(pair.classRows.map((rows) => rows.length));
+  const classRows = joinedPlaces(classSizesOf(pair));
   return { ...pair, sample: scaleSample(joinClasses(pair), scaling), classRows };
 }
 

@@ -7,10 +7,20 @@ import type { Doubles, Pointer } from "../../engine/pointers.js";
 import type { Sample } from "../../input/points.js";
 import { locateColumns } from "../../linear/columns.js";
 import type { Scaling } from "../../linear/scaling.js";
-import { effectiveRows, FOLDS, type Group, weighByCost } from "../folds.js";
+import { FOLDS, type Group, weighByCost } from "../folds.js";
 import { type Candidate, foldSplits, singleSplit, fitCandidates } from "./candidates.js";
 import { type FrameKind, thinFrames, usualFrame } from "./frames.js";
-import { asLogOdds, fitPairScaling, loadPair, loadForDescent, type Pair, scalePair, subsample } from "./pair.js";
+import {
+  asLogOdds,
+  classSizesOf,
+  effectiveRowsOf,
+  fitPairScaling,
+  loadPair,
+  loadForDescent,
+  type Pair,
+  scalePair,
+  subsample,
+} from "./pair.js";
 import { type Criterion, PenaltyPath } from "./path.js";
 import { type Surface, type Terms, unscale } from "./polynomial.js";
 
@@ -66,18 +76,15 @@ export function fitSmoothedWithFolds(task: Task): Surface[] {
   return Array.from({ length: FOLDS + 1 }, (_, split) => surfaceIn(split));
 }
 
-/** The surface without the first fold, whose rows alone weigh the candidates. */
+/** A quick surface without the first fold, whose rows alone weigh the candidates. */
 export function fitSmoothedWithoutFirstFold(task: Task): Surface {
-  return crossValidated(task, 1, 1)(0);
+  return crossValidated(task, 1, true)(0);
 }
 
 /** For a few terms, where there is little to overfit: the candidates are weighed by their training errors. */
 export function fitWithoutFolds(task: Task): Surface {
   const { pair, scaling } = prepare(task, Infinity);
-  const split = singleSplit(
-    pair,
-    pair.classRows.map((rows) => rows.length),
-  );
+  const split = singleSplit(pair, classSizesOf(pair));
   const degreeScales = task.terms.degree === 1 ? [0] : [0, DEGREE_SCALES[1]];
   const candidates = fitCandidates([split], task.terms, task.criterion, usualFrame(task.terms), degreeScales);
   return { ...scaling, coefficients: average(task, candidates, 0, pair) };
@@ -90,17 +97,21 @@ function rowsOf({ groups: [first, second] }: Task): number {
 /** A scaled copy of at most `rows` rows, in random order within each class. */
 function prepare(task: Task, rows: number): { pair: Pair; scaling: Scaling } {
   const pair = subsample(task.sample, task.groups, rows, true);
-  const scaling = rows < rowsOf(task) ? coverRareColumns(fitPairScaling(pair), task.sample) : fitPairScaling(pair);
+  const own = fitPairScaling(pair);
+  const scaling = rows < rowsOf(task) ? coverRareColumns(own, task.sample) : own;
   return { pair: scalePair(pair, scaling), scaling };
 }
 
-/** Fits every candidate in each of `foldSplits` from `first` on. The function that it returns averages them for one. */
-function crossValidated(task: Task, folds: number, first = 0): (split: number) => Surface {
+/**
+ * Fits every candidate in each of `foldSplits`. The function that it returns averages them for one. If it `isQuick`, it
+ * leaves out the split with all the rows, and tries the columns as they are only where it cannot whiten them.
+ */
+function crossValidated(task: Task, folds: number, isQuick = false): (split: number) => Surface {
   const { terms, criterion } = task;
   const { pair, scaling } = prepare(task, Infinity);
-  const splits = foldSplits(pair, folds).slice(first);
+  const splits = foldSplits(pair, folds).slice(Number(isQuick));
   const degreeScales = terms.degree === 1 ? [0] : [0, ...DEGREE_SCALES];
-  const candidates = framesFor(task, pair).flatMap((kind) =>
+  const candidates = framesFor(task, pair, isQuick).flatMap((kind) =>
     fitCandidates(splits, terms, criterion, kind, degreeScales),
   );
   return (split) => ({ ...scaling, coefficients: average(task, candidates, split, splits[split].train) });
@@ -124,11 +135,11 @@ function fitLarge(task: Task): Surface {
 }
 
 /** The frames to try on `pair`, which holds some or all of the task's rows. */
-function framesFor(task: Task, pair: Pair): FrameKind[] {
+function framesFor(task: Task, pair: Pair, isQuick = false): FrameKind[] {
   const { terms } = task;
   if (usualFrame(terms) === "columns") return ["columns"];
   const hasPlenty = rowsOf(task) >= Math.max(AMPLE_ROWS_PER_TERM * terms.count, heldOutRows(terms));
-  return [...(hasPlenty ? [] : ["columns" as const]), "shrunk", ...thinFrames(pair, terms)];
+  return [...(hasPlenty || isQuick ? [] : ["columns" as const]), "shrunk", ...thinFrames(pair, terms)];
 }
 
 /** Scales, by its spread in all the rows, any column that was constant in the subsample. */
@@ -210,9 +221,7 @@ function isMisplaced(loaded: Pointer<"TwoClassSample">, surface: Doubles, pair: 
   const moved = copyDoubles(readDoubles(surface, terms.count));
   kernels().fitIntercept(loaded, moved);
   const [error, least] = [surface, moved].map((coefficients) => kernels().weightedError(loaded, coefficients, 0));
-  const sizes = pair.classRows.map((rows) => rows.length);
-  const priors = sizes.map((size, k) => size * pair.weights[k]);
-  return error - least > 2 * Math.sqrt(error / effectiveRows(priors, sizes));
+  return error - least > 2 * Math.sqrt(error / effectiveRowsOf(pair));
 }
 
 /** Whether a row lies on the surface, so that rounding would decide its class. */
