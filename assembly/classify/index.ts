@@ -1,12 +1,4 @@
-export {
-  clearScores,
-  setGaussianColumn,
-  highestScores,
-  addScores,
-  posteriors,
-  setColumn,
-  correctForPriors,
-} from "./scores";
+export { clearScores, highestScores, addScores, posteriors, setColumn, correctForPriors } from "./scores";
 export { breakTiesByDistance, createClassRows } from "./nearest";
 export { createScoredRows, misorderedShare } from "./scored-rows";
 export { buildTree } from "./tree";

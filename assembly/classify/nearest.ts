@@ -34,7 +34,7 @@ function measureClass(rows: ClassRows, k: i32, point: Doubles, squares: Doubles)
   let least = f64x2.splat(Infinity);
   for (let p = 0, end = panelCount(rows.sizes[k]); p < end; p++) {
     const eight = squares.row(p, PANEL);
-    inline.always(panelDistances(panelAt(panels, p, columns), columns, point, eight));
+    panelDistances(panelAt(panels, p, columns), columns, point, eight);
     least = f64x2.pmin(least, panelLeast(eight));
   }
   return laneMin(least);

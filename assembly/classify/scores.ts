@@ -5,13 +5,9 @@ import { addScaled, scale } from "../linear/vector";
 /** Added to the score of the class that a classifier chose, so that a tie which it settled stays settled. */
 const TIE_BREAK: f64 = 1e-9;
 
-export function setColumn(scores: Doubles, count: i32, classes: i32, column: i32, values: Doubles): void {
-  for (let i = 0; i < count; i++) scores[i * classes + column] = values[i];
-}
-
-/** Fills a column with the exponent of a normal density, from squared distances. */
-export function setGaussianColumn(scores: Doubles, count: i32, classes: i32, column: i32, squares: Doubles): void {
-  for (let i = 0; i < count; i++) scores[i * classes + column] = -0.5 * min(squares[i], f64.MAX_VALUE);
+/** Fills a column with `factor` times some values, which it keeps finite. */
+export function setColumn(scores: Doubles, count: i32, classes: i32, column: i32, factor: f64, values: Doubles): void {
+  for (let i = 0; i < count; i++) scores[i * classes + column] = factor * min(values[i], f64.MAX_VALUE);
 }
 
 /** Turns log-odds, each raised by its class's offset, into probabilities. */

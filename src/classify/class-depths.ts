@@ -80,7 +80,7 @@ export function predictorFromDepths(
       kernels().scalePoints(scaling, points, count, scaled);
       scorers.forEach((score, k) => {
         score(notion.measuresDistances ? scaled : points, count, column);
-        kernels().setColumn(scores, count, classes, k, column);
+        kernels().setColumn(scores, count, classes, k, 1, column);
       });
       rescore?.(scores, count);
       kernels().highestScores(scores, count, classes, winners);

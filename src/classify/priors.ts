@@ -7,7 +7,7 @@ import { classSizes } from "./folds.js";
 /** Products of smaller weights would underflow. */
 const LEAST_PRIOR = 1e-100;
 
-const weighted = v.tuple([
+const weighted = v.strictTuple([
   v.union([v.string(), v.number(), v.boolean()]),
   numberThat((weight) => weight > 0 && weight < Infinity, "a positive number"),
 ]);

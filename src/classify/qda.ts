@@ -49,7 +49,7 @@ const method = defineMethod({
           const squares = doubles(count);
           whitenings.forEach((whitening, k) => {
             kernels().mappedSquares(whitening, points, count, squares);
-            kernels().setGaussianColumn(scores, count, classes, k, squares);
+            kernels().setColumn(scores, count, classes, k, -1 / 2, squares);
           });
           kernels().posteriors(scores, count, classes, offsets);
         }),

@@ -5,6 +5,7 @@ import { scoreAll, type Scorer } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
 import { copyDoubles, doubles, readDoubles, withResident, withScratch } from "../engine/memory.js";
 import { skipDoubles } from "../engine/pointers.js";
+import { shuffledOrder } from "../engine/random.js";
 import { rowsByClass, type Training } from "../input/labels.js";
 import { type Sample, takeRows } from "../input/points.js";
 import { loadPValues } from "../linear/p-values.js";
@@ -14,7 +15,7 @@ import { putRows } from "../model/scoring.js";
 import { copyRows, joinRows } from "./folds.js";
 import type { Shape } from "./method.js";
 
-/** A class is profiled on so many evenly spaced rows: enough for p-values of 1% to be ranks, and a small part of any fit. */
+/** A class is profiled on so many rows: enough for p-values of 1% to be ranks, and a small part of any fit. */
 const MOST_ROWS = 400;
 /** The classes' covariances are kept while they have no more cells than this in all. */
 const MOST_COVARIANCE_CELLS = 20_000;
@@ -40,14 +41,19 @@ export interface ClassProfile {
   };
 }
 
+/** One row from each of `MOST_ROWS` runs. Its place in the run varies, as even steps could miss a level that recurs evenly. */
+function spreadRows(rows: Int32Array): Int32Array {
+  if (rows.length <= MOST_ROWS) return rows;
+  const startOf = (run: number): number => Math.floor((run * rows.length) / MOST_ROWS);
+  return shuffledOrder(MOST_ROWS, 0, 0).map(
+    (place, run) => rows[startOf(run) + Math.floor((place / MOST_ROWS) * (startOf(run + 1) - startOf(run)))],
+  );
+}
+
 export function fitProfiles(training: Training): ClassProfile[] {
   const { columns } = training.sample;
   const hasShapes = columns > 1 && training.classes.length * columns * columns <= MOST_COVARIANCE_CELLS;
-  const chosen = rowsByClass(training).map((rows) =>
-    rows.length > MOST_ROWS
-      ? new Int32Array(MOST_ROWS).map((_, i) => rows[Math.floor(((i + 0.5) * rows.length) / MOST_ROWS)])
-      : rows,
-  );
+  const chosen = rowsByClass(training).map(spreadRows);
   return withScratch(() => {
     const all = joinRows(chosen);
     const cells = copyRows(training.sample, all);

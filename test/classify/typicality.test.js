@@ -35,6 +35,13 @@ test.each([0.1, 0.5])("is below %d for about that share of fresh rows", (level) 
   expect(freshShares("normal", 400, level) / level).toSatisfy((ratio) => ratio > 0.6 && ratio < 1.1);
 });
 
+test.each([1000, 2000, 4000])("knows every level of a column that repeats with a period, in %i rows", (rows) => {
+  const { x, labels } = ordinarySample("normal", rows, 2, { shift: 1 });
+  const withLevels = x.map((row, i) => [...row, ...[0, 1, 2, 3].map((level) => Number(i % 5 === level))]);
+  const pValues = fitClassifier(withLevels, labels, { method: "lda" }).typicality(withLevels);
+  expect(shareBelow(pValues, 1e-4)).toBeLessThan(0.002);
+});
+
 const iris = dataSet("iris");
 const model = fitClassifier(iris.x, iris.labels, { method: "lda" });
 

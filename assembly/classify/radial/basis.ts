@@ -2,7 +2,7 @@
 import { allocate, create, mark, release } from "../../core/arena";
 import { Sample } from "../../core/sample";
 import { Doubles, Floats } from "../../core/span";
-import { PANEL } from "../../linear/panels";
+import { PANEL, panelCount } from "../../linear/panels";
 import { factorizePanel } from "./cholesky";
 import { addProduct, Matrix, ROUNDER, TILE } from "./matrix";
 
@@ -49,11 +49,8 @@ export class Basis {
       out.copy(panel, count * PANEL);
       return;
     }
-    for (let c = 0, centers = this.centers.panel(0); c < count; c++) {
-      if (c % PANEL == 0) centers = this.centers.panel(c / PANEL);
-      const center = centers.from(c % PANEL);
-      inline.always(distances(this, panel, center, out.row(c, PANEL)));
-    }
+    for (let c = 0; c < count; c += PANEL)
+      distances(this, panel, 0, this.centers.row(c), 1, min(count - c, PANEL), out.row(c, PANEL));
     decay(out, count * PANEL);
   }
 
@@ -63,10 +60,7 @@ export class Basis {
       for (let j = 0; j < this.size; j++) out[j] = point[j * PANEL];
       return;
     }
-    for (let p = first; p < end; p++) {
-      const panel = this.centers.panel(p);
-      inline.always(distances(this, panel, point, out.row(p - first, PANEL)));
-    }
+    distances(this, this.centers.panel(first), panelCount(this.columns) * TILE, point, 0, end - first, out);
     decay(out, (end - first) * PANEL);
   }
 
@@ -95,30 +89,44 @@ export function prepareBasis(kind: Kind, centers: Sample, scales: Doubles): Basi
   return basis;
 }
 
-/** From the eight rows of a panel to a point, which is a row of another. */
-function distances(basis: Basis, panel: Floats, point: Floats, out: Floats): void {
+/**
+ * From the eight rows of a panel to a point, which is a row of another; `count` times, moving each on by its step in
+ * between.
+ */
+function distances(
+  basis: Basis,
+  panel: Floats,
+  panelStep: i32,
+  point: Floats,
+  pointStep: i32,
+  count: i32,
+  out: Floats,
+): void {
   const end = basis.columns * PANEL;
-  let top = f32x4.splat(0);
-  let bottom = top;
-  if (basis.kind == Kind.Manhattan) {
-    for (let cell = 0; cell < end; cell += PANEL) {
-      const value = point.splat(cell);
-      top = f32x4.add(top, f32x4.abs(f32x4.sub(panel.lanes(cell), value)));
-      bottom = f32x4.add(bottom, f32x4.abs(f32x4.sub(panel.lanes(cell, 1), value)));
+  const isManhattan = basis.kind == Kind.Manhattan;
+  for (; count > 0; count--, panel = panel.from(panelStep), point = point.from(pointStep), out = out.from(PANEL)) {
+    let top = f32x4.splat(0);
+    let bottom = top;
+    if (isManhattan) {
+      for (let cell = 0; cell < end; cell += PANEL) {
+        const value = point.splat(cell);
+        top = f32x4.add(top, f32x4.abs(f32x4.sub(panel.lanes(cell), value)));
+        bottom = f32x4.add(bottom, f32x4.abs(f32x4.sub(panel.lanes(cell, 1), value)));
+      }
+    } else {
+      for (let cell = 0; cell < end; cell += PANEL) {
+        const value = point.splat(cell);
+        const upper = f32x4.sub(panel.lanes(cell), value);
+        const lower = f32x4.sub(panel.lanes(cell, 1), value);
+        top = addProduct(top, upper, upper);
+        bottom = addProduct(bottom, lower, lower);
+      }
+      top = f32x4.sqrt(top);
+      bottom = f32x4.sqrt(bottom);
     }
-  } else {
-    for (let cell = 0; cell < end; cell += PANEL) {
-      const value = point.splat(cell);
-      const upper = f32x4.sub(panel.lanes(cell), value);
-      const lower = f32x4.sub(panel.lanes(cell, 1), value);
-      top = addProduct(top, upper, upper);
-      bottom = addProduct(bottom, lower, lower);
-    }
-    top = f32x4.sqrt(top);
-    bottom = f32x4.sqrt(bottom);
+    out.setLanes(0, top);
+    out.setLanes(0, bottom, 1);
   }
-  out.setLanes(0, top);
-  out.setLanes(0, bottom, 1);
 }
 
 /** Replaces each x by exp(−x), as 2⁻ⁿ · 2ʳ with |r| ≤ 1/2. */
@@ -146,7 +154,7 @@ export function meanDistance(basis: Basis): f64 {
   const rows = min(basis.size, PANEL);
   let sum = 0.0;
   for (let i = 0; i < basis.size; i++) {
-    distances(basis, basis.centers.panel(i % wholePanels), basis.centers.row(i), eight);
+    distances(basis, basis.centers.panel(i % wholePanels), 0, basis.centers.row(i), 0, 1, eight);
     for (let r = 0; r < rows; r++) sum += eight[r];
   }
   release(start);

@@ -4,6 +4,7 @@ import { Doubles } from "../../core/span";
 import { addScaled, dot } from "../../linear/vector";
 import { invertRoot, solveByWhitener } from "../../linear/whitening";
 import { ScoredRows } from "../scored-rows";
+import { posteriors } from "../scores";
 
 /** Scores differ by about 1 between sure classes. Before the rows are seen the slope is 5 ± 10, so it stays finite if none errs. */
 const USUAL_SLOPE = 5.0;
@@ -66,13 +67,10 @@ function penalizedLoss(rows: ScoredRows, logPriors: Doubles, at: Doubles, gradie
     const scores = rows.scores.row(i);
     const label = rows.labels[i];
     const weight = rows.weights[label];
-    let highest = -Infinity;
-    for (let k = 0; k < classes; k++) highest = max(highest, (expected[k] = slope * scores[k] + at[k]));
-    loss += weight * (highest - expected[label]);
-    let total = 0.0;
-    for (let k = 0; k < classes; k++) total += expected[k] = Math.exp(expected[k] - highest);
-    loss += weight * Math.log(total);
-    for (let k = 0; k < classes; k++) expected[k] /= total;
+    if (weight == 0) continue;
+    for (let k = 0; k < classes; k++) expected[k] = slope * scores[k];
+    posteriors(expected, 1, classes, at);
+    loss -= weight * Math.log(expected[label]);
     expected[classes] = dot(expected, scores, classes);
 
     addScaled(gradient, weight, expected, size);

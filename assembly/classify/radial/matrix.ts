@@ -10,9 +10,9 @@
 //   | columns 0 and 1: r0 r0 r1 r1 … r7 r7 | columns 2 and 3: … |
 //
 // A triangular matrix keeps each panel only as far as its diagonal tile. The tiles before that one may be packed.
-import { create, zeros } from "../../core/arena";
+import { allocate, create, zeros } from "../../core/arena";
 import { Sample } from "../../core/sample";
-import { Floats } from "../../core/span";
+import { Floats, Span } from "../../core/span";
 import { PANEL, panelCount } from "../../linear/panels";
 
 export const TILE = PANEL * PANEL;
@@ -24,26 +24,29 @@ export const ROUNDER: f32 = 1.5 * f32(1 << 23);
 @unmanaged
 export class Matrix {
   panels: i32 = 0;
-  /** The number of tiles in a panel; 0 if the matrix is triangular. */
-  private tiles: i32 = 0;
-  private cells: Floats;
-  /** Whether the tiles below a triangle's diagonal are. */
+  /** Where each panel starts, and where the last one ends. */
+  private starts: Span<Floats>;
+  /** Whether the tiles below a triangle's diagonal are packed. */
   isPacked: bool = false;
 
-  /** Zeros, with rows and columns rounded up to whole tiles. */
-  static rectangle(rows: i32, columns: i32): Matrix {
+  /** Zeros, in panels of which the first has `cells`, and each has `growth` more than the last. */
+  private static create(rows: i32, cells: i32, growth: i32): Matrix {
     const matrix = create<Matrix>();
-    matrix.panels = panelCount(rows);
-    matrix.tiles = panelCount(columns);
-    matrix.cells = zeros<f32>(matrix.panels * matrix.tiles, TILE);
+    const panels = (matrix.panels = panelCount(rows));
+    const starts = (matrix.starts = allocate<Floats>(panels + 1));
+    starts[0] = zeros<f32>(panels, cells + ((panels - 1) * growth) / 2);
+    for (let p = 0; p < panels; p++) starts[p + 1] = starts[p].from(cells + p * growth);
     return matrix;
   }
 
+  /** Rows and columns are rounded up to whole tiles. */
+  static rectangle(rows: i32, columns: i32): Matrix {
+    return Matrix.create(rows, panelCount(columns) * TILE, 0);
+  }
+
   static triangle(rows: i32, isPacked: bool): Matrix {
-    const matrix = create<Matrix>();
-    matrix.panels = panelCount(rows);
+    const matrix = Matrix.create(rows, TILE, isPacked ? TILE / 2 : TILE);
     matrix.isPacked = isPacked;
-    matrix.cells = zeros<f32>(matrix.cellsBefore(matrix.panels));
     return matrix;
   }
 
@@ -57,12 +60,8 @@ export class Matrix {
     return matrix;
   }
 
-  private cellsBefore(p: i32): i32 {
-    return this.tiles > 0 ? p * this.tiles * TILE : p * TILE + ((p * (p - 1) * (TILE / 2)) >> i32(this.isPacked));
-  }
-
   panel(p: i32): Floats {
-    return this.cells.from(this.cellsBefore(p));
+    return this.starts[p];
   }
 
   /** The last tile of a triangle's panel p. */
@@ -85,6 +84,15 @@ export class Matrix {
     return room;
   }
 
+  /** Writes the eight rows of a panel as the columns from `first` on. */
+  setColumns(first: i32, panel: Floats): void {
+    for (let p = 0; p < this.panels; p++) {
+      const tile = this.panel(p).row(first, PANEL);
+      for (let c = 0; c < PANEL; c++, panel = panel.from(PANEL))
+        for (let r = 0; r < PANEL; r++) tile[r * PANEL + c] = panel[r];
+    }
+  }
+
   /** Row i, whose cells lie PANEL apart. */
   row(i: i32): Floats {
     return this.panel(i / PANEL).from(i % PANEL);
@@ -97,10 +105,8 @@ export function packTile(panel: Floats, q: i32, packed: Floats): void {
   const out = packed.row(q, TILE / 2);
   for (let cell = 0; cell < TILE / 2; cell += 4) {
     const pair = tile.from(2 * cell - (cell & (PANEL - 1)));
-    const even = inline.always(toFixed(pair.lanes(0)));
-    const odd = inline.always(toFixed(pair.lanes(0, 2)));
     // Narrowing saturates, so a value that rounding took past 1 does not wrap around.
-    const both = i16x8.narrow_i32x4_s(even, odd);
+    const both = i16x8.narrow_i32x4_s(toFixed(pair.lanes(0)), toFixed(pair.lanes(0, 2)));
     out.setLanes(cell, i16x8.shuffle(both, both, 0, 4, 1, 5, 2, 6, 3, 7));
   }
 }
@@ -118,10 +124,16 @@ export function addProducts(a: Floats, b: Floats, from: i32, to: i32, sign: f32,
 
 /** The same for two packed panels, whose rows are no longer than 1. */
 export function addPackedProducts(a: Floats, b: Floats, from: i32, to: i32, sign: f32, tile: Floats): void {
-  const first = from / 2;
+  const first = from >> 1;
   const factor = sign / (UNIT * UNIT);
   for (let c = 0; c < PANEL; c += 4)
-    addHalfProducts<i16>(a.row(first, PANEL), b.row(first, PANEL).from(c), to / 2 - first, factor, tile.row(c, PANEL));
+    addHalfProducts<i16>(
+      a.row(first, PANEL),
+      b.row(first, PANEL).from(c),
+      (to >> 1) - first,
+      factor,
+      tile.row(c, PANEL),
+    );
 }
 
 /** Eight rows by four: as many sums as the registers hold. */

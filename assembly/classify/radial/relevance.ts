@@ -49,8 +49,7 @@ function sumOverPairs(basis: Basis, targets: Sample, ridge: f64, gains: Doubles,
   const byClass = Matrix.transposeOf(targets);
   solveRows(factor, byClass);
   const coefficients = Matrix.rectangle(size, targets.columns);
-  for (let i = 0; i < size; i++)
-    for (let k = 0; k < targets.columns; k++) coefficients.row(i)[k * PANEL] = byClass.row(k)[i * PANEL];
+  for (let p = 0; p < byClass.panels; p++) coefficients.setColumns(p * PANEL, byClass.panel(p));
 
   const roots = Matrix.rectangle(size, size / 2);
   const root = allocate<f32>(size, PANEL);
@@ -69,12 +68,14 @@ function sumOverPairs(basis: Basis, targets: Sample, ridge: f64, gains: Doubles,
       addProducts(coefficients.panel(p), coefficients.panel(q), 0, targets.columns, sign, fit.row(q, TILE));
       addPackedProducts(roots.panel(p), roots.panel(q), p * PANEL, size, sign / f32(ridge), inverse.row(q, TILE));
     }
-    for (let cell = 0; cell < others * PANEL; cell += 4) {
-      fit.setLanes(cell, f32x4.mul(fit.lanes(cell), functions.lanes(cell)));
-      inverse.setLanes(cell, f32x4.mul(inverse.lanes(cell), functions.lanes(cell)));
-    }
+    multiply(fit, functions, others * PANEL);
+    multiply(inverse, functions, others * PANEL);
     addGaps(basis, p, fit, inverse, gains, costs);
   }
+}
+
+function multiply(cells: Floats, factors: Floats, count: i32): void {
+  for (let i = 0; i < count; i += 4) cells.setLanes(i, f32x4.mul(cells.lanes(i), factors.lanes(i)));
 }
 
 /** Adds each column's gaps between the centres of panel p and those up to it, weighted by `fit` and by `inverse`. */

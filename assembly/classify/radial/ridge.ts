@@ -1,6 +1,6 @@
 // Ridge regression of the classes' indicators on a basis, all classes in one solve, with leave-one-out predictions in
 // closed form. Those are made for the last rows, as many as `leftOut` has.
-import { allocate, mark, release, zeros } from "../../core/arena";
+import { allocate, mark, release } from "../../core/arena";
 import { Sample, sampleOf } from "../../core/sample";
 import { Doubles, Floats } from "../../core/span";
 import { PANEL, panelCount } from "../../linear/panels";
@@ -107,14 +107,11 @@ function addBlock(
 ): void {
   const start = mark();
   const count = min(BLOCK, rows.rows - first);
-  const features = zeros<f32>(squares.panels, TILE);
+  const features = allocate<f32>(squares.panels, TILE);
   const byFeature = Matrix.rectangle(basis.size, count);
   for (let i = 0; i < count; i += PANEL) {
     writeFeatures(basis, centerFactor, rows, first + i, features);
-    for (let c = 0; c < basis.size; c++) {
-      const row = byFeature.row(c).row(i, PANEL);
-      for (let r = 0; r < PANEL; r++) row[r * PANEL] = features[c * PANEL + r];
-    }
+    byFeature.setColumns(i, features);
   }
   const byClass = Matrix.transposeOf(sampleOf(targets.row(first), count, targets.columns));
   for (let q = 0; q < squares.panels; q++) {

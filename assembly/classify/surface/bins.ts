@@ -9,8 +9,8 @@
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { addProduct, laneSum, ROUNDER } from "../../core/math";
 import { scramble } from "../../core/random";
-import { sortDoubles } from "../../core/sort";
 import { Doubles, Ints } from "../../core/span";
+import { risingOrder } from "../../linear/columns";
 import { dot } from "../../linear/vector";
 import { BIN_WIDTH, POWERS, powersAt, prepareTables, tableAt, WIDEST_GAP } from "./expansions";
 
@@ -74,10 +74,7 @@ function findBins(values: Doubles, count: i32): Bins {
     binOf[i] = slots[slot] - 1;
     values[i] = 2 * (scaled - key) - 1;
   }
-  const sorted = allocate<f64>(found);
-  sorted.copy(keys, found);
-  sortDoubles(sorted, found);
-  for (let k = 0; k < found; k++) bins.order[k] = slots[slotOf(sorted[k], slots, mask, keys)] - 1;
+  risingOrder(keys, found, bins.order);
   bins.count = found;
   release(start);
   return bins;

@@ -8,6 +8,7 @@ import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { Doubles } from "../../core/span";
 import { addScaled, dot, scale } from "../../linear/vector";
 import { smoothedRankLoss, smoothedError } from "./losses";
+import { Monomials } from "./monomials";
 import { TwoClassSample } from "./two-class-sample";
 
 /** Within the 3 to 20 that Nocedal and Wright (2006) advise. */
@@ -100,30 +101,43 @@ export class Descent {
   }
 }
 
-export function createDescent(pair: TwoClassSample, priorScales: Doubles, tolerance: f64): Descent {
+/** `degreeScale` is as for `termPriorScales`. */
+export function createDescent(pair: TwoClassSample, degreeScale: f64, tolerance: f64): Descent {
   const descent = create<Descent>();
   descent.pair = pair;
-  descent.priorScales = priorScales;
+  descent.priorScales = termPriorScales(pair.terms, degreeScale);
   descent.tolerance = tolerance;
   return descent;
 }
 
-/** Moves `coefficients` to a minimum of 1 − U, anchored at 0. Returns the penalty's share of the objective there. */
-export function minimizeRankLoss(descent: Descent, penalty: f64, coefficients: Doubles): f64 {
-  descent.isError = false;
-  return descend(descent, penalty, coefficients);
+/**
+ * Each degree above the first has `degreeScale` times the prior scale of the one before. Within a degree a term's scale
+ * is the root of the number of ways to order its factors, which makes the penalty the same in every rotation of the
+ * columns.
+ */
+function termPriorScales(terms: Monomials, degreeScale: f64): Doubles {
+  const priorScales = allocate<f64>(terms.count);
+  priorScales[0] = 1;
+  for (let degree = 1, term = 1; degree <= terms.degree; degree++) {
+    for (; term < terms.upTo[degree]; term++) {
+      let repeats = 0;
+      for (let t = term; t > 0 && terms.lastColumn[t] == terms.lastColumn[term]; t = terms.parent[t]) repeats++;
+      priorScales[term] =
+        degree == 1 ? 1 : priorScales[terms.parent[term]] * degreeScale * sqrt(f64(degree) / f64(repeats));
+    }
+  }
+  return priorScales;
 }
 
-/** Moves `coefficients` to a minimum of Δ, anchored where they start. */
-export function minimizeError(descent: Descent, penalty: f64, coefficients: Doubles): void {
-  descent.isError = true;
-  descend(descent, penalty, coefficients);
-}
-
-function descend(descent: Descent, penalty: f64, coefficients: Doubles): f64 {
+/**
+ * Moves `coefficients` to a minimum of Δ, anchored where they start, or unless it `isError` of 1 − U, anchored at 0.
+ * Returns the penalty's share of the objective there.
+ */
+export function descend(descent: Descent, isError: bool, penalty: f64, coefficients: Doubles): f64 {
   const start = mark();
   const size = descent.pair.terms.count;
   const priorScales = descent.priorScales;
+  descent.isError = isError;
   descent.penalty = penalty;
   descent.remembered = 0;
   descent.coefficients = allocate<f64>(size);
@@ -139,7 +153,7 @@ function descend(descent: Descent, penalty: f64, coefficients: Doubles): f64 {
 
   for (let t = 0; t < size; t++) w[t] = priorScales[t] > 0 ? coefficients[t] / priorScales[t] : 0;
   descent.anchor = zeros<f64>(size);
-  if (descent.isError) descent.anchor.copy(w, size);
+  if (isError) descent.anchor.copy(w, size);
   let value = descent.objective(w, gradient);
   let initialStep = 1.0;
   for (let step = 0, smallGains = 0; step < MOST_STEPS && smallGains < 2; step++) {

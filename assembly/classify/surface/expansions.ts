@@ -5,7 +5,7 @@
 // by interpolation at Chebyshev nodes. The sigmoid is flatter between distant bins, so their tables are smaller.
 import { allocate, mark, release } from "../../core/arena";
 import { Doubles } from "../../core/span";
-import { SATURATION, sigmoid } from "./sigmoid";
+import { SATURATION, sigmoids } from "./sigmoid";
 
 /** So that a place from −1 to 1 within a bin is in the units of the heights. */
 export const BIN_WIDTH: f64 = 2;
@@ -35,8 +35,10 @@ export function prepareTables(): void {
     const size = powersAt(gap);
     for (let k = 0; k < size; k++) nodes[k] = cosine((Math.PI * (f64(k) + 0.5)) / f64(size));
     for (let l = 0; l < size; l++) {
-      for (let k = 0; k < size; k++) table[l * POWERS + k] = sigmoid(BIN_WIDTH * f64(gap) + nodes[k] - nodes[l]);
-      interpolate(nodes, size, table.row(l, POWERS), 1);
+      const row = table.row(l, POWERS);
+      for (let k = 0; k < size; k++) row[k] = BIN_WIDTH * f64(gap) + nodes[k] - nodes[l];
+      sigmoids(row, size, 1, row);
+      interpolate(nodes, size, row, 1);
     }
     for (let k = 0; k < size; k++) interpolate(nodes, size, table.from(k), POWERS);
   }

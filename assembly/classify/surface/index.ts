@@ -1,12 +1,12 @@
 export { boundedPanels, createTwoClassSample, createClassPanels } from "./two-class-sample";
 export { smoothedRankLoss, smoothedError } from "./losses";
-export { createDescent, minimizeError, minimizeRankLoss } from "./descent";
+export { createDescent, descend } from "./descent";
 export { leastErrorDirection, mostOrderedPairs } from "./exact";
 export { radiusFactor, whitenShrunk } from "./shrunk-whitening";
 export { logOddsFactor, orderedShare, typicalHeight, weightedError } from "./measures";
 export { liftRows, listMonomials } from "./monomials";
 export { prepareSurfaces, surfaceScores } from "./scores";
-export { startSurface, termPriorScales } from "./start";
+export { startSurface } from "./start";
 export { substitute } from "./substitute";
 export { fitIntercept } from "./intercept";
 export { whitenUnshrunk } from "./unshrunk-whitening";

@@ -32,10 +32,10 @@ function sumSigmoids(group: ClassPanels, sign: f64): f64 {
   const heights = group.heights;
   const rows = group.rows;
   if (rows % 2 == 1) heights[rows] = -sign * Infinity;
+  sigmoids(heights, rows, sign, heights);
   let sum = f64x2.splat(0);
   for (let i = 0; i < rows; i += 2) {
-    const signed = f64x2.mul(f64x2.splat(sign), heights.lanes(i));
-    const errors = inline.always(sigmoids(signed));
+    const errors = heights.lanes(i);
     sum = f64x2.add(sum, errors);
     heights.setLanes(i, slopesAt(errors));
   }

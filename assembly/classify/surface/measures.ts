@@ -1,8 +1,8 @@
 // Unsmoothed measures of a surface on the rows of two classes.
 import { allocate, mark, release } from "../../core/arena";
-import { addProduct, laneSum } from "../../core/math";
 import { median } from "../../core/select";
 import { Doubles } from "../../core/span";
+import { dot } from "../../linear/vector";
 import { TwoClassSample, ClassPanels } from "./two-class-sample";
 import { sigmoids } from "./sigmoid";
 
@@ -67,15 +67,13 @@ export function logOddsFactor(pair: TwoClassSample, coefficients: Doubles, guess
 
 /** The weighted squared error of σ(factor · height) against Platt's target for the class. */
 function squaredError(group: ClassPanels, factor: f64): f64 {
-  const heights = group.heights;
+  const start = mark();
   const rows = group.rows;
-  const target = f64x2.splat(f64(rows + 1) / f64(rows + 2));
-  // The spare lane holds the log-odds of the target, and so adds nothing.
-  if (rows % 2 == 1) heights[rows] = Math.log(f64(rows + 1)) / factor;
-  let sum = f64x2.splat(0);
-  for (let i = 0; i < rows; i += 2) {
-    const miss = f64x2.sub(target, sigmoids(f64x2.mul(f64x2.splat(factor), heights.lanes(i))));
-    sum = addProduct(sum, miss, miss);
-  }
-  return group.weight * laneSum(sum);
+  const target = f64(rows + 1) / f64(rows + 2);
+  const misses = allocate<f64>(rows + 1);
+  sigmoids(group.heights, rows, factor, misses);
+  for (let i = 0; i < rows; i++) misses[i] -= target;
+  const error = group.weight * dot(misses, misses, rows);
+  release(start);
+  return error;
 }

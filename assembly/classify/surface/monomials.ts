@@ -4,8 +4,8 @@
 //
 // Every term is an earlier one, its parent, times a column that is no earlier than the parent's last, and a parent's
 // children lie side by side. So a polynomial is Σ parent · (a dot product with the row), and the highest degree, which
-// holds most terms, is never written out. Rows are lifted, that is turned into
-// their terms, a panel at a time, at O(terms) a row.
+// holds most terms, is never written out. Rows are lifted, that is turned into their terms, a panel at a time, at
+// O(terms) a row.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { addProduct, laneSum } from "../../core/math";
 import { Sample } from "../../core/sample";

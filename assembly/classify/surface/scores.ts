@@ -73,15 +73,9 @@ function scaleBatch(surface: Doubles, columns: i32, limit: v128, panel: Doubles,
 
 /** One point, as each of a panel of surfaces takes it. */
 function scaleOne(surfaces: Doubles, columns: i32, limit: v128, point: Doubles, out: Doubles): void {
-  for (let j = 0; j < columns; j++, out = out.from(PANEL)) {
-    const value = point.splat(j);
-    const centers = surfaces.row(j, PANEL);
-    const factors = surfaces.row(columns + j, PANEL);
-    out.setLanes(0, scalePair(value, centers.lanes(0, 0), factors.lanes(0, 0), limit), 0);
-    out.setLanes(0, scalePair(value, centers.lanes(0, 1), factors.lanes(0, 1), limit), 1);
-    out.setLanes(0, scalePair(value, centers.lanes(0, 2), factors.lanes(0, 2), limit), 2);
-    out.setLanes(0, scalePair(value, centers.lanes(0, 3), factors.lanes(0, 3), limit), 3);
-  }
+  const factors = surfaces.row(columns, PANEL);
+  for (let i = 0; i < columns * PANEL; i += 2)
+    out.setLanes(i, scalePair(point.splat(i / PANEL), surfaces.lanes(i), factors.lanes(i), limit));
 }
 
 function scalePair(values: v128, centers: v128, factors: v128, limit: v128): v128 {

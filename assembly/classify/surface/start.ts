@@ -1,35 +1,21 @@
-// What the descent needs before it starts: the prior scale of each coefficient, and a robust first surface.
+// A robust first surface, for the descent to start from.
 import { mark, release, zeros } from "../../core/arena";
 import { Doubles } from "../../core/span";
 import { PANEL, panelAt, panelCount, panelDistances } from "../../linear/panels";
 import { addScaled, dot, normalize, scale } from "../../linear/vector";
-import { TwoClassSample, ClassPanels } from "./two-class-sample";
+import { Descent } from "./descent";
 import { orderedShare } from "./measures";
 import { addTermSums, Monomials } from "./monomials";
-
-/**
- * Each degree above the first has `degreeScale` times the prior scale of the one before. Within a degree a term's scale
- * is the root of the number of ways to order its factors, which makes the penalty the same in every rotation of the
- * columns.
- */
-export function termPriorScales(terms: Monomials, degreeScale: f64, priorScales: Doubles): void {
-  priorScales[0] = 1;
-  for (let degree = 1, term = 1; degree <= terms.degree; degree++) {
-    for (; term < terms.upTo[degree]; term++) {
-      let repeats = 0;
-      for (let t = term; t > 0 && terms.lastColumn[t] == terms.lastColumn[term]; t = terms.parent[t]) repeats++;
-      priorScales[term] =
-        degree == 1 ? 1 : priorScales[terms.parent[term]] * degreeScale * sqrt(f64(degree) / f64(repeats));
-    }
-  }
-}
+import { ClassPanels } from "./two-class-sample";
 
 /** A row keeps its whole weight out to twice the ordinary distance, or so many times its square. */
 const FULL_WEIGHT = 4;
 
 /** A surface of steepness 1, midway between the classes' robust centres in the space of the terms. */
-export function startSurface(pair: TwoClassSample, priorScales: Doubles, coefficients: Doubles): void {
+export function startSurface(descent: Descent, coefficients: Doubles): void {
   const start = mark();
+  const pair = descent.pair;
+  const priorScales = descent.priorScales;
   const size = pair.terms.count;
   const first = robustCenter(pair.terms, pair.first);
   const second = robustCenter(pair.terms, pair.second);

@@ -88,15 +88,12 @@ export function testedOnHeld(context: Context, choices: MemberChoices, trained: 
   return assessed(context, fitted, [scoresOn(context, fitted, held)]);
 }
 
-function fitOn({ training, common }: Context, part: Part, choices: MemberChoices): Fitted {
+function fitOn(context: Context, part: Part, choices: MemberChoices): Fitted {
+  const { training } = context;
   const rows = joinRows(part);
   const seen = rows.length === training.sample.rows ? training : takeTraining(training, rows.sort());
   const { state, chosen } = memberOf(choices).fit(seen, choices);
-  return {
-    asked: choices,
-    choices: { ...choices, ...chosen },
-    member: { state, priorCorrection: priorCorrectionFor(choices, seen, common) },
-  };
+  return { ...withState({ ...context, training: seen }, choices, state), choices: { ...choices, ...chosen } };
 }
 
 function scoresOn({ training }: Context, { member, choices }: Fitted, held: Part): HeldOutScores {

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { kernels } from "../../engine/instance.js";
 import { copyDoubles, copyInts, copyJoined, doubles, readDoubles, withScratch } from "../../engine/memory.js";
 import type { Pointer } from "../../engine/pointers.js";
-import type { Sample } from "../../input/points.js";
+import { type Sample, takeColumns } from "../../input/points.js";
 import { savedList, savedRows } from "../../model/format.js";
 
 /** A broken line from a column's values to its coordinates. */
@@ -14,14 +14,13 @@ export interface ColumnScale {
 
 export type ScaleKind = "ranks" | "clipped";
 
-export function fitScales({ data, rows, columns }: Sample, kind: ScaleKind): ColumnScale[] {
+export function fitScales(sample: Sample, kind: ScaleKind): ColumnScale[] {
   const fit = kind === "ranks" ? kernels().fitRankScale : kernels().fitClippedScale;
-  const values = new Float64Array(rows);
+  const { rows, columns } = sample;
   return Array.from({ length: columns }, (_, j) =>
     withScratch(() => {
-      for (let i = 0; i < rows; i++) values[i] = data[i * columns + j];
       const [knots, levels] = [doubles(rows), doubles(rows)];
-      const size = fit(copyDoubles(values), rows, knots, levels);
+      const size = fit(copyDoubles(takeColumns(sample, [j]).data), rows, knots, levels);
       return { knots: readDoubles(knots, size), levels: readDoubles(levels, size) };
     }),
   );

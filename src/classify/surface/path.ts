@@ -45,22 +45,21 @@ export class PenaltyPath {
   ) {
     // The number of rows in two equal classes that would give U the same precision.
     this.rows = (4 * first.length * second.length) / (first.length + second.length);
-    const priorScales = doubles(terms.count);
-    kernels().termPriorScales(terms.list, degreeScale / Math.sqrt(terms.columns), priorScales);
-    this.solver = kernels().createDescent(loaded, priorScales, Math.max(ROW_TOLERANCE / this.rows, LEAST_TOLERANCE));
+    const tolerance = Math.max(ROW_TOLERANCE / this.rows, LEAST_TOLERANCE);
+    this.solver = kernels().createDescent(loaded, degreeScale / Math.sqrt(terms.columns), tolerance);
     this.rankOptimum = start ? copyDoubles(start) : doubles(terms.count);
-    if (!start) kernels().startSurface(loaded, priorScales, this.rankOptimum);
+    if (!start) kernels().startSurface(this.solver, this.rankOptimum);
     this.surface = criterion === "hdepth" ? this.rankOptimum : doubles(terms.count);
   }
 
   /** Moves on to the optimum at a lower penalty. Returns the share of the objective that the penalty still makes up. */
   lowerPenalty(penalty: number): number {
     const { loaded, solver, rankOptimum, surface, rows } = this;
-    const share = kernels().minimizeRankLoss(solver, penalty / rows, rankOptimum);
+    const share = kernels().descend(solver, false, penalty / rows, rankOptimum);
     kernels().fitIntercept(loaded, rankOptimum);
     if (this.criterion === "rdepth") {
       writeDoubles(surface, this.read(rankOptimum));
-      kernels().minimizeError(solver, (ANCHOR_PENALTY * penalty) / rows, surface);
+      kernels().descend(solver, true, (ANCHOR_PENALTY * penalty) / rows, surface);
     }
     return share;
   }
