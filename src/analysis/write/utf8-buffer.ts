@@ -14,7 +14,9 @@ const LONGEST_SHORT = 18;
 const TRIPLES = new Int32Array(1000);
 const TRIPLE_LENGTHS = new Uint8Array(1000);
 for (let value = 0; value < 1000; value++) {
-  const [first, second, third] = [(value / 100) | 0, ((value / 10) | 0) % 10, value % 10];
+  const first = (value / 100) | 0;
+  const second = ((value / 10) | 0) % 10;
+  const third = value % 10;
   TRIPLES[value] = (ZERO + first) | ((ZERO + second) << 8) | ((ZERO + third) << 16);
   TRIPLE_LENGTHS[value] = third ? 3 : second ? 2 : first ? 1 : 0;
 }

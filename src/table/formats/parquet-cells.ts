@@ -59,12 +59,12 @@ const ASCII_END = 128;
 /** The decoder is slow to call, which for an id or a word is most of its time. */
 const LONGEST_SHORT_TEXT = 32;
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-/** A list of each length, to spread. */
-const codeLists = Array.from({ length: LONGEST_SHORT_TEXT + 1 }, (_, length) => Array.from({ length }, () => 0));
+/** A list of each length, used again and again: spreading a typed array is slow. */
+const codeLists: number[][] = [];
 
 function textIn(bytes: Uint8Array): string {
-  const codes = codeLists[bytes.length];
-  if (!codes) return decoder.decode(bytes);
+  if (bytes.length > LONGEST_SHORT_TEXT) return decoder.decode(bytes);
+  const codes = (codeLists[bytes.length] ??= Array.from(bytes));
   for (let i = 0; i < codes.length; i++) if ((codes[i] = bytes[i]) >= ASCII_END) return decoder.decode(bytes);
   return String.fromCharCode(...codes);
 }
