@@ -72,9 +72,7 @@ export class Table {
     const { unit, mark = this.mark } = this.styleOf(column);
     if (unit !== "") return undefined;
     if (block.numbers) return block.numbers(column, mark);
-    const cells = block.cells(column);
-    if (cells instanceof Float64Array) return cells;
-    const read = readColumn("", cells, undefined, (text) => decimalIn(text, mark));
+    const read = readColumn("", block.cells(column), undefined, (text) => decimalIn(text, mark));
     return read.type === "number" && !read.stray && !read.holdsDates ? read.values : undefined;
   }
 

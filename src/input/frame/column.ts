@@ -1,10 +1,11 @@
 // A column of cells as numbers or as a category, whichever it is.
+import { isA } from "../built-in.js";
 import { dateIn, isDate, isMissing, isMissingNumber, levelOf, numberIn } from "./cells.js";
 
 export interface NumberColumn {
   name: string;
   type: "number";
-  /** NaN marks a gap. */
+  /** NaN marks a gap. It may be the user's own array: never write to it. */
   values: Float64Array;
   /** The numbers are milliseconds since 1970. */
   holdsDates?: boolean;
@@ -33,6 +34,7 @@ export function readColumn(
   parse: (text: string) => number = numberIn,
 ): Column {
   if (type === "category") return readCategory(name, cells);
+  if (isA("Float64Array", cells)) return { name, type: "number", values: cells };
   const values = new Float64Array(cells.length);
   const column: NumberColumn = { name, type: "number", values };
   let numbers = 0;
