@@ -53,6 +53,12 @@ describe.concurrent("output", () => {
     expect(await predict("id,x\n")).toBe("id,x,predicted\n");
   });
 
+  test("as JSON holds any text", async () => {
+    const notes = ['say "hi"', "a\\b", "two\nlines", "é😀", "\u0001", ""];
+    const content = `x,n\n${notes.map((note) => `1,"${note.replaceAll('"', '""')}"\n`).join("")}`;
+    expect(objectsOf(await predict(content, "--json")).map(({ n }) => n)).toEqual(notes);
+  });
+
   test("writes formulas as text and counts them, but leaves numbers and signs", async () => {
     const args = ["predict", cutAtFive(-1, "=high"), "-"];
     const content = "@n,x\n=1+1,-1\n-2+3,9\n-,-1.5e-3\n +A1,+1\n-5%,1\n";

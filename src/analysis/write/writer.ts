@@ -15,7 +15,7 @@ export interface Results {
 
 export interface Writer {
   header: string;
-  rows(results: Results): string | Uint8Array;
+  rows(results: Results): Uint8Array;
   footer?: string;
   finish?(): void;
 }
