@@ -4,8 +4,7 @@ import { Random } from "../core/random";
 import { allocateSample, Sample } from "../core/sample";
 import { sortDoubles } from "../core/sort";
 import { Doubles } from "../core/span";
-import { quantileOfCopy } from "../linear/columns";
-import { squaredLengths } from "../linear/moments";
+import { squaredLengths, toHuberWeights } from "../linear/moments";
 import { addScaled, dot, normalize } from "../linear/vector";
 
 /** Axes that stand out, as those between clusters do, settle within so many rounds. The order of the rest is of no use. */
@@ -19,8 +18,7 @@ export function principalAxes(sample: Sample, count: i32, seed: f64, axes: Doubl
   const rows = sample.rows;
   const columns = sample.columns;
   const weights = squaredLengths(sample);
-  const reach = max(2 * quantileOfCopy(weights, rows, 0.5), f64(columns));
-  for (let i = 0; i < rows; i++) weights[i] = reach / max(weights[i], reach);
+  toHuberWeights(weights, rows, columns);
 
   const random = Random.seeded(seed, 2);
   const images = allocate<f64>(count, columns);

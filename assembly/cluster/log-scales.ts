@@ -32,9 +32,12 @@ function sideRatio(sorted: Doubles, count: i32, level: f64): f64 {
 
 function isTwoGroups(sorted: Doubles, count: i32): bool {
   let widest = 0.0;
-  for (let decile = 1.0; decile < 9; decile++)
-    widest = max(widest, sortedQuantile(sorted, count, (decile + 1) / 10) - sortedQuantile(sorted, count, decile / 10));
-  const range = sortedQuantile(sorted, count, 0.9) - sortedQuantile(sorted, count, 0.1);
+  let range = 0.0;
+  for (let decile = 1.0; decile < 9; decile++) {
+    const step = sortedQuantile(sorted, count, (decile + 1) / 10) - sortedQuantile(sorted, count, decile / 10);
+    widest = max(widest, step);
+    range += step;
+  }
   return range < WIDE_RANGE && widest > WIDEST_STEP * range;
 }
 

@@ -191,7 +191,9 @@ export class Mixture {
         members[found] = i;
         weights[found++] = squares ? (shares[cell] * (freedom + f64(columns))) / (freedom + squares[cell]) : 1;
       }
+      const scratch = mark();
       weightedMoments(sample, members, weights, found, this.center(k), scatters.row(k, cells));
+      release(scratch);
       addScaled(pooled, 1, scatters.row(k, cells), cells);
       total += this.sizes[k] = size;
     }

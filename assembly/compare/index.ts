@@ -1,4 +1,3 @@
 export { chiSquareQuantile } from "../linear/chi-square";
-export { alignGroups, rankColumns } from "./groups";
+export { rankColumns } from "./groups";
 export { permutedStatistics } from "./permutations";
-export { makeRound } from "./scores";

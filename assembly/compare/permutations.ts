@@ -7,7 +7,8 @@ import { Random } from "../core/random";
 import { allocateSample, Sample } from "../core/sample";
 import { Doubles, Ints } from "../core/span";
 import { addScaled } from "../linear/vector";
-import { Scores, SCORES_AT_ONCE } from "./scores";
+import { alignGroups } from "./groups";
+import { makeRound, Scores, SCORES_AT_ONCE } from "./scores";
 
 /** The scores of so many rows add up within 32 bits. */
 const BLOCK_ROWS = 2048;
@@ -124,31 +125,37 @@ function addLanes(sums: Doubles, four: v128): void {
 }
 
 /**
- * Writes `count` rows of three statistics: as observed, and then under permutations. The rows of the `round` sample
- * come group by group, with these `sizes`.
+ * Writes `count` rows of three statistics: as observed, and then under permutations. The sample's rows come group by
+ * group, with these `sizes`, and are written over. If `aligned`, each group is first moved to its own centre.
  */
 export function permutedStatistics(
-  round: Sample,
+  sample: Sample,
   sizes: Ints,
   groups: i32,
+  aligned: bool,
   count: i32,
   seed: f64,
   statistics: Doubles,
 ): void {
+  makeRound(sample);
+  if (aligned) {
+    alignGroups(sample, sizes, groups);
+    makeRound(sample);
+  }
   const start = mark();
   const test = create<PermutationTest>();
   test.sizes = sizes;
   test.groups = groups;
   test.random = Random.seeded(seed);
-  test.labels = allocate<i32>(round.rows);
-  const shuffled = allocateSample(round.rows, round.columns);
-  const places = indices(round.rows);
-  test.random.draw(places, round.rows, round.rows);
+  test.labels = allocate<i32>(sample.rows);
+  const shuffled = allocateSample(sample.rows, sample.columns);
+  const places = indices(sample.rows);
+  test.random.draw(places, sample.rows, sample.rows);
   for (let g = 0, i = 0; g < groups; g++) {
     if (sizes[g] > sizes[test.largest]) test.largest = g;
     for (const end = i + sizes[g]; i < end; i++) {
       test.labels[places[i]] = g;
-      shuffled.row(places[i]).copy(round.row(i), round.columns);
+      shuffled.row(places[i]).copy(sample.row(i), sample.columns);
     }
   }
   test.scores = Scores.of(shuffled);

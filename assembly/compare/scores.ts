@@ -46,11 +46,8 @@ function canWhiten(sample: Sample): bool {
 export function makeRound(sample: Sample): void {
   const start = mark();
   const columns = sample.columns;
-  if (canWhiten(sample)) {
-    // One frame stretches a thin direction only a thousandfold, too little for the gap between two timestamps.
-    RoundFrame.fit(sample.data, sample.rows, columns);
-    RoundFrame.fit(sample.data, sample.rows, columns);
-  } else standardizeColumns(sample.data, sample.rows, columns, allocate<f64>(columns), allocate<f64>(columns));
+  if (canWhiten(sample)) RoundFrame.fit(sample.data, sample.rows, columns);
+  else standardizeColumns(sample.data, sample.rows, columns, allocate<f64>(columns), allocate<f64>(columns));
   release(start);
 }
 

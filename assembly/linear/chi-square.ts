@@ -14,7 +14,7 @@ export function logGamma(x: f64): f64 {
 }
 
 /** P(χ² ≤ x), by the power series of the incomplete gamma function. For x up to a thousand past `freedom`. */
-function chiSquareShare(x: f64, freedom: i32): f64 {
+export function chiSquareShare(x: f64, freedom: i32): f64 {
   const shape = f64(freedom) / 2;
   let sum = 1.0;
   for (let k = 1.0, term = 1.0; term > EPSILON * sum; k += 1) {

@@ -72,7 +72,7 @@ export function roundingAt(center: f64): f64 {
   return 4 * EPSILON * abs(center);
 }
 
-/** Writes over the values with their distances from `center`, and returns the median of those. Needs room for an even count. */
+/** Writes over the values with their distances from `center`, and returns their median. Needs room for an even count. */
 export function medianDeviation(values: Doubles, count: i32, center: f64): f64 {
   const centers = f64x2.splat(center);
   for (let i = 0; i < count; i += 2) values.setLanes(i, f64x2.abs(f64x2.sub(values.lanes(i), centers)));
@@ -141,13 +141,29 @@ export function standardized(value: f64, center: f64, factor: f64): f64 {
   return max(min((value - center) * factor, FARTHEST), -FARTHEST);
 }
 
+/** (value − center) · factor for each column of some rows, within ±`limit`. A gap stays NaN. `out` may be `data`. */
+export function scaleColumns(
+  data: Doubles,
+  rows: i32,
+  columns: i32,
+  centers: Doubles,
+  factors: Doubles,
+  out: Doubles,
+  limit: f64 = FARTHEST,
+): void {
+  for (let cell = 0; cell < rows * columns; cell += columns) {
+    for (let j = 0; j < columns; j++) {
+      const value = (data[cell + j] - centers[j]) * factors[j];
+      out[cell + j] = abs(value) > limit ? copysign(limit, value) : value;
+    }
+  }
+}
+
 /** Centres each column on its median and multiplies it by a factor: one over its spread, or 0 if it is constant. */
 export function standardizeColumns(data: Doubles, rows: i32, columns: i32, medians: Doubles, factors: Doubles): void {
   columnLocations(sampleOf(data, rows, columns), medians, factors, factors);
   for (let j = 0; j < columns; j++) factors[j] = factors[j] > 0 ? min(1 / factors[j], LARGEST_FACTOR) : 0;
-  for (let cell = 0; cell < rows * columns; cell += columns) {
-    for (let j = 0; j < columns; j++) data[cell + j] = standardized(data[cell + j], medians[j], factors[j]);
-  }
+  scaleColumns(data, rows, columns, medians, factors, data);
 }
 
 /** Writes the places of some values in their rising order. */

@@ -1,8 +1,9 @@
 // The mean and the sums of squares and products, in two passes and O(n·d²).
 import { allocate, mark, release, zeros } from "../core/arena";
 import { addProduct, laneSum, roundUp } from "../core/math";
-import { Sample } from "../core/sample";
+import { allocateSample, Sample } from "../core/sample";
 import { Doubles, Ints } from "../core/span";
+import { quantileOfCopy } from "./columns";
 import { centerPanel, PANEL, panelAt, panelCount } from "./panels";
 import { addScaled, dot, scale } from "./vector";
 
@@ -11,23 +12,20 @@ const TILE = 128;
 
 /** Summing differences from the first row keeps a large offset out of the sum, and a constant column exact. */
 export function columnMeans(data: Doubles, rows: i32, columns: i32, mean: Doubles): void {
-  mean.clear(columns);
+  const start = mark();
+  // An odd last column has the next row's first cell in its other lane, whose sum is not used.
+  const sums = zeros<f64>(columns + 1);
   for (let first = 0; first < rows; first += TILE) {
     const last = min(first + TILE, rows);
-    for (let j = 0; j + 1 < columns; j += 2) {
+    for (let j = 0; j < columns; j += 2) {
       const origin = data.lanes(j);
-      let sum = mean.lanes(j);
+      let sum = sums.lanes(j);
       for (let i = first; i < last; i++) sum = f64x2.add(sum, f64x2.sub(data.lanes(i * columns + j), origin));
-      mean.setLanes(j, sum);
-    }
-    if (columns & 1) {
-      const origin = data[columns - 1];
-      let sum = mean[columns - 1];
-      for (let i = first; i < last; i++) sum += data[(i + 1) * columns - 1] - origin;
-      mean[columns - 1] = sum;
+      sums.setLanes(j, sum);
     }
   }
-  for (let j = 0; j < columns; j++) mean[j] = data[j] + mean[j] / f64(rows);
+  for (let j = 0; j < columns; j++) mean[j] = data[j] + sums[j] / f64(rows);
+  release(start);
 }
 
 export function subtractFromRows(sample: Sample, center: Doubles): void {
@@ -36,6 +34,11 @@ export function subtractFromRows(sample: Sample, center: Doubles): void {
 
 /** Writes the mean, and the d × d matrix Σ (x − mean)(x − mean)ᵀ, which the caller divides as it needs. */
 export function moments(sample: Sample, mean: Doubles, products: Doubles): void {
+  columnMeans(sample.data, sample.rows, sample.columns, mean);
+  productsAbout(sample, mean, products);
+}
+
+function productsAbout(sample: Sample, center: Doubles, products: Doubles): void {
   const data = sample.data;
   const rows = sample.rows;
   const columns = sample.columns;
@@ -43,12 +46,11 @@ export function moments(sample: Sample, mean: Doubles, products: Doubles): void 
   const width = roundUp(columns, 2);
   const tile = zeros<f64>(panelCount(min(rows, TILE)), width * PANEL);
   const sums = zeros<f64>(width, width);
-  columnMeans(data, rows, columns, mean);
   for (let first = 0; first < rows; first += TILE) {
     const panels = panelCount(min(rows - first, TILE));
     for (let p = 0; p < panels; p++) {
       const row = first + p * PANEL;
-      centerPanel(data.row(row, columns), rows - row, columns, mean, panelAt(tile, p, width));
+      centerPanel(data.row(row, columns), rows - row, columns, center, panelAt(tile, p, width));
     }
     addTile(tile, panels, width, sums);
   }
@@ -96,7 +98,17 @@ export function squaredLengths(sample: Sample): Doubles {
   return lengths;
 }
 
-/** Writes the weighted mean of `count` chosen rows, and their weighted sum of products about it. */
+/** Turns the rows' squared distances into Huber's weights, which pull a far row in to a fixed radius. */
+export function toHuberWeights(squares: Doubles, rows: i32, columns: i32): void {
+  // Twice the median leaves most normal rows as they are.
+  const squaredRadius = max(2 * quantileOfCopy(squares, rows, 0.5), f64(columns));
+  for (let i = 0; i < rows; i++) squares[i] = squaredRadius / max(squares[i], squaredRadius);
+}
+
+/**
+ * Writes the weighted mean of `count` chosen rows, and their weighted sum of products about it. Returns their offsets
+ * from that mean, each times the root of its weight.
+ */
 export function weightedMoments(
   sample: Sample,
   members: Ints,
@@ -104,8 +116,7 @@ export function weightedMoments(
   count: i32,
   mean: Doubles,
   products: Doubles,
-): void {
-  const start = mark();
+): Sample {
   const columns = sample.columns;
   let total = f64.MIN_NORMAL_VALUE;
   mean.clear(columns);
@@ -114,15 +125,13 @@ export function weightedMoments(
     total += weights[m];
   }
   scale(mean, 1 / total, columns);
-  const offsets = allocate<f64>(columns, count);
+  const offsets = allocateSample(count, columns);
   for (let m = 0; m < count; m++) {
     const row = sample.row(members[m]);
+    const offset = offsets.row(m);
     const root = sqrt(weights[m]);
-    for (let j = 0; j < columns; j++) offsets[j * count + m] = root * (row[j] - mean[j]);
+    for (let j = 0; j < columns; j++) offset[j] = root * (row[j] - mean[j]);
   }
-  for (let j = 0; j < columns; j++) {
-    for (let k = 0; k <= j; k++)
-      products[k * columns + j] = products[j * columns + k] = dot(offsets.row(j, count), offsets.row(k, count), count);
-  }
-  release(start);
+  productsAbout(offsets, zeros<f64>(columns), products);
+  return offsets;
 }

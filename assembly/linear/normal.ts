@@ -1,28 +1,19 @@
 // The upper tail of the standard normal distribution, on the log scale so that it never underflows.
-import { EPSILON } from "../core/math";
-import { LOG_ROOT_TWO_PI } from "./chi-square";
+import { chiSquareShare, LOG_ROOT_TWO_PI } from "./chi-square";
 
 /** The upper quartile of a standard normal variable, which is also its MAD. */
 export const NORMAL_QUARTILE: f64 = 0.6744897501960817;
-/** From here on the series loses digits, and `FRACTION_TERMS` of the continued fraction give twelve. */
+/** From here on the χ² series loses digits, and `FRACTION_TERMS` of the continued fraction give twelve. */
 const FAR_TAIL: f64 = 3;
 const FRACTION_TERMS = 40;
 
 /** log P(Z > z). */
 export function logNormalTail(z: f64): f64 {
   if (z < 0) return Math.log(1 - Math.exp(logNormalTail(-z)));
-  const logDensity = (-z * z) / 2 - LOG_ROOT_TWO_PI;
-  if (z >= FAR_TAIL) {
-    let fraction = z;
-    for (let k = FRACTION_TERMS; k > 0; k--) fraction = z + f64(k) / fraction;
-    return logDensity - Math.log(fraction);
-  }
-  let sum = z;
-  for (let odd = 3.0, term = z; term > EPSILON * sum; odd += 2) {
-    term *= (z * z) / odd;
-    sum += term;
-  }
-  return Math.log(0.5 - Math.exp(logDensity) * sum);
+  if (z < FAR_TAIL) return Math.log((1 - chiSquareShare(z * z, 1)) / 2);
+  let fraction = z;
+  for (let k = FRACTION_TERMS; k > 0; k--) fraction = z + f64(k) / fraction;
+  return (-z * z) / 2 - LOG_ROOT_TWO_PI - Math.log(fraction);
 }
 
 /** The z whose `logNormalTail` is `logShare`, by bisection. */

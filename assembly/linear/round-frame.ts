@@ -1,13 +1,13 @@
 // Coordinates in which a sample is roughly round, whatever its units, outliers and rank: the place to draw or seek
 // directions. Columns are standardised by median and IQR, then whitened by a covariance in which far rows are pulled
 // in to a fixed radius, a few times over. That costs O(n·d²), never fails, and changes smoothly with the data.
-import { allocate, create, mark, release, zeros } from "../core/arena";
+import { allocate, create, indices, mark, release, zeros } from "../core/arena";
 import { Sample, sampleOf } from "../core/sample";
 import { Doubles } from "../core/span";
 import { Affine, mapPoints, prepareAffine } from "./affine";
-import { quantileOfCopy, standardizeColumns, standardized } from "./columns";
+import { scaleColumns, standardizeColumns } from "./columns";
 import { setIdentity } from "./inverse";
-import { moments } from "./moments";
+import { toHuberWeights, weightedMoments } from "./moments";
 import { squaredDistances, transform } from "./transform";
 import { addScaled, dot, scale } from "./vector";
 import { invertPaddedRoot, whitenResiduals } from "./whitening";
@@ -51,9 +51,8 @@ export class RoundFrame {
 
   /** A point in the user's units, in the frame's. */
   place(point: Doubles, out: Doubles): void {
-    const columns = this.columns;
     const whitening = this.whitening;
-    for (let j = 0; j < columns; j++) out[j] = standardized(point[j], this.medians[j], this.factors[j]);
+    scaleColumns(point, 1, this.columns, this.medians, this.factors, out);
     if (whitening) mapPoints(whitening, out, 1, out);
   }
 
@@ -75,37 +74,18 @@ export class RoundFrame {
  */
 function refit(sample: Sample, sizes: Doubles, center: Doubles, whitener: Doubles): void {
   const start = mark();
-  const data = sample.data;
   const rows = sample.rows;
   const columns = sample.columns;
   const weights = allocate<f64>(rows);
-  const pulled = allocate<f64>(rows, columns);
-  squaredDistances(data, rows, columns, center, whitener, weights);
-  // Twice the median leaves most normal rows as they are.
-  const squaredRadius = max(2 * quantileOfCopy(weights, rows, 0.5), f64(columns));
-
-  let total = 0.0;
-  center.clear(columns);
-  for (let i = 0; i < rows; i++) {
-    weights[i] = squaredRadius / max(weights[i], squaredRadius);
-    addScaled(center, weights[i], data.row(i, columns), columns);
-    total += weights[i];
-  }
-  scale(center, 1 / total, columns);
-  for (let i = 0; i < rows; i++) {
-    const shrink = sqrt(weights[i] / f64(rows));
-    for (let j = 0; j < columns; j++) pulled[i * columns + j] = shrink * (data[i * columns + j] - center[j]);
-  }
+  squaredDistances(sample.data, rows, columns, center, whitener, weights);
+  toHuberWeights(weights, rows, columns);
+  scale(weights, 1 / f64(rows), rows);
   const scatter = allocate<f64>(columns, columns);
-  const mean = allocate<f64>(columns);
-  moments(sampleOf(pulled, rows, columns), mean, scatter);
+  const pulled = weightedMoments(sample, indices(rows), weights, rows, center, scatter);
   const padded = allocate<f64>(columns, columns);
   padded.copy(scatter, columns * columns);
   invertPaddedRoot(padded, columns, 0, LEAST_VARIANCE, whitener);
-  if (isMostlyPadding(whitener, columns)) {
-    for (let i = 0; i < rows; i++) addScaled(pulled.row(i, columns), -1, mean, columns);
-    stretchThinDirections(sampleOf(pulled, rows, columns), sizes, scatter, whitener);
-  }
+  if (isMostlyPadding(whitener, columns)) stretchThinDirections(pulled, sizes, scatter, whitener);
   release(start);
 }
 

@@ -2,6 +2,7 @@
 import { create } from "../core/arena";
 import { Doubles } from "../core/span";
 import { Affine, mapPoints, prepareAffine } from "./affine";
+import { scaleColumns } from "./columns";
 
 @unmanaged
 export class Scaling {
@@ -22,15 +23,7 @@ export function prepareScaling(center: Doubles, factors: Doubles, columns: i32, 
 
 /** `out` may be `points`. */
 export function scalePoints(scaling: Scaling, points: Doubles, count: i32, out: Doubles): void {
-  const columns = scaling.columns;
-  const center = scaling.center;
-  const factors = scaling.factors;
   const mixing = scaling.mixing;
-  if (mixing) {
-    mapPoints(mixing, points, count, out);
-    return;
-  }
-  for (let cell = 0; cell < count * columns; cell += columns) {
-    for (let j = 0; j < columns; j++) out[cell + j] = (points[cell + j] - center[j]) * factors[j];
-  }
+  if (mixing) mapPoints(mixing, points, count, out);
+  else scaleColumns(points, count, scaling.columns, scaling.center, scaling.factors, out, Infinity);
 }

@@ -1,10 +1,10 @@
-// Choosing some of a sample's rows, and working on those alone.
-import { allocate, mark, release } from "../core/arena";
-import { allocateSample, Sample } from "../core/sample";
+// Choosing some of a sample's rows or columns, and working on those alone.
+import { allocate, mark, release, zeros } from "../core/arena";
+import { allocateSample, Sample, sampleOf } from "../core/sample";
 import { valueAt } from "../core/select";
 import { Doubles, Ints } from "../core/span";
-import { moments } from "./moments";
-import { addScaled, scale } from "./vector";
+import { moments, subtractFromRows } from "./moments";
+import { scale } from "./vector";
 import { hasThinDirection, invertRoot, whitenResiduals } from "./whitening";
 
 /** Distances that agree to this share are equal: a change of units and a whitening can round them so far apart. */
@@ -22,6 +22,12 @@ export function gatherRows(data: Doubles, columns: i32, chosen: Ints, count: i32
     for (let j = 0; j + 1 < columns; j += 2) out.setLanes(j, row.lanes(j));
     out[columns - 1] = row[columns - 1];
   }
+}
+
+/** Copies `size` cells of each row from one table to another. Their rows are `stride` and `outStride` cells long. */
+export function copyCells(cells: Doubles, stride: i32, rows: i32, size: i32, out: Doubles, outStride: i32): void {
+  if (stride == outStride) out.copy(cells, rows * size);
+  else for (let i = 0; i < rows; i++) out.row(i, outStride).copy(cells.row(i, stride), size);
 }
 
 /** Writes the mean and the covariance of the chosen rows. */
@@ -43,7 +49,8 @@ export function chosenMoments(
 
 /**
  * Writes the mean, the covariance and the whitener of the chosen rows, and returns their rank. A column is dependent
- * only if it is so up to the rounding of the data.
+ * only if it is so up to the rounding of the data. Given `noises`, it is as if independent noise with those standard
+ * deviations were added to the columns.
  */
 export function whitenChosen(
   sample: Sample,
@@ -52,16 +59,20 @@ export function whitenChosen(
   mean: Doubles,
   covariance: Doubles,
   whitener: Doubles,
+  noises: Doubles | null = null,
 ): i32 {
   const columns = sample.columns;
   chosenMoments(sample.data, columns, chosen, count, mean, covariance);
+  if (noises) for (let j = 0; j < columns; j++) covariance[j * columns + j] += noises[j] * noises[j];
   let rank = invertRoot(covariance, columns, whitener);
   if (!hasThinDirection(covariance, columns, whitener)) return rank;
 
+  // A thin direction is measured on the rows, so the noise is written as one more row for each column.
   const start = mark();
-  const residuals = allocateSample(count, columns);
+  const residuals = sampleOf(zeros<f64>(count + columns, columns), count, columns);
   gatherRows(sample.data, columns, chosen, count, residuals.data);
-  for (let i = 0; i < count; i++) addScaled(residuals.row(i), -1, mean, columns);
+  subtractFromRows(residuals, mean);
+  if (noises) for (let j = 0; j < columns; j++) residuals.row(residuals.rows++)[j] = noises[j] * sqrt(f64(count - 1));
   rank = whitenResiduals(residuals, mean, covariance, f64(count - 1), whitener);
   release(start);
   return rank;

@@ -1,18 +1,17 @@
 // Fits an ellipsoid to the three quarters of the rows that lie nearest to it, by the MCD's concentration steps.
 //
-// The steps start from the rows nearest to the columns' medians, but for far clusters (start.ts). Each
-// group keeps three quarters of its own rows. Tied columns get their noise added, so the fit cannot collapse onto one
-// of their values, and gaps are filled again at each step, as in the EM algorithm. A step costs O(n · d · width).
+// The steps start from the rows nearest to the columns' medians, but for far clusters (start.ts). Each group keeps three
+// quarters of its own rows. Tied columns get their noise added, so the fit cannot collapse onto one of their values,
+// and gaps are filled again at each step, as in the EM algorithm. A step costs O(n · d · width).
 import { allocate, mark, release, zeros } from "../core/arena";
-import { allocateSample, Sample } from "../core/sample";
+import { Sample, sampleOf } from "../core/sample";
 import { median, quantile } from "../core/select";
 import { Doubles, Ints } from "../core/span";
 import { medianDeviation } from "../linear/columns";
-import { chosenMoments, gatherRows } from "../linear/subsets";
+import { copyCells, whitenChosen } from "../linear/subsets";
 import { addScaled, areFinite, dot, scale } from "../linear/vector";
-import { hasThinDirection, invertRoot, whitenResiduals } from "../linear/whitening";
 import { Columns } from "./columns";
-import { copyBlock, Ellipsoid } from "./ellipsoid";
+import { Ellipsoid } from "./ellipsoid";
 import { deletedSquare } from "./hotelling";
 import { NO_GROUP } from "./groups";
 import { measureFromMedians, setBackFarClusters } from "./start";
@@ -49,35 +48,6 @@ function chooseNearest(distances: Doubles, rows: i32, labels: Ints, groups: i32,
   return count;
 }
 
-/** Fits a block to the chosen rows of `cells`, as if independent noise with the `variances` were added to them. */
-function fitBlock(
-  ellipsoid: Ellipsoid,
-  first: i32,
-  cells: Doubles,
-  chosen: Ints,
-  count: i32,
-  variances: Doubles,
-): void {
-  const start = mark();
-  const size = ellipsoid.sizeAt(first);
-  const center = ellipsoid.center.from(first);
-  const whitener = ellipsoid.whitenerAt(first);
-  const covariance = allocate<f64>(size, size);
-  chosenMoments(cells, size, chosen, count, center, covariance);
-  for (let j = 0; j < size; j++) covariance[j * size + j] += variances[j];
-  invertRoot(covariance, size, whitener);
-  if (hasThinDirection(covariance, size, whitener)) {
-    // A thin direction is measured on the rows, so the noise is written as one more row for each column.
-    const residuals = allocateSample(count + size, size);
-    gatherRows(cells, size, chosen, count, residuals.data);
-    for (let i = 0; i < count; i++) addScaled(residuals.row(i), -1, center, size);
-    residuals.row(count).clear(size * size);
-    for (let j = 0; j < size; j++) residuals.row(count + j)[j] = sqrt(variances[j] * f64(count - 1));
-    whitenResiduals(residuals, center, covariance, f64(count - 1), whitener);
-  }
-  release(start);
-}
-
 /**
  * Rounded parts add up to their total exactly in most rows, and miss it by a digit in the others. Where a relation is
  * flat like that, it is widened until nine rows in ten lie within two standard deviations of it.
@@ -98,24 +68,17 @@ function widenFlatResiduals(ellipsoid: Ellipsoid, first: i32, cells: Doubles, ro
 }
 
 /**
- * Writes a block's cells for the first step, lists the chosen rows to fit them on, and returns their number. Those are
- * the complete ones if there are enough, and otherwise gaps are filled with the medians.
+ * Lists the chosen rows to fit a block on, and returns their number. Only the first step meets gaps. It takes the complete
+ * rows if there are enough, and otherwise fills the gaps with the medians.
  */
-function startBlock(
-  rows: Sample,
-  first: i32,
-  size: i32,
-  cells: Doubles,
-  chosen: Ints,
-  count: i32,
-  complete: Ints,
-): i32 {
-  copyBlock(rows, first, size, cells);
+function listFittedRows(block: Sample, chosen: Ints, count: i32, fitted: Ints): i32 {
+  const cells = block.data;
+  const size = block.columns;
   let found = 0;
-  for (let k = 0; k < count; k++) if (areFinite(cells.row(chosen[k], size), size)) complete[found++] = chosen[k];
+  for (let k = 0; k < count; k++) if (areFinite(block.row(chosen[k]), size)) fitted[found++] = chosen[k];
   if (found > COMPLETE_ROWS_PER_COLUMN * size) return found;
-  for (let cell = 0; cell < rows.rows * size; cell++) if (isNaN(cells[cell])) cells[cell] = 0;
-  complete.copy(chosen, count);
+  for (let cell = 0; cell < block.rows * size; cell++) if (isNaN(cells[cell])) cells[cell] = 0;
+  fitted.copy(chosen, count);
   return count;
 }
 
@@ -131,51 +94,41 @@ export function fitBulk(
   groups: i32,
   ellipsoid: Ellipsoid,
   squares: Doubles,
-  completed: Sample,
+  completed: Doubles,
 ): void {
   const start = mark();
   const total = rows.rows;
+  const width = ellipsoid.width;
   const chosen = allocate<i32>(total);
   const complete = allocate<i32>(total);
-  const cells = allocate<f64>(total, ellipsoid.width);
+  const cells = allocate<f64>(total, width);
   const part = allocate<f64>(total);
-  const variances = allocate<f64>(ellipsoid.width);
-  const direction = allocate<f64>(ellipsoid.width);
+  const blurs = allocate<f64>(width);
+  const covariance = allocate<f64>(width, width);
   const hasGaps = !areFinite(rows.data, total * rows.columns);
   measureFromMedians(rows, columns, squares);
-  if (groups == 0 && ellipsoid.width == rows.columns) setBackFarClusters(rows, squares);
+  if (groups == 0 && width == rows.columns) setBackFarClusters(rows, squares);
   for (let step = 0; step < STEPS; step++) {
     const count = chooseNearest(squares, total, labels, groups, chosen);
     squares.clear(total);
-    for (let first = 0; first < rows.columns; first += ellipsoid.width) {
+    for (let first = 0; first < rows.columns; first += width) {
       const size = ellipsoid.sizeAt(first);
       for (let j = 0, column = first; j < size; j++, column++) {
         const rounding = (ROUNDING_OF_SIZE * abs(columns.centers[column])) / columns.scales[column];
-        const noise = max(noises[column], max(LEAST_NOISE, rounding));
-        variances[j] = noise * noise;
+        blurs[j] = max(noises[column], max(LEAST_NOISE, rounding));
         if (step == 0 || !hasGaps) continue;
         // A filled cell lacks the variance that the other columns leave unexplained.
         let gaps = 0;
         for (let k = 0; k < count; k++) gaps += i32(isNaN(rows.row(chosen[k])[column]));
-        ellipsoid.directionOf(first, j, direction);
-        if (gaps > 0) variances[j] += f64(gaps) / f64(count) / max(dot(direction, direction, size), 1);
+        blurs[j] = sqrt(blurs[j] * blurs[j] + f64(gaps) / f64(count) / max(ellipsoid.precisionOf(column), 1));
       }
-      if (step == 0) {
-        fitBlock(
-          ellipsoid,
-          first,
-          cells,
-          complete,
-          startBlock(rows, first, size, cells, chosen, count, complete),
-          variances,
-        );
-      } else {
-        copyBlock(completed, first, size, cells);
-        fitBlock(ellipsoid, first, cells, chosen, count, variances);
-        if (step == STEPS - 1) widenFlatResiduals(ellipsoid, first, cells, total, noises.from(first));
-      }
+      const block = sampleOf(cells, total, size);
+      copyCells((step == 0 ? rows.data : completed).from(first), rows.columns, total, size, cells, size);
+      const fitted = listFittedRows(block, chosen, count, complete);
+      whitenChosen(block, complete, fitted, ellipsoid.center.from(first), covariance, ellipsoid.whitenerAt(first), blurs);
+      if (step == STEPS - 1) widenFlatResiduals(ellipsoid, first, cells, total, noises.from(first));
       ellipsoid.measureBlock(rows, first, cells, part);
-      for (let i = 0; i < total; i++) completed.row(i).from(first).copy(cells.row(i, size), size);
+      copyCells(cells, size, total, size, completed.from(first), rows.columns);
       for (let k = 0; k < count; k++) part[chosen[k]] = deletedSquare(part[chosen[k]], count);
       addScaled(squares, 1, part, total);
     }

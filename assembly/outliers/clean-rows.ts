@@ -14,7 +14,7 @@ import { listSmallest, whitenChosen } from "../linear/subsets";
 import { squaredDistances } from "../linear/transform";
 import { scale } from "../linear/vector";
 import { measureRelations } from "../linear/whitening";
-import { tieNoise, usualDeviation } from "./columns";
+import { tieNoise } from "./columns";
 import { deletedSquare, hotellingCutoff } from "./hotelling";
 
 /** The share of a large normal sample that is not counted as clean, as in the usual reweighted MCD. */
@@ -26,14 +26,15 @@ const TRIMMED: f64 = 0.025;
 const ROWS_TO_TRIM_HALF: f64 = 50;
 /** Bounds the cost of letting rows back in. Late rounds add only a few rows, at the edge. */
 const MOST_ROUNDS = 6;
-/** Codes are more than this many usual deviations from the median of their column, and ratings and counts are not. */
-const WILD_DEVIATIONS = 20;
 
 function trimmedShare(rows: i32, columns: i32): f64 {
   return (TRIMMED * f64(rows)) / (f64(rows) + ROWS_TO_TRIM_HALF * f64(columns));
 }
 
-/** Writes each row's squared distance from the `clean` rows other than itself, their mean and their whitener. Returns their rank. Given the columns' `scales`, a row that breaks an exact relation among them is far out. */
+/**
+ * Writes each row's squared distance from the `clean` rows other than itself, their mean and their whitener. Returns their
+ * rank. Given the columns' `scales`, a row that breaks an exact relation among them is far out.
+ */
 export function deletionDistances(
   sample: Sample,
   clean: Ints,
@@ -59,7 +60,7 @@ export function deletionDistances(
   return rank;
 }
 
-/** Starts from the `count` rows nearest to a robust fit, which it writes over. Lists the clean rows, and returns their number. */
+/** Lists the clean rows, and returns their number. Starts from the `count` nearest to a robust fit, which it writes over. */
 export function findCleanRows(sample: Sample, center: Doubles, whitener: Doubles, count: i32, clean: Ints): i32 {
   const start = mark();
   const rows = sample.rows;
@@ -78,22 +79,6 @@ export function findCleanRows(sample: Sample, center: Doubles, whitener: Doubles
   }
   release(start);
   return count;
-}
-
-/** Takes out of the list of `clean` rows those with a wild value in `column`, and returns how many are left. */
-export function dropWildRows(sample: Sample, column: i32, clean: Ints, count: i32): i32 {
-  const start = mark();
-  const rows = sample.rows;
-  const values = allocate<f64>(rows + 1);
-  copyColumn(sample.data, rows, sample.columns, column, values);
-  const center = median(values, rows);
-  const usual = usualDeviation(values, rows, center);
-  let left = 0;
-  for (let i = 0; i < count; i++) {
-    if (abs(sample.row(clean[i])[column] - center) <= WILD_DEVIATIONS * usual) clean[left++] = clean[i];
-  }
-  release(start);
-  return left;
 }
 
 /**

@@ -1,10 +1,10 @@
 // What the screen knows of each column alone: its centre and scales, how coarse it is, and where its codes begin.
 import { allocate, create, mark, release } from "../core/arena";
 import { laneMax } from "../core/math";
-import { Sample } from "../core/sample";
+import { allocateSample, Sample } from "../core/sample";
 import { quantile } from "../core/select";
 import { Doubles } from "../core/span";
-import { copyColumn, roundingAt, tiedSpread } from "../linear/columns";
+import { copyColumn, roundingAt, scaleColumns, tiedSpread } from "../linear/columns";
 import { NORMAL_QUARTILE } from "../linear/normal";
 import { sortedQuantile, sortPresent } from "../linear/tail";
 
@@ -35,17 +35,13 @@ export class Columns {
   /** The robust standard deviations below and above the centre, in pairs, in units of the scale. */
   sides: Doubles;
 
-  /** Gaps stay NaN. */
-  standardize(points: Doubles, rows: i32, out: Doubles): void {
-    const count = this.count;
-    for (let j = 0; j < count; j++) {
-      const center = this.centers[j];
-      const factor = 1 / this.scales[j];
-      for (let cell = j; cell < rows * count; cell += count) {
-        const value = (points[cell] - center) * factor;
-        out[cell] = abs(value) > FARTHEST ? copysign(FARTHEST, value) : value;
-      }
-    }
+  /** A standardised copy of some rows. Gaps stay NaN. */
+  standardize(points: Doubles, count: i32): Sample {
+    const rows = allocateSample(count, this.count);
+    const factors = allocate<f64>(this.count);
+    for (let j = 0; j < this.count; j++) factors[j] = 1 / this.scales[j];
+    scaleColumns(points, count, this.count, this.centers, factors, rows.data, FARTHEST);
+    return rows;
   }
 
   /** How many of its side's robust standard deviations a standardised value lies above the centre of column `j`. */
@@ -91,7 +87,7 @@ function countDiffering(values: Doubles, count: i32, center: f64): i32 {
 }
 
 /** The mean deviation of the values that differ from `center`: 1 for a 0/1 column, however rare its 1s are. */
-export function usualDeviation(values: Doubles, count: i32, center: f64): f64 {
+function usualDeviation(values: Doubles, count: i32, center: f64): f64 {
   return (tiedSpread(values, count, center) * f64(count)) / f64(max(countDiffering(values, count, center), 1));
 }
 

@@ -8,25 +8,30 @@ import { scale } from "../linear/vector";
 /** Keeps the matrix invertible where the rows leave no doubt, as when all columns move together. */
 const LEAST_SHRINKAGE = 1e-6;
 
-/** Writes the mean and covariance of the chosen rows, which are taken for the innermost `share` of a normal sample. */
+/**
+ * Writes the mean and covariance of the chosen rows, which are taken for the innermost `share` of a normal sample. Returns
+ * the share by which the correlations were shrunk, if it `shrinks` them.
+ */
 export function trimmedMoments(
   sample: Sample,
   chosen: Ints,
   count: i32,
   share: f64,
+  shrinks: bool,
   center: Doubles,
   covariance: Doubles,
-): void {
+): f64 {
   const columns = sample.columns;
   chosenMoments(sample.data, columns, chosen, count, center, covariance);
   scale(covariance, consistencyFactor(share, columns), columns * columns);
+  return shrinks ? shrinkCorrelations(covariance, columns, count) : 0;
 }
 
 /**
  * Shrinks the correlations towards 0 by the share of their squares that is sampling noise (Schäfer and Strimmer 2005,
  * with a normal sample's variance for each), and returns that share. The variances stay, so units have no say.
  */
-export function shrinkCorrelations(covariance: Doubles, columns: i32, rows: i32): f64 {
+function shrinkCorrelations(covariance: Doubles, columns: i32, rows: i32): f64 {
   let noise = 0.0;
   let squares = 0.0;
   for (let j = 0; j < columns; j++) {

@@ -6,6 +6,7 @@
 import { allocate, create, mark, release, zeros } from "../core/arena";
 import { Sample } from "../core/sample";
 import { Doubles } from "../core/span";
+import { copyCells } from "../linear/subsets";
 import { squaredDistances } from "../linear/transform";
 import { addScaled, areFinite, dot } from "../linear/vector";
 
@@ -41,6 +42,14 @@ export class Ellipsoid {
     for (let k = 0; k < size; k++) out[k] = whitener[k * size + j];
   }
 
+  /** One over the variance of a column that the others in its block leave unexplained. */
+  precisionOf(column: i32): f64 {
+    const first = column - (column % this.width);
+    const direction = allocate<f64>(this.width);
+    this.directionOf(first, column - first, direction);
+    return dot(direction, direction, this.sizeAt(first));
+  }
+
   /** Fills the gaps among a block's cells, and returns their number. */
   fillGaps(first: i32, cells: Doubles): i32 {
     const start = mark();
@@ -73,7 +82,7 @@ export class Ellipsoid {
     const count = rows.rows;
     const size = this.sizeAt(first);
     const gaps = zeros<i32>(count);
-    copyBlock(rows, first, size, filled);
+    copyCells(rows.data.from(first), rows.columns, count, size, filled, size);
     if (!areFinite(filled, count * size)) {
       for (let i = 0; i < count; i++) {
         if (!areFinite(filled.row(i, size), size)) gaps[i] = this.fillGaps(first, filled.row(i, size));
@@ -105,11 +114,6 @@ export function ellipsoidOf(columns: i32, width: i32, center: Doubles, whiteners
   ellipsoid.center = center;
   ellipsoid.whiteners = whiteners;
   return ellipsoid;
-}
-
-export function copyBlock(rows: Sample, first: i32, size: i32, out: Doubles): void {
-  if (size == rows.columns) out.copy(rows.data, rows.rows * size);
-  else for (let i = 0; i < rows.rows; i++) out.row(i, size).copy(rows.row(i).from(first), size);
 }
 
 /** Makes `count` vectors of `length` numbers orthogonal to `direction` in their first `size`. The rest ride along. */

@@ -5,9 +5,9 @@
 // the columns that are correlated with it do not. Columns that would explain a drop about equally well share it by
 // their likelihood. A step costs O(width²).
 import { allocate, mark, release } from "../core/arena";
-import { allocateSample } from "../core/sample";
 import { Doubles } from "../core/span";
 import { addScaled, dot, scale } from "../linear/vector";
+import { Columns } from "./columns";
 import { Ellipsoid, projectOut } from "./ellipsoid";
 import { BULK, NEIGHBOURS, Screen, viewOf } from "./screen";
 
@@ -98,31 +98,41 @@ function toShares(parts: Doubles, cells: Doubles, size: i32): void {
   for (let j = 0; j < size; j++) parts[j] /= total;
 }
 
-/** Writes each column's share of a row's squared distance. `deviations` say how far out each cell is by itself. */
-export function shareDistance(ellipsoid: Ellipsoid, row: Doubles, deviations: Doubles, shares: Doubles): void {
-  for (let first = 0; first < ellipsoid.columns; first += ellipsoid.width) {
-    takeBlockApart(ellipsoid, first, row.from(first), deviations.from(first), shares.from(first));
+/**
+ * Writes each column's share of each point's squared distance, and how many robust standard deviations above its column's
+ * centre each cell is.
+ */
+export function explainEllipsoid(
+  columns: Columns,
+  ellipsoid: Ellipsoid,
+  points: Doubles,
+  count: i32,
+  shares: Doubles,
+  deviations: Doubles,
+): void {
+  const start = mark();
+  const size = columns.count;
+  const cells = columns.standardize(points, count).data;
+  for (let row = 0; row < count * size; row += size) {
+    for (let j = 0; j < size; j++) deviations[row + j] = columns.deviation(j, cells[row + j]);
+    for (let first = 0; first < size; first += ellipsoid.width)
+      takeBlockApart(ellipsoid, first, cells.from(row + first), deviations.from(row + first), shares.from(row + first));
+    toShares(shares.from(row), cells.from(row), size);
   }
-  toShares(shares, row, ellipsoid.columns);
+  release(start);
 }
 
-/**
- * Writes each column's share of each point's score, and how many robust standard deviations above its column's centre
- * each cell is. As far as a point is odder for its neighbours than for the bulk, its distance from them decides.
- */
+/** The same for a screen. As far as a point is odder for its neighbours than for the bulk, its distance from them decides. */
 export function explainScreen(screen: Screen, points: Doubles, count: i32, shares: Doubles, deviations: Doubles): void {
+  explainEllipsoid(screen.columns, screen.ellipsoid, points, count, shares, deviations);
   const start = mark();
   const columns = screen.columns.count;
-  const rows = allocateSample(count, columns);
+  const rows = screen.columns.standardize(points, count);
   const local = allocate<f64>(columns);
-  screen.columns.standardize(points, count, rows.data);
   const deviates = screen.deviatesOf(rows);
   for (let i = 0; i < count; i++) {
     const row = rows.row(i);
     const own = shares.row(i, columns);
-    for (let j = 0; j < columns; j++) deviations[i * columns + j] = screen.columns.deviation(j, row[j]);
-    shareDistance(screen.ellipsoid, row, deviations.row(i, columns), own);
-
     const bulk = max(viewOf(deviates, BULK, count)[i], 1);
     const near = viewOf(deviates, NEIGHBOURS, count)[i];
     if (!(near > bulk)) continue;

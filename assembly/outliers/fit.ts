@@ -6,10 +6,10 @@ import { median } from "../core/select";
 import { Doubles, Ints } from "../core/span";
 import { sortByDistance } from "../linear/row-order";
 import { fitTailAt, sortPresent, Tail } from "../linear/tail";
-import { dot } from "../linear/vector";
+import { fitBulk } from "./bulk";
 import { Columns, isWild } from "./columns";
 import { Ellipsoid } from "./ellipsoid";
-import { NO_GROUP } from "./groups";
+import { findGroups, NO_GROUP } from "./groups";
 import { BULK, CELL, NEIGHBOURS, Screen, viewOf, VIEWS } from "./screen";
 
 /** Near 0 a logarithm has a long tail of its own, so each view is raised by a little: in its own units, by these. */
@@ -19,9 +19,8 @@ const CELL_OFFSET = 0.3;
 /** The distance from neighbours grows with the columns, so it is also raised by this share of its median. */
 const NEIGHBOURS_OFFSET_SHARE = 0.3;
 /** The quantile that each view's tail is fitted to. Density falls off fast, so the neighbours' shows only far up. */
-const BULK_LEVEL = 0.75;
+const USUAL_LEVEL = 0.75;
 const NEIGHBOURS_LEVEL = 0.95;
-const CELL_LEVEL = 0.75;
 /** The rows that may be neighbours are chosen while outliers may still hold a quarter, so by a quantile below that. */
 const UNCLEANED_LEVEL = 0.7;
 /** They lie within this many standard deviations of that tail. */
@@ -33,7 +32,7 @@ const LEAST_CELL_SPREAD = 0.3;
 const LEAST_NEIGHBOURS_SPREAD = 1.2;
 
 /**
- * Standardises the rows in place, with gaps for their wild values, and drops those that have no cell left. Writes the
+ * Replaces the rows by standardised ones, with gaps for their wild values, and drops those that have no cell left. Writes the
  * former place of each, or −1 for one that had a wild value, and returns how many are left.
  */
 export function standardizeTameRows(rows: Sample, columns: Columns, limits: Doubles, places: Ints): i32 {
@@ -53,24 +52,19 @@ export function standardizeTameRows(rows: Sample, columns: Columns, limits: Doub
     if (present > 0) left++;
   }
   rows.rows = left;
-  columns.standardize(rows.data, left, rows.data);
+  rows.data = columns.standardize(rows.data, left).data;
   return left;
 }
 
 /** Writes what each view is raised by, with what the noise of the tied columns would add to it. */
-export function chooseOffsets(ellipsoid: Ellipsoid, noises: Doubles, offsets: Doubles): void {
-  const start = mark();
-  const direction = allocate<f64>(ellipsoid.width);
+function chooseOffsets(ellipsoid: Ellipsoid, noises: Doubles, offsets: Doubles): void {
   offsets[BULK] = BULK_OFFSET;
   offsets[NEIGHBOURS] = NEIGHBOURS_OFFSET;
   offsets[CELL] = CELL_OFFSET;
   for (let j = 0; j < ellipsoid.columns; j++) {
-    const first = j - (j % ellipsoid.width);
-    ellipsoid.directionOf(first, j - first, direction);
-    offsets[BULK] += noises[j] * noises[j] * dot(direction, direction, ellipsoid.sizeAt(first));
+    offsets[BULK] += noises[j] * noises[j] * ellipsoid.precisionOf(j);
     offsets[NEIGHBOURS] += noises[j] / 2;
   }
-  release(start);
 }
 
 /** Ties may not narrow a view further than this, which is a little under the spread of a normal row's log distance. */
@@ -84,18 +78,26 @@ function tailOf(lifted: Doubles, count: i32, least: f64, level: f64): Tail {
 }
 
 /**
- * Lists the rows that may serve as neighbours, and returns their number: those in a group, or not far from the bulk.
- * They are listed by their distance, so that their order in the data has no say.
+ * Fits the bulk (bulk.ts) and the views' `offsets`. Lists the rows that may serve as neighbours, and returns their number:
+ * those in a group, or not far from the bulk. They are listed by their distance, so that their order in the data has no say.
  */
-export function listOrdinaryRows(
-  squares: Doubles,
-  count: i32,
-  labels: Ints,
-  offset: f64,
+export function findOrdinaryRows(
+  rows: Sample,
+  columns: Columns,
+  noises: Doubles,
   dimensions: i32,
+  ellipsoid: Ellipsoid,
+  offsets: Doubles,
+  squares: Doubles,
+  completed: Doubles,
   out: Ints,
 ): i32 {
   const start = mark();
+  const count = rows.rows;
+  const labels = allocate<i32>(count);
+  fitBulk(rows, columns, noises, labels, findGroups(rows, columns, labels), ellipsoid, squares, completed);
+  chooseOffsets(ellipsoid, noises, offsets);
+  const offset = offsets[BULK];
   const lifted = allocate<f64>(count);
   for (let i = 0; i < count; i++) lifted[i] = sqrt(squares[i] + offset);
   const tail = tailOf(lifted, count, leastSpread(dimensions), UNCLEANED_LEVEL);
@@ -129,10 +131,8 @@ export function calibrateViews(
   const leastOfNeighbours = max(least, LEAST_NEIGHBOURS_SPREAD / f64(max(dimensions, 1)));
   for (let view = 0; view < VIEWS; view++) {
     for (let k = 0; k < listed; k++) lifted[k] = viewOf(views, view, count)[ordinary[k]];
-    let tail: Tail;
-    if (view == BULK) tail = tailOf(lifted, listed, least, BULK_LEVEL);
-    else if (view == NEIGHBOURS) tail = tailOf(lifted, listed, leastOfNeighbours, NEIGHBOURS_LEVEL);
-    else tail = tailOf(lifted, listed, LEAST_CELL_SPREAD, CELL_LEVEL);
+    const spread = view == BULK ? least : view == NEIGHBOURS ? leastOfNeighbours : LEAST_CELL_SPREAD;
+    const tail = tailOf(lifted, listed, spread, view == NEIGHBOURS ? NEIGHBOURS_LEVEL : USUAL_LEVEL);
     screen.centers[view] = tail.center;
     screen.spreads[view] = tail.spread;
   }

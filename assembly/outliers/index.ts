@@ -1,13 +1,11 @@
-export { fitBulk } from "./bulk";
-export { blurTies, deletionDistances, dropWildRows, findCleanRows } from "./clean-rows";
+export { blurTies, deletionDistances, findCleanRows } from "./clean-rows";
 export { columnsOf, describeColumns, markWildRows } from "./columns";
-export { ellipsoidScores, explainEllipsoid } from "./distances";
+export { ellipsoidScores } from "./distances";
 export { ellipsoidOf } from "./ellipsoid";
-export { explainScreen } from "./explain";
+export { explainEllipsoid, explainScreen } from "./explain";
 export { withoutFarClusters } from "./far-clusters";
-export { calibrateViews, chooseOffsets, listOrdinaryRows, standardizeTameRows } from "./fit";
-export { findGroups } from "./groups";
+export { calibrateViews, findOrdinaryRows, standardizeTameRows } from "./fit";
 export { hotellingCutoff } from "./hotelling";
 export { neighboursOf } from "./neighbours";
 export { screenOf, screenScores } from "./screen";
-export { shrinkCorrelations, trimmedMoments } from "./covariance";
+export { trimmedMoments } from "./covariance";

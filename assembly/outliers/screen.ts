@@ -9,7 +9,7 @@
 import { create, mark, release, zeros } from "../core/arena";
 import { exponentials } from "../core/exponential";
 import { roundUp } from "../core/math";
-import { allocateSample, Sample } from "../core/sample";
+import { Sample } from "../core/sample";
 import { Doubles } from "../core/span";
 import { logarithms } from "../linear/logarithm";
 import { Columns } from "./columns";
@@ -123,8 +123,6 @@ export function screenOf(
 /** Writes each point's score: NaN if it has nothing but gaps. */
 export function screenScores(screen: Screen, points: Doubles, count: i32, scores: Doubles): void {
   const start = mark();
-  const rows = allocateSample(count, screen.columns.count);
-  screen.columns.standardize(points, count, rows.data);
-  screen.combine(screen.deviatesOf(rows), count, scores);
+  screen.combine(screen.deviatesOf(screen.columns.standardize(points, count)), count, scores);
   release(start);
 }

@@ -12,10 +12,12 @@ import { centeredDesign } from "../depth/regression";
 import { Cloud } from "../depth/ties/cloud";
 import { offsetError } from "../depth/ties/rule";
 import { Vectors } from "../depth/ties/vectors";
-import { columnMedians, robustSpread } from "../linear/columns";
+import { columnMedians, robustSpread, scaleColumns } from "../linear/columns";
 import { invert } from "../linear/inverse";
+import { subtractFromRows } from "../linear/moments";
 import { allDots, newPanels, PANEL, panelCount } from "../linear/panels";
 import { RoundFrame } from "../linear/round-frame";
+import { copyCells } from "../linear/subsets";
 import { transform } from "../linear/transform";
 import { dot, scale } from "../linear/vector";
 
@@ -69,7 +71,7 @@ export class Problem {
       round.row(i)[size] = factor * (y.column(0)[i] - center);
     }
     release(start);
-    if (x.columns > 0) problem.whiten();
+    problem.whiten();
     for (let i = 0; i < rows; i++) problem.weights[i] = 1 / max(problem.leverage(i), 1);
     problem.panels = newPanels(round.data, rows, size + 1);
     problem.combination = filled<f64>(size + 1, 1);
@@ -91,23 +93,21 @@ export class Problem {
     const start = mark();
     const round = this.round;
     const columns = this.x.columns;
-    const copy = allocateSample(round.rows, columns);
-    for (let i = 0; i < round.rows; i++) copy.row(i).copy(round.row(i), columns);
-    const frame = RoundFrame.fit(copy.data, round.rows, columns);
+    const rows = round.rows;
+    const copy = allocateSample(rows, columns);
+    copyCells(round.data, round.columns, rows, columns, copy.data, columns);
+    const frame = RoundFrame.fit(copy.data, rows, columns);
     // The frame's own image of the rows is of no use, as it cuts off far values.
-    const matrix = allocate<f64>(columns, columns);
+    const matrix = frame.whitening!.matrix;
     const held = zeros<f64>(columns);
-    for (let k = 0; k < columns; k++) {
-      held[k] = 1;
-      frame.directionInUnits(held, matrix.row(k, columns));
-      held[k] = 0;
-    }
-    for (let i = 0; i < round.rows; i++) copy.row(i).copy(round.row(i), columns);
-    transform(copy.data, round.rows, columns, held, matrix, columns, copy.data);
+    scaleColumns(matrix, columns, columns, held, frame.factors, matrix, Infinity);
+    copyCells(round.data, round.columns, rows, columns, copy.data, columns);
+    transform(copy.data, rows, columns, held, matrix, columns, copy.data);
     // The point of the raw columns' medians can lie far off the rows, as that of a measurement and a category does.
     const center = allocate<f64>(columns);
     columnMedians(copy, center);
-    for (let i = 0; i < round.rows; i++) for (let k = 0; k < columns; k++) round.row(i)[k] = copy.row(i)[k] - center[k];
+    subtractFromRows(copy, center);
+    copyCells(copy.data, columns, rows, columns, round.data, round.columns);
     held.copy(this.errors, columns);
     for (let cell = 0; cell < columns * columns; cell++) matrix[cell] = abs(matrix[cell]);
     for (let k = 0; k < columns; k++)
@@ -130,7 +130,10 @@ export class Problem {
     return this.y.column(0)[row] - (residuals ? this.spread * residuals[row] : 0);
   }
 
-  /** Writes the intercept and slopes, in the user's units, of the fit through some independent `rows`, or of the one that misses them by their `residuals`. */
+  /**
+   * Writes the intercept and slopes, in the user's units, of the fit through some independent `rows`, or of the one that
+   * misses them by their `residuals`.
+   */
   coefficientsThrough(rows: Ints, residuals: Doubles | null, coefficients: Doubles): void {
     const start = mark();
     const x = this.x;

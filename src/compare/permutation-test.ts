@@ -60,14 +60,8 @@ export function loadGroups(groups: readonly Sample[]): [sample: Pointer<"Sample"
 function runTests(groups: readonly Sample[], { permutations, seed }: Draws, aligned: boolean): Tests {
   const count = permutations + 1;
   const statistics = withScratch(() => {
-    const loaded = loadGroups(groups);
-    kernels().makeRound(loaded[0]);
-    if (aligned) {
-      kernels().alignGroups(...loaded);
-      kernels().makeRound(loaded[0]);
-    }
     const out = doubles(3 * count);
-    kernels().permutedStatistics(...loaded, count, seed, out);
+    kernels().permutedStatistics(...loadGroups(groups), aligned, count, seed, out);
     return readDoubles(out, 3 * count);
   });
   const parts = [0, 1, 2].map((part) => statistics.filter((_, cell) => cell % 3 === part));

@@ -137,34 +137,13 @@ function fitScreen(sample: Sample, described: ColumnDescription): FittedScreen {
   const scales = loadColumns(described.scales, sides);
   const count = kernels().standardizeTameRows(rows, scales, copyDoubles(described.limits), places);
 
-  const labels = ints(count);
-  const groups = kernels().findGroups(rows, scales, labels);
   const width = blockWidth(count, columns);
   const [center, squares, completed] = [columns, count, count * columns].map(doubles);
   const whiteners = copyDoubles(new Float64Array(columns * width));
   const ellipsoid = kernels().ellipsoidOf(columns, width, center, whiteners);
-  kernels().fitBulk(
-    rows,
-    scales,
-    noises,
-    labels,
-    groups,
-    ellipsoid,
-    squares,
-    kernels().sampleOf(completed, count, columns),
-  );
-
   const [offsets, centers, spreads] = [VIEWS, VIEWS, VIEWS].map(doubles);
-  kernels().chooseOffsets(ellipsoid, noises, offsets);
   const ordinary = ints(count);
-  const listed = kernels().listOrdinaryRows(
-    squares,
-    count,
-    labels,
-    readDoubles(offsets, 1)[0],
-    described.varying,
-    ordinary,
-  );
+  const listed = kernels().findOrdinaryRows(rows, scales, noises, described.varying, ellipsoid, offsets, squares, completed, ordinary);
   const filled = { ...sample, data: readDoubles(completed, count * columns) };
   const neighbours = dealBags(filled, readInts(ordinary, listed));
 

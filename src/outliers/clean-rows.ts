@@ -5,7 +5,6 @@
 import { kernels } from "../engine/instance.js";
 import {
   copyDoubles,
-  copyInts,
   copySample,
   doubles,
   ints,
@@ -13,9 +12,10 @@ import {
   readInts,
   withScratch,
 } from "../engine/memory.js";
-import { type Sample, takeRows } from "../input/points.js";
+import { type Sample, takeColumns, takeRows } from "../input/points.js";
 import { mcdOfRows } from "../linear/mcd.js";
 import { dependentColumns } from "../linear/moments.js";
+import { describeColumns, wildRows } from "./columns.js";
 
 /** Rows needed beyond the number of columns: one for the mean, one to leave out, and one for a degree of freedom. */
 export const SPARE_ROWS = 3;
@@ -78,21 +78,13 @@ function searchCleanRows(sample: Sample, seed: number): Int32Array {
 
 /** Starts from the MCD of `start`, which is some or all of the sample's rows. */
 function growCleanRows(sample: Sample, start: Sample, seed: number): Int32Array {
-  const { data, rows, columns } = sample;
+  const { rows, columns } = sample;
   const { centers, whitener, inliers, flat } = fitMcd(start, seed);
-  if (flat.length === columns)
-    return withoutWildRows(
-      sample,
-      flat,
-      new Int32Array(rows).map((_, i) => i),
-    );
   if (flat.length > 0) {
-    const free = data.filter((_, cell) => !flat.includes(cell % columns));
-    return withoutWildRows(
-      sample,
-      flat,
-      searchCleanRows({ ...sample, data: free, columns: columns - flat.length }, seed),
-    );
+    const free = [...centers[0].keys()].filter((column) => !flat.includes(column));
+    const clean =
+      free.length > 0 ? searchCleanRows(takeColumns(sample, free), seed) : new Int32Array(rows).map((_, row) => row);
+    return withoutWildRows(sample, flat, clean);
   }
   return withScratch(() => {
     const clean = ints(rows + 1);
@@ -103,11 +95,10 @@ function growCleanRows(sample: Sample, start: Sample, seed: number): Int32Array 
 
 /** A code in a column that had no say would become that column's variance, and hide all its other values. */
 function withoutWildRows(sample: Sample, columns: number[], clean: Int32Array): Int32Array {
-  return withScratch(() => {
-    const [rows, listed] = [copySample(sample), copyInts(clean)];
-    const left = columns.reduce((count, column) => kernels().dropWildRows(rows, column, listed, count), clean.length);
-    return left >= sample.columns + SPARE_ROWS ? readInts(listed, left) : clean;
-  });
+  const flat = takeColumns(sample, columns);
+  const isWild = wildRows(flat, describeColumns(flat).limits);
+  const left = clean.filter((row) => !isWild[row]);
+  return left.length >= sample.columns + SPARE_ROWS ? left : clean;
 }
 
 /** A tight cluster of outliers could capture the MCD, so it is fitted without any. */

@@ -51,8 +51,7 @@ export function robustCovariance(data: Data, options?: RobustCovarianceOptions):
   return withScratch(() => {
     const [center, matrix] = [columns, columns * columns].map(doubles);
     const [all, listed] = [copySample(sample), copyInts(inliers)];
-    kernels().trimmedMoments(all, listed, inliers.length, 1 - TRIMMED, center, matrix);
-    const shrinkage = isWide ? kernels().shrinkCorrelations(matrix, columns, inliers.length) : 0;
+    const shrinkage = kernels().trimmedMoments(all, listed, inliers.length, 1 - TRIMMED, isWide, center, matrix);
     return {
       center: readDoubles(center, columns),
       covariance: { data: readDoubles(matrix, columns * columns), columns },

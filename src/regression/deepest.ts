@@ -46,8 +46,6 @@ export function findDeepestFit(
   const used = independentColumns(x);
   const { rows } = x;
   const count = used.length;
-  // Without a column that varies, every slope is 0, and the deepest intercept is a median.
-  if (used.length === 0) return levelFit(y, x.columns);
   const mostRows = (solver === "exact" ? MOST_EXACT_ROWS : PROVEN_ROWS)[count] ?? count + 1;
   if (solver === "exact" && rows > mostRows)
     throw tooHard(
@@ -60,6 +58,7 @@ export function findDeepestFit(
   const maySmooth = solver === "search" || (solver === undefined && count > 1);
 
   const found = withScratch(() => {
+    if (count === 0) return levelFit(y);
     const order = risingOrder(takeColumns(x, used.slice(0, 1)).data);
     const predictors = loadCloud(takeRows(takeColumns(x, used), order).data, count);
     const responses = loadCloud(
@@ -98,15 +97,11 @@ function independentColumns(x: Sample): number[] {
   return used.slice(0, x.rows - 1);
 }
 
-function levelFit(y: Float64Array, columns: number): { state: RegressionState; isProven: boolean } {
+/** Without a column that varies, the deepest fit is a median. It is given as the kernel gives a fit. */
+function levelFit(y: Float64Array): number[] {
   const sorted = y.toSorted();
-  const depthAt = (level: number): number =>
-    Math.min(sorted.lastIndexOf(level) + 1, y.length - sorted.indexOf(level)) / y.length;
+  const depthAt = (level: number): number => Math.min(sorted.lastIndexOf(level) + 1, y.length - sorted.indexOf(level));
   const [low, high] = [sorted[(y.length - 1) >> 1], sorted[y.length >> 1]];
-  const coefficients = new Float64Array(columns + 1);
-  coefficients[0] = (depthAt(high) > depthAt(low) ? high : low) + 0;
-  return {
-    state: { coefficients, depth: depthAt(coefficients[0]), isDepthExact: true, isSmoothed: false },
-    isProven: true,
-  };
+  const level = depthAt(high) > depthAt(low) ? high : low;
+  return [level, depthAt(level), 1, 0];
 }
