@@ -111,8 +111,9 @@ function merit(mixture: Mixture): f64 {
 
 /**
  * The sample is standardised, and in a random order. `wanted` is the number of clusters, or 0 to choose it. Writes up
- * to `most` components, each with its centre, whitener, peak density and cluster (or NOISE), and returns their number.
- * Writes each row's component to `labels`, and after them 1 if the number of clusters is in doubt.
+ * to `most` components, each with its centre, whitener, peak density and cluster, and returns their number. A cluster
+ * goes by its first component, or is NOISE. Writes each row's component to `labels`, and after them 1 if the number of
+ * clusters is in doubt.
  */
 export function findClusters(
   sample: Sample,
@@ -151,7 +152,8 @@ export function findClusters(
   const whole = Mixture.create(sample, most, trim);
   whole.copy(chosen);
   whole.improve(sample.rows > rows ? REFINING_STEPS : 0, TOLERANCE);
-  const clusters = dropStrays(whole, joinComponents(whole, clusterOf), wanted, clusterOf);
+  joinComponents(whole, clusterOf);
+  const clusters = dropStrays(whole, wanted, clusterOf);
   if (wanted > 0 && clusters != wanted) {
     whole.copy(asked);
     whole.improve(sample.rows > rows ? REFINING_STEPS : 0, TOLERANCE);

@@ -44,8 +44,8 @@ class Valley {
   }
 }
 
-/** Writes the cluster of each component, counting from 0, or NOISE. Returns the number of clusters. */
-export function joinComponents(mixture: Mixture, clusterOf: Ints): i32 {
+/** Writes the cluster of each component, which goes by the first component in it, or NOISE. */
+export function joinComponents(mixture: Mixture, clusterOf: Ints): void {
   const start = mark();
   const sample = mixture.sample;
   const count = mixture.count;
@@ -70,11 +70,7 @@ export function joinComponents(mixture: Mixture, clusterOf: Ints): i32 {
     for (let i = 0; i < sample.rows; i++) if (labels[i] == from) labels[i] = into;
     for (let k = 0; k < count; k++) if (clusterOf[k] == from) clusterOf[k] = into;
   }
-  let clusters = 0;
-  for (let k = 0; k < count; k++)
-    if (clusterOf[k] != NOISE) clusterOf[k] = clusterOf[k] == k ? clusters++ : clusterOf[clusterOf[k]];
   release(start);
-  return clusters;
 }
 
 /**

@@ -1,6 +1,5 @@
 // What the screen knows of each column alone: its centre and scales, how coarse it is, and where its codes begin.
 import { allocate, create, mark, release } from "../core/arena";
-import { laneMax } from "../core/math";
 import { allocateSample, Sample } from "../core/sample";
 import { quantile } from "../core/select";
 import { Doubles } from "../core/span";
@@ -50,13 +49,19 @@ export class Columns {
     return value / this.sides[2 * j + i32(value > 0)];
   }
 
-  /** The largest `deviation` in a standardised row, without its sign. NaN if the row has no cell. */
-  farthestCell(row: Doubles): f64 {
+  /** Writes the largest `deviation` in each standardised row, without its sign. NaN if the row has no cell. */
+  farthestCells(rows: Sample, out: Doubles): void {
+    const count = this.count;
     // One lane for each side of the centre. A gap is never the greater.
-    let sides = f64x2.splat(-1);
-    for (let j = 0, count = this.count; j < count; j++)
-      sides = f64x2.pmax(sides, f64x2.div(f64x2.mul(row.splat(j), f64x2(-1, 1)), this.sides.lanes(2 * j)));
-    return laneMax(sides) < 0 ? NaN : laneMax(sides);
+    const factors = allocate<f64>(count, 2);
+    for (let side = 0; side < 2 * count; side++) factors[side] = f64(2 * (side & 1) - 1) / this.sides[side];
+    for (let i = 0; i < rows.rows; i++) {
+      const row = rows.row(i);
+      let sides = f64x2.splat(-1);
+      for (let j = 0; j < count; j++) sides = f64x2.pmax(sides, f64x2.mul(row.splat(j), factors.lanes(2 * j)));
+      const farthest = f64x2.extract_lane(f64x2.pmax(sides, f64x2.shuffle(sides, sides, 1, 0)), 0);
+      out[i] = farthest < 0 ? NaN : farthest;
+    }
   }
 }
 

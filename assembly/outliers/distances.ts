@@ -1,5 +1,5 @@
 // The score of `method: "mcd"` for new rows: a plain Mahalanobis distance, of standardised rows.
-import { mark, release } from "../core/arena";
+import { allocate, mark, release } from "../core/arena";
 import { Doubles } from "../core/span";
 import { Columns } from "./columns";
 import { Ellipsoid } from "./ellipsoid";
@@ -14,8 +14,9 @@ export function ellipsoidScores(
 ): void {
   const start = mark();
   const rows = columns.standardize(points, count);
+  const farthest = allocate<f64>(count);
+  columns.farthestCells(rows, farthest);
   ellipsoid.measure(rows, scores);
-  for (let i = 0; i < count; i++)
-    scores[i] = isNaN(columns.farthestCell(rows.row(i))) ? NaN : sqrt(min(scores[i], f64.MAX_VALUE));
+  for (let i = 0; i < count; i++) scores[i] = isNaN(farthest[i]) ? NaN : sqrt(min(scores[i], f64.MAX_VALUE));
   release(start);
 }

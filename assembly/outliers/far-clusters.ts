@@ -6,16 +6,17 @@
 // rows that lie far out along it. This is Stahel–Donoho outlyingness over those directions, at O(n·d) for each.
 import { allocate, create, mark, release } from "../core/arena";
 import { Random } from "../core/random";
-import { Sample, sampleOf } from "../core/sample";
+import { Sample } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles, Ints } from "../core/span";
 import { chiSquareQuantile } from "../linear/chi-square";
 import { medianDeviation } from "../linear/columns";
 import { NORMAL_QUARTILE } from "../linear/normal";
+import { allDots, newPanels, PANEL } from "../linear/panels";
 import { shuffleRows } from "../linear/row-order";
 import { gatherRows, listSmallest, majorityOf, whitenChosen } from "../linear/subsets";
 import { transform } from "../linear/transform";
-import { addScaled, dot } from "../linear/vector";
+import { addScaled } from "../linear/vector";
 
 /** So many random rows include one of a cluster with a tenth of the data, 98 times in 100. */
 const DIRECTIONS = 40;
@@ -30,48 +31,28 @@ const ROUNDS = 2;
 /** The share of normal rows that are kept, at least: no direction shows a row beyond its Mahalanobis distance. */
 const KEPT_SHARE: f64 = 0.999;
 
-/**
- * Writes the rows' projections on a direction, and returns their median and robust standard deviation as two lanes.
- * `projections` has room for twice the rows, and one more.
- */
-function medianAndSpread(sample: Sample, direction: Doubles, projections: Doubles): v128 {
-  const rows = sample.data;
-  const count = sample.rows;
-  const columns = sample.columns;
-  const values = projections.from(count);
-  for (let i = 0; i < count; i++) {
-    projections[i] = values[i] = inline.always(dot(rows.row(i, columns), direction, columns));
-  }
-  const center = median(values, count);
-  return f64x2(center, medianDeviation(values, count, center) / NORMAL_QUARTILE);
-}
-
 /** Writes how many robust standard deviations each whitened row is out, along the direction that shows it most. */
-function measureOutlyingness(whitened: Sample, outlyingness: Doubles): void {
-  const rows = whitened.data;
-  const count = whitened.rows;
-  const columns = whitened.columns;
-  const subsample = sampleOf(rows, min(count, SUBSAMPLE), columns);
+function measureOutlyingness(whitened: Doubles, count: i32, columns: i32, outlyingness: Doubles): void {
+  const seen = min(count, SUBSAMPLE);
+  const panels = newPanels(whitened, count, columns);
   const direction = allocate<f64>(columns);
-  const projections = allocate<f64>(2, subsample.rows + 1);
+  const projections = allocate<f64>(count + PANEL);
+  const values = allocate<f64>(seen + 1);
   outlyingness.clear(count);
   for (let first = 0; first < min(count, DIRECTIONS); first++) {
-    direction.copy(whitened.row(first), columns);
-    for (let step = 0; ; step++) {
-      const located = medianAndSpread(subsample, direction, projections);
-      const center = f64x2.extract_lane(located, 0);
-      const spread = f64x2.extract_lane(located, 1);
-      if (spread == 0) break;
-      if (step == REFINEMENTS) {
-        for (let i = 0; i < count; i++) {
-          const score = (inline.always(dot(rows.row(i, columns), direction, columns)) - center) / spread;
-          if (score > outlyingness[i]) outlyingness[i] = score;
-        }
-        break;
-      }
+    direction.copy(whitened.row(first, columns), columns);
+    for (let step = 0; step <= REFINEMENTS; step++) {
+      const rows = step < REFINEMENTS ? seen : count;
+      allDots(panels, rows, columns, direction, projections);
+      values.copy(projections, seen);
+      const center = median(values, seen);
+      const factor = NORMAL_QUARTILE / medianDeviation(values, seen, center);
+      if (factor == Infinity) break;
       direction.clear(columns);
-      for (let i = 0; i < subsample.rows; i++) {
-        if (projections[i] > center + FAR_OUT * spread) addScaled(direction, 1, whitened.row(i), columns);
+      for (let i = 0; i < rows; i++) {
+        const score = (projections[i] - center) * factor;
+        if (step == REFINEMENTS) outlyingness[i] = select(score, outlyingness[i], score > outlyingness[i]);
+        else if (score > FAR_OUT) addScaled(direction, 1, whitened.row(i, columns), columns);
       }
     }
   }
@@ -108,7 +89,7 @@ export function dropFarClusters(sample: Sample, kept: Ints, rows: i32): i32 {
     whitenChosen(sample, kept, count, center, scatter, whitener);
     gatherRows(sample.data, columns, kept, count, out);
     transform(out, count, columns, center, whitener, columns, out);
-    measureOutlyingness(sampleOf(out, count, columns), outlyingness);
+    measureOutlyingness(out, count, columns, outlyingness);
 
     let left = 0;
     for (let i = 0; i < count; i++) left += i32(outlyingness[i] <= limit);

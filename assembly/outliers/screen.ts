@@ -7,11 +7,8 @@
 // Each view's logarithm is standardised by its tail in the reference rows. The row's deviate is the mean of the first
 // two or, if that is more, nearly all of any one: so views that agree count most, and one alone still counts.
 import { create, mark, release, zeros } from "../core/arena";
-import { exponentials } from "../core/exponential";
-import { roundUp } from "../core/math";
 import { Sample } from "../core/sample";
 import { Doubles } from "../core/span";
-import { logarithms } from "../linear/logarithm";
 import { Columns } from "./columns";
 import { Ellipsoid } from "./ellipsoid";
 import { Neighbours } from "./neighbours";
@@ -22,7 +19,7 @@ export const CELL = 2;
 export const VIEWS = 3;
 /** A lone distance counts for this many standard deviations less than two that agree. */
 const LONE_HANDICAP = 0.7;
-/** Keeps a score finite, and within the reach of `exponentials`. */
+/** Keeps a score finite and positive. */
 const MOST_LOG_SCORE: f64 = 699;
 
 @unmanaged
@@ -39,10 +36,8 @@ export class Screen {
   lift(views: Doubles, count: i32): void {
     for (let view = 0; view < VIEWS; view++) {
       const values = viewOf(views, view, count);
-      for (let i = 0, offset = this.offsets.splat(view); i < count; i += 2) {
-        const raised = f64x2.add(values.lanes(i), offset);
-        values.setLanes(i, view == BULK ? f64x2.sqrt(raised) : raised);
-      }
+      for (let i = 0, offset = this.offsets[view]; i < count; i++)
+        values[i] = view == BULK ? sqrt(values[i] + offset) : values[i] + offset;
     }
   }
 
@@ -50,10 +45,9 @@ export class Screen {
   toDeviates(views: Doubles, count: i32): void {
     for (let view = 0; view < VIEWS; view++) {
       const values = viewOf(views, view, count);
-      const center = this.centers.splat(view);
-      const factor = f64x2.splat(1 / this.spreads[view]);
-      for (let i = 0; i < count; i += 2)
-        values.setLanes(i, f64x2.mul(f64x2.sub(inline.always(logarithms(values.lanes(i))), center), factor));
+      const center = this.centers[view];
+      const factor = 1 / this.spreads[view];
+      for (let i = 0; i < count; i++) values[i] = (Math.log(values[i]) - center) * factor;
     }
   }
 
@@ -69,37 +63,33 @@ export class Screen {
   /** The views of standardised rows, with the bulk's left to be filled in. */
   measureLocally(rows: Sample): Doubles {
     const count = rows.rows;
-    const views = zeros<f64>(VIEWS, roundUp(count, 2));
-    const cells = viewOf(views, CELL, count);
+    const views = zeros<f64>(VIEWS, count);
     this.neighbours.measure(rows, viewOf(views, NEIGHBOURS, count));
-    for (let i = 0; i < count; i++) cells[i] = this.columns.farthestCell(rows.row(i));
+    this.columns.farthestCells(rows, viewOf(views, CELL, count));
     return views;
   }
 
-  /**
-   * A score is in the bulk's units: 1 for a typical row, and 5 for one that is as odd as five times as far out. Writes
-   * over the `deviates`.
-   */
+  /** A score is in the bulk's units: 1 for a typical row, and 5 for one that is as odd as five times as far out. */
   combine(deviates: Doubles, count: i32, scores: Doubles): void {
-    const bulks = viewOf(deviates, BULK, count);
-    const nears = viewOf(deviates, NEIGHBOURS, count);
-    const cells = viewOf(deviates, CELL, count);
-    for (let i = 0, spread = this.spreads.splat(BULK); i < count; i += 2) {
-      const agreed = f64x2.mul(f64x2.add(bulks.lanes(i), nears.lanes(i)), f64x2.splat(0.5));
-      const lone = f64x2.sub(f64x2.pmax(bulks.lanes(i), nears.lanes(i)), f64x2.splat(LONE_HANDICAP));
-      // The NaN of a row without cells must come first to be kept.
-      const deviate = f64x2.pmax(cells.lanes(i), f64x2.pmax(agreed, lone));
-      const logScore = f64x2.pmin(f64x2.mul(deviate, spread), f64x2.splat(MOST_LOG_SCORE));
-      const score = exponentials(f64x2.pmax(logScore, f64x2.splat(-MOST_LOG_SCORE)));
-      bulks.setLanes(i, f64x2.add(score, f64x2.sub(logScore, logScore)));
+    for (let i = 0, spread = this.spreads[BULK]; i < count; i++) {
+      const bulk = viewOf(deviates, BULK, count)[i];
+      const near = viewOf(deviates, NEIGHBOURS, count)[i];
+      // The greater of the two is their mean and half their gap.
+      const distance = (bulk + near) / 2 + larger(abs(bulk - near) / 2 - LONE_HANDICAP, 0);
+      const logScore = spread * larger(distance, viewOf(deviates, CELL, count)[i]);
+      scores[i] = Math.exp(abs(logScore) > MOST_LOG_SCORE ? copysign(MOST_LOG_SCORE, logScore) : logScore);
     }
-    scores.copy(bulks, count);
   }
 }
 
-/** The views of `count` rows come one after another, each with room for an even number. */
+/** Quicker than `max`. It is `b` if either is NaN. */
+function larger(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(b), f64x2.splat(a)), 0);
+}
+
+/** The views of `count` rows come one after another. */
 export function viewOf(views: Doubles, view: i32, count: i32): Doubles {
-  return views.row(view, roundUp(count, 2));
+  return views.row(view, count);
 }
 
 export function screenOf(

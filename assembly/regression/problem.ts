@@ -97,7 +97,7 @@ export class Problem {
     const copy = allocateSample(rows, columns);
     copyCells(round.data, round.columns, rows, columns, copy.data, columns);
     const frame = RoundFrame.fit(copy.data, rows, columns);
-    // The frame's own image of the rows is of no use, as it cuts off far values.
+    // The frame's own image of the rows is of no use, as it cuts off far values. It whitens as many columns as a fit may have.
     const matrix = frame.whitening!.matrix;
     const held = zeros<f64>(columns);
     scaleColumns(matrix, columns, columns, held, frame.factors, matrix, Infinity);

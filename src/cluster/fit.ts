@@ -1,6 +1,7 @@
 // Fits a clustering: a mixture on some of the rows (assembly/cluster), and then each cluster's summary from all of them.
 import { kernels } from "../engine/instance.js";
 import { copyDoubles, copySample, doubles, ints, readDoubles, readInts, withScratch } from "../engine/memory.js";
+import { skipDoubles } from "../engine/pointers.js";
 import { type Sample, takeRows } from "../input/points.js";
 import { fromLogScales, toLogScales } from "./log-scales.js";
 import { type Coordinates, drawRows, fitCoordinates, MOST_ROWS, place, type Placement } from "./placement.js";
@@ -72,30 +73,28 @@ function fitMixture(sample: Sample, { clusters: wanted = 0, trim = 0 }: ClusterC
   const most = Math.min(Math.max(wanted, MOST_CHOSEN_COMPONENTS), rows);
   const cells = columns * columns;
   return withScratch(() => {
-    const out = [doubles(most * columns), doubles(most * cells), doubles(most), ints(most), ints(rows + 1)] as const;
-    const count = kernels().findClusters(copySample(placed), wanted, most, trim, seed, ...out);
-    const [centers, whiteners, peaks] = [columns, cells, 1].map((size, part) =>
-      readDoubles(out[part as 0 | 1 | 2], count * size),
-    );
+    const [centers, whiteners, peaks] = [columns, cells, 1].map((size) => doubles(most * size));
+    const [clusterOf, labels] = [most, rows + 1].map(ints);
+    const count = kernels().findClusters(copySample(placed), wanted, most, trim, seed, centers, whiteners, peaks, clusterOf, labels);
     const sizes = new Int32Array(count);
-    const labels = readInts(out[4], rows + 1);
-    for (const label of labels.subarray(0, rows)) sizes[label]++;
-    const clusterOf = readInts(out[3], count);
-    const clusters: Component[][] = [];
-    for (const k of [...sizes.keys()].sort((a, b) => sizes[b] - sizes[a])) {
-      if (clusterOf[k] < 0) continue;
-      (clusters[clusterOf[k]] ??= []).push({
-        center: centers.slice(k * columns, (k + 1) * columns),
-        whitener: whiteners.slice(k * cells, (k + 1) * cells),
-        peak: peaks[k],
-      });
-    }
+    const found = readInts(labels, rows + 1);
+    for (const label of found.subarray(0, rows)) sizes[label]++;
+    const largestFirst = [...sizes.keys()].sort((a, b) => sizes[b] - sizes[a]);
+    const owners = readInts(clusterOf, count);
+    const component = (k: number): Component => ({
+      center: readDoubles(skipDoubles(centers, k * columns), columns),
+      whitener: readDoubles(skipDoubles(whiteners, k * cells), cells),
+      peak: readDoubles(peaks, count)[k],
+    });
+    const clusters = [...owners]
+      .filter((owner, k) => owner === k)
+      .map((owner) => largestFirst.filter((k) => owners[k] === owner).map(component));
     const { squares } = assign(placed, loadComponents(clusters));
     return {
       ...coordinates,
       clusters,
-      isDoubtful: labels[rows] === 1,
-      cutoff: kernels().trimmingCutoff(copyDoubles(squares), out[4], rows, columns, clusters.flat().length),
+      isDoubtful: found[rows] === 1,
+      cutoff: kernels().trimmingCutoff(copyDoubles(squares), labels, rows, columns, clusters.flat().length),
     };
   });
 }

@@ -4,6 +4,7 @@ import { kernels } from "../engine/instance.js";
 import { copyInts, copyJoined, doubles, readDoubles, withScratch } from "../engine/memory.js";
 import type { Ints, Pointer } from "../engine/pointers.js";
 import type { Sample } from "../input/points.js";
+import { risingOrder } from "../linear/columns.js";
 
 /** The test of one way in which groups can differ. */
 export interface PartTest {
@@ -75,7 +76,7 @@ function runTests(groups: readonly Sample[], { permutations, seed }: Draws, alig
 
 /** For each statistic, how many are at least as large. */
 function tailCounts(statistics: Float64Array): Int32Array {
-  const order = Int32Array.from(statistics.keys()).sort((a, b) => statistics[a] - statistics[b]);
+  const order = risingOrder(statistics);
   const counts = new Int32Array(order.length);
   let smaller = 0;
   for (const index of order) {

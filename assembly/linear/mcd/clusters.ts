@@ -10,8 +10,8 @@
 import { allocate, indices, mark, release } from "../../core/arena";
 import { Random } from "../../core/random";
 import { Sample } from "../../core/sample";
-import { median } from "../../core/select";
 import { Doubles } from "../../core/span";
+import { quantileOfCopy } from "../columns";
 import { listSmallest, majorityOf } from "../subsets";
 import { transform } from "../transform";
 import { addScaled, dot, normalize } from "../vector";
@@ -45,8 +45,8 @@ export function startBesideClusters(candidates: Candidates, count: i32, sample: 
       stepTowardsExtreme(direction, whitened, rows, columns, k % 2 == 1);
 
     for (let i = 0; i < rows; i++) gaps[i] = dot(whitened.row(i, columns), direction, columns);
-    const middle = median(gaps, rows);
-    for (let i = 0; i < rows; i++) gaps[i] = abs(dot(whitened.row(i, columns), direction, columns) - middle);
+    const middle = quantileOfCopy(gaps, rows, 0.5);
+    for (let i = 0; i < rows; i++) gaps[i] = abs(gaps[i] - middle);
     listSmallest(gaps, rows, kept, chosen);
     candidates[k].fit(sample, chosen, kept);
   }
