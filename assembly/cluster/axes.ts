@@ -1,11 +1,12 @@
 // The directions in which a sample varies most, by subspace iteration, in O(n·d·count).
-import { allocate, mark, release } from "../core/arena";
+import { allocate, mark, release, zeros } from "../core/arena";
 import { Random } from "../core/random";
 import { allocateSample, Sample } from "../core/sample";
 import { sortDoubles } from "../core/sort";
 import { Doubles } from "../core/span";
+import { scaleColumns } from "../linear/columns";
 import { squaredLengths, toHuberWeights } from "../linear/moments";
-import { addScaled, dot, normalize } from "../linear/vector";
+import { addScaled, dot, normalize, sumOf } from "../linear/vector";
 
 /** Axes that stand out, as those between clusters do, settle within so many rounds. The order of the rest is of no use. */
 const ROUNDS = 8;
@@ -56,18 +57,18 @@ export function clusterAxes(sample: Sample, count: i32, seed: f64, axes: Doubles
     for (let i = 0; i < rows; i++) values[i] = max(min(sample.row(i)[j], FARTHEST), -FARTHEST);
     const variance = varianceWithinSplit(values, rows);
     factors[j] = variance > 0 ? 1 / sqrt(variance) : 0;
-    for (let i = 0; i < rows; i++) scaled.row(i)[j] = factors[j] * sample.row(i)[j];
   }
+  const origin = zeros<f64>(columns);
+  scaleColumns(sample.data, rows, columns, origin, factors, scaled.data);
   principalAxes(scaled, count, seed, axes);
-  for (let cell = 0; cell < count * columns; cell++) axes[cell] *= factors[cell % columns];
+  scaleColumns(axes, count, columns, origin, factors, axes);
   release(start);
 }
 
 /** Sorts the values. */
 function varianceWithinSplit(values: Doubles, count: i32): f64 {
   sortDoubles(values, count);
-  let mean = 0.0;
-  for (let i = 0; i < count; i++) mean += values[i] / f64(count);
+  const mean = sumOf(values, count) / f64(count);
   const variance = dot(values, values, count) / f64(count) - mean * mean;
   let between = 0.0;
   for (let i = 1, sum = 0.0; i < count; i++) {

@@ -6,6 +6,7 @@ import { Sample, sampleOf } from "../core/sample";
 import { Doubles, Ints } from "../core/span";
 import { quantileOfCopy } from "../linear/columns";
 import { squaredLengths } from "../linear/moments";
+import { placeOfLargest } from "../linear/vector";
 import { Mixture, NOISE } from "./mixture";
 import { cutInTwo, seedByDistance, seedInNoise } from "./starts";
 import { dropStrays } from "./strays";
@@ -56,8 +57,7 @@ class Search {
     const isBeyond = zeros<i32>(sample.rows);
     for (let k = 0; k < count; k++) gains[k] = cutInTwo(sample, before.labels, k, this.random, isBeyond);
     for (let cut = 0; cut < min(CUTS, count); cut++) {
-      let chosen = 0;
-      for (let k = 1; k < count; k++) if (gains[k] > gains[chosen]) chosen = k;
+      const chosen = placeOfLargest(gains, count);
       gains[chosen] = -Infinity;
       trial.copy(before);
       for (let i = 0; i < sample.rows; i++) if (trial.labels[i] == chosen && isBeyond[i]) trial.labels[i] = count;

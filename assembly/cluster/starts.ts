@@ -2,10 +2,10 @@
 // which the others fail.
 import { allocate, filled, mark, release, zeros } from "../core/arena";
 import { Random } from "../core/random";
-import { allocateSample, Sample } from "../core/sample";
+import { allocateSample, Sample, sampleOf } from "../core/sample";
 import { Doubles, Ints } from "../core/span";
 import { quantileOfCopy } from "../linear/columns";
-import { moments } from "../linear/moments";
+import { moments, subtractFromRows } from "../linear/moments";
 import { allDots, newPanels, PANEL, panelAt, panelCount, panelDistances } from "../linear/panels";
 import { gatherRows } from "../linear/subsets";
 import { transform } from "../linear/transform";
@@ -44,8 +44,8 @@ export function cutInTwo(sample: Sample, labels: Ints, label: i32, random: Rando
   const start = mark();
   const columns = sample.columns;
   const members = allocate<i32>(sample.rows);
-  const group = rowsLabelled(sample, labels, label, members);
-  const rows = group.rows;
+  const all = rowsLabelled(sample, labels, label, members);
+  const rows = all.rows;
   if (rows < 2) {
     release(start);
     return -Infinity;
@@ -54,11 +54,11 @@ export function cutInTwo(sample: Sample, labels: Ints, label: i32, random: Rando
   const origin = zeros<f64>(columns);
   const scatter = allocate<f64>(columns, columns);
   const whitener = allocate<f64>(columns, columns);
-  group.rows = min(rows, CUT_ROWS);
+  const group = sampleOf(all.data, min(rows, CUT_ROWS), columns);
   moments(group, mean, scatter);
   scale(scatter, 1 / f64(group.rows), columns * columns);
   dampedWhitener(scatter, columns, f64(group.rows), whitener);
-  for (let i = 0; i < rows; i++) addScaled(group.row(i), -1, mean, columns);
+  subtractFromRows(all, mean);
   const round = allocateSample(rows, columns);
   transform(group.data, rows, columns, origin, whitener, columns, round.data);
   round.rows = group.rows;
@@ -127,10 +127,11 @@ export function seedByDistance(sample: Sample, count: i32, random: Random, label
   const panels = newPanels(sample.data, rows, columns);
   const centers = allocate<f64>(count, columns);
   const squares = allocate<f64>(panelCount(rows), PANEL);
-  const nearest = allocate<f64>(panelCount(rows), PANEL);
+  const nearest = filled<f64>(rows, Infinity);
   centers.copy(sample.row(random.below(rows)), columns);
-  distancesFrom(centers, sample, panels, nearest);
   for (let k = 1; k < count; k++) {
+    distancesFrom(centers.row(k - 1, columns), sample, panels, squares);
+    for (let i = 0; i < rows; i++) nearest[i] = min(nearest[i], squares[i]);
     const reach = quantileOfCopy(nearest, rows, SEED_REACH);
     let total = 0.0;
     for (let i = 0; i < rows; i++) total += min(nearest[i], reach);
@@ -143,8 +144,6 @@ export function seedByDistance(sample: Sample, count: i32, random: Random, label
       if (cost < least) centers.row(k, columns).copy(sample.row(row), columns);
       least = min(least, cost);
     }
-    distancesFrom(centers.row(k, columns), sample, panels, squares);
-    for (let i = 0; i < rows; i++) nearest[i] = min(nearest[i], squares[i]);
   }
 
   for (let step = 0; step < LLOYD_STEPS; step++) {

@@ -4,8 +4,8 @@ import { allocate, create, mark, release, zeros } from "../core/arena";
 import { Sample } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles, Ints, Span } from "../core/span";
-import { moments } from "../linear/moments";
-import { addScaled, dot, scale } from "../linear/vector";
+import { moments, project } from "../linear/moments";
+import { addScaled, scale } from "../linear/vector";
 import { solveByWhitener } from "../linear/whitening";
 import { dampedWhitener, Mixture, NOISE } from "./mixture";
 import { rowsLabelled } from "./starts";
@@ -105,8 +105,8 @@ function valleyBetween(sample: Sample, labels: Ints, a: i32, b: i32): Valley {
   if (first.rows > 0 && second.rows > 0) {
     const direction = discriminant(first, second);
     const heights = allocate<f64>(first.rows + second.rows);
-    for (let i = 0; i < first.rows; i++) heights[i] = dot(first.row(i), direction, sample.columns);
-    for (let i = 0; i < second.rows; i++) heights[first.rows + i] = dot(second.row(i), direction, sample.columns);
+    project(first, direction, heights);
+    project(second, direction, heights.from(first.rows));
     const low = median(heights, first.rows);
     const high = median(heights.from(first.rows), second.rows);
     for (let i = 0; i < first.rows + second.rows; i++) heights[i] = (STEPS * (heights[i] - low)) / (high - low);

@@ -3,7 +3,8 @@ import { allocate, mark, release, zeros } from "../core/arena";
 import { Sample, sampleOf } from "../core/sample";
 import { Doubles, Ints } from "../core/span";
 import { columnMedians } from "../linear/columns";
-import { addScaled, dot, scale } from "../linear/vector";
+import { subtractFromRows } from "../linear/moments";
+import { dot, scale } from "../linear/vector";
 import { geometricQuantile } from "../summary/quantile";
 import { toMidRanks } from "./mid-ranks";
 
@@ -17,7 +18,7 @@ export function alignGroups(sample: Sample, sizes: Ints, groups: i32): void {
     const group = sampleOf(sample.row(first), sizes[g], columns);
     columnMedians(group, center);
     geometricQuantile(group, origin, center);
-    for (let i = 0; i < group.rows; i++) addScaled(group.row(i), -1, center, columns);
+    subtractFromRows(group, center);
     // Rows lie nearer to their own centre than to the true one, the more so in a small group.
     scale(group.data, sqrt(f64(group.rows) / f64(group.rows - 1)), group.rows * columns);
   }

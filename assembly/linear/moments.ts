@@ -91,6 +91,11 @@ function addTile(tile: Doubles, panels: i32, width: i32, sums: Doubles): void {
   }
 }
 
+/** Writes each row's dot product with a direction. */
+export function project(sample: Sample, direction: Doubles, out: Doubles): void {
+  for (let i = 0; i < sample.rows; i++) out[i] = dot(sample.row(i), direction, sample.columns);
+}
+
 /** Each row's squared distance from the origin. */
 export function squaredLengths(sample: Sample): Doubles {
   const lengths = allocate<f64>(sample.rows);

@@ -78,6 +78,12 @@ export function whitenChosen(
   return rank;
 }
 
+export function countWithin(values: Doubles, total: i32, limit: f64): i32 {
+  let count = 0;
+  for (let i = 0; i < total; i++) count += i32(values[i] <= limit);
+  return count;
+}
+
 /** Lists the places of the `count` smallest values. Values equal but for rounding go by their order, in any units. */
 export function listSmallest(values: Doubles, total: i32, count: i32, chosen: Ints): void {
   const start = mark();

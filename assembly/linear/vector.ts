@@ -8,6 +8,26 @@ export function dot(a: Doubles, b: Doubles, size: i32): f64 {
   return size & 1 ? laneSum(sums) + a[size - 1] * b[size - 1] : laneSum(sums);
 }
 
+/** Σ |a · b|: the size of the terms that cancel in a dot product. */
+export function absoluteDot(a: Doubles, b: Doubles, size: i32): f64 {
+  let sum = 0.0;
+  for (let j = 0; j < size; j++) sum += abs(a[j] * b[j]);
+  return sum;
+}
+
+export function sumOf(values: Doubles, count: i32): f64 {
+  let sum = 0.0;
+  for (let i = 0; i < count; i++) sum += values[i];
+  return sum;
+}
+
+/** The place of the first of the largest values. */
+export function placeOfLargest(values: Doubles, count: i32): i32 {
+  let place = 0;
+  for (let i = 1; i < count; i++) if (values[i] > values[place]) place = i;
+  return place;
+}
+
 /** target += factor · source */
 export function addScaled(target: Doubles, factor: f64, source: Doubles, size: i32): void {
   const factors = f64x2.splat(factor);

@@ -8,7 +8,7 @@ import { allocate, mark, release } from "../core/arena";
 import { EPSILON } from "../core/math";
 import { Sample } from "../core/sample";
 import { Doubles } from "../core/span";
-import { addScaled, dot, scale } from "./vector";
+import { absoluteDot, addScaled, dot, scale } from "./vector";
 
 /** From the matrix alone, a residual with less than this share of its column's variance cannot be told from 0. */
 const RANK_TOLERANCE = 1e-12;
@@ -80,9 +80,9 @@ function termSizes(weights: Doubles, j: i32, scatter: Doubles, size: i32): f64 {
 
 /** What the rounding of the data can leave in that residual. */
 function roundingOf(weights: Doubles, j: i32, center: Doubles, scatter: Doubles, size: i32): f64 {
-  let rounding = ROUNDING_OF_SPREAD * termSizes(weights, j, scatter, size);
-  for (let k = 0; k <= j; k++) rounding += ROUNDING_OF_SIZE * abs(weights[k] * center[k]);
-  return rounding;
+  return (
+    ROUNDING_OF_SPREAD * termSizes(weights, j, scatter, size) + ROUNDING_OF_SIZE * absoluteDot(weights, center, j + 1)
+  );
 }
 
 /** Whether a column that varies has a residual too small for the matrix to measure well, or none at all. */

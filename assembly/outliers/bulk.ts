@@ -125,7 +125,15 @@ export function fitBulk(
       const block = sampleOf(cells, total, size);
       copyCells((step == 0 ? rows.data : completed).from(first), rows.columns, total, size, cells, size);
       const fitted = listFittedRows(block, chosen, count, complete);
-      whitenChosen(block, complete, fitted, ellipsoid.center.from(first), covariance, ellipsoid.whitenerAt(first), blurs);
+      whitenChosen(
+        block,
+        complete,
+        fitted,
+        ellipsoid.center.from(first),
+        covariance,
+        ellipsoid.whitenerAt(first),
+        blurs,
+      );
       if (step == STEPS - 1) widenFlatResiduals(ellipsoid, first, cells, total, noises.from(first));
       ellipsoid.measureBlock(rows, first, cells, part);
       copyCells(cells, size, total, size, completed.from(first), rows.columns);

@@ -10,7 +10,7 @@ import { Doubles, Ints } from "../core/span";
 import { consistencyFactor } from "../linear/chi-square";
 import { copyColumn } from "../linear/columns";
 import { shuffleRows } from "../linear/row-order";
-import { listSmallest, whitenChosen } from "../linear/subsets";
+import { countWithin, listSmallest, whitenChosen } from "../linear/subsets";
 import { squaredDistances } from "../linear/transform";
 import { scale } from "../linear/vector";
 import { measureRelations } from "../linear/whitening";
@@ -71,8 +71,7 @@ export function findCleanRows(sample: Sample, center: Doubles, whitener: Doubles
   for (let round = 0; round < MOST_ROUNDS; round++) {
     deletionDistances(sample, clean, count, null, center, whitener, squares);
     const cutoff = hotellingCutoff(trimmedShare(rows, columns), count - 1, columns);
-    let inside = 0;
-    for (let i = 0; i < rows; i++) inside += i32(squares[i] <= cutoff);
+    const inside = countWithin(squares, rows, cutoff);
     if (inside <= count) break;
     count = inside;
     listSmallest(squares, rows, count, clean);

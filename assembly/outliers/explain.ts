@@ -6,7 +6,7 @@
 // their likelihood. A step costs O(width²).
 import { allocate, mark, release } from "../core/arena";
 import { Doubles } from "../core/span";
-import { addScaled, dot, scale } from "../linear/vector";
+import { addScaled, dot, placeOfLargest, scale, sumOf } from "../linear/vector";
 import { Columns } from "./columns";
 import { Ellipsoid, projectOut } from "./ellipsoid";
 import { BULK, NEIGHBOURS, Screen, viewOf } from "./screen";
@@ -18,17 +18,15 @@ const MOST_STEPS = 8;
 /** Across an exact relation the drops are huge, and differ by less than their rounding. */
 const SAME_DROP = 1e-10;
 
-/** Writes how much leaving each column out would lower the squared length of `row`, and returns the best column. */
-function measureDrops(directions: Doubles, row: Doubles, size: i32, drops: Doubles): i32 {
-  let best = 0;
+/** Writes how much leaving each column out would lower the squared length of `row`, and returns the largest drop. */
+function measureDrops(directions: Doubles, row: Doubles, size: i32, drops: Doubles): f64 {
   for (let j = 0; j < size; j++) {
     const direction = directions.row(j, size);
     const square = dot(direction, direction, size);
     const along = dot(direction, row, size);
     drops[j] = square > 0 ? (along * along) / square : 0;
-    if (drops[j] > drops[best]) best = j;
   }
-  return best;
+  return drops[placeOfLargest(drops, size)];
 }
 
 /** Turns drops into each column's likelihood of being the one at fault. Among equals, the farther cell is likelier. */
@@ -44,8 +42,7 @@ function toLikelihoods(drops: Doubles, best: f64, deviations: Doubles, size: i32
 
 /** Adds `amount` to `shares` in proportion to the `weights`. */
 function shareOut(amount: f64, weights: Doubles, size: i32, shares: Doubles): void {
-  let total = 0.0;
-  for (let j = 0; j < size; j++) total += weights[j];
+  const total = sumOf(weights, size);
   if (total > 0) addScaled(shares, amount / total, weights, size);
 }
 
@@ -66,18 +63,15 @@ function takeBlockApart(ellipsoid: Ellipsoid, first: i32, cells: Doubles, deviat
   ellipsoid.whiten(first, cells, row);
   for (let j = 0; j < size; j++) if (isNaN(cells[j])) leaveOut(vectors, size, j, drops);
   parts.clear(size);
-  let best = measureDrops(vectors, row, size, drops);
-  for (let step = 0; step < MOST_STEPS && drops[best] > NOTABLE_DROP; step++) {
-    const drop = drops[best];
+  for (let step = 0; ; step++) {
+    const drop = measureDrops(vectors, row, size, drops);
+    if (step == MOST_STEPS || !(drop > NOTABLE_DROP)) break;
     toLikelihoods(drops, drop, deviations, size);
     shareOut(drop, drops, size, parts);
-    for (let j = 0; j < size; j++) if (drops[j] > drops[best]) best = j;
-    leaveOut(vectors, size, best, drops);
-    best = measureDrops(vectors, row, size, drops);
+    leaveOut(vectors, size, placeOfLargest(drops, size), drops);
   }
   const left = dot(row, row, size);
-  let singly = 0.0;
-  for (let j = 0; j < size; j++) singly += drops[j];
+  const singly = sumOf(drops, size);
   shareOut(min(left, singly), drops, size, parts);
   // Columns that follow from each other, as parts and their total do, have no drop one by one, however far out they lie.
   for (let j = 0; j < size; j++) {
@@ -89,11 +83,10 @@ function takeBlockApart(ellipsoid: Ellipsoid, first: i32, cells: Doubles, deviat
 
 /** Scales parts to a sum of 1. If there are none, the row's cells share alike; a row without cells gets NaN. */
 function toShares(parts: Doubles, cells: Doubles, size: i32): void {
-  let total = 0.0;
-  for (let j = 0; j < size; j++) total += parts[j];
+  let total = sumOf(parts, size);
   if (!(total > 0 && total < Infinity)) {
-    total = 0;
-    for (let j = 0; j < size; j++) total += parts[j] = f64(!isNaN(cells[j]));
+    for (let j = 0; j < size; j++) parts[j] = f64(!isNaN(cells[j]));
+    total = sumOf(parts, size);
   }
   for (let j = 0; j < size; j++) parts[j] /= total;
 }

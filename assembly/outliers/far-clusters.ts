@@ -14,7 +14,7 @@ import { medianDeviation } from "../linear/columns";
 import { NORMAL_QUARTILE } from "../linear/normal";
 import { allDots, newPanels, PANEL } from "../linear/panels";
 import { shuffleRows } from "../linear/row-order";
-import { gatherRows, listSmallest, majorityOf, whitenChosen } from "../linear/subsets";
+import { countWithin, gatherRows, listSmallest, majorityOf, whitenChosen } from "../linear/subsets";
 import { transform } from "../linear/transform";
 import { addScaled } from "../linear/vector";
 
@@ -91,9 +91,7 @@ export function dropFarClusters(sample: Sample, kept: Ints, rows: i32): i32 {
     transform(out, count, columns, center, whitener, columns, out);
     measureOutlyingness(out, count, columns, outlyingness);
 
-    let left = 0;
-    for (let i = 0; i < count; i++) left += i32(outlyingness[i] <= limit);
-    left = max(left, fewest);
+    const left = max(countWithin(outlyingness, count, limit), fewest);
     if (left >= count) break;
     listSmallest(outlyingness, count, left, nearest);
     for (let i = 0; i < left; i++) nearest[i] = kept[nearest[i]];

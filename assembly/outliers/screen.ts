@@ -74,17 +74,11 @@ export class Screen {
     for (let i = 0, spread = this.spreads[BULK]; i < count; i++) {
       const bulk = viewOf(deviates, BULK, count)[i];
       const near = viewOf(deviates, NEIGHBOURS, count)[i];
-      // The greater of the two is their mean and half their gap.
-      const distance = (bulk + near) / 2 + larger(abs(bulk - near) / 2 - LONE_HANDICAP, 0);
-      const logScore = spread * larger(distance, viewOf(deviates, CELL, count)[i]);
-      scores[i] = Math.exp(abs(logScore) > MOST_LOG_SCORE ? copysign(MOST_LOG_SCORE, logScore) : logScore);
+      const distance = max((bulk + near) / 2, max(bulk, near) - LONE_HANDICAP);
+      const logScore = spread * max(distance, viewOf(deviates, CELL, count)[i]);
+      scores[i] = Math.exp(max(min(logScore, MOST_LOG_SCORE), -MOST_LOG_SCORE));
     }
   }
-}
-
-/** Quicker than `max`. It is `b` if either is NaN. */
-function larger(a: f64, b: f64): f64 {
-  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(b), f64x2.splat(a)), 0);
 }
 
 /** The views of `count` rows come one after another. */

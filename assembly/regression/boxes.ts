@@ -10,7 +10,7 @@ import { allocate, create, indices, mark, release, zeros } from "../core/arena";
 import { power } from "../core/math";
 import { Doubles, Ints } from "../core/span";
 import { RELATIVE_ERROR } from "../depth/ties/rule";
-import { dot } from "../linear/vector";
+import { absoluteDot, placeOfLargest } from "../linear/vector";
 import { Best } from "./best";
 import { RunningSums } from "./line-bound";
 import { Bits, Splits } from "./splits";
@@ -231,15 +231,13 @@ class BoxSearch {
   private sideToHalve(signs: Signs): i32 {
     const round = this.best.problem.round;
     const votes = zeros<f64>(round.columns);
-    const sizes = allocate<f64>(round.columns);
     for (let i = 0; i < signs.count; i += 1 + signs.count / VOTING_ROWS) {
-      for (let j = 0; j < round.columns; j++) sizes[j] = abs(round.row(signs.open[i])[j]);
-      const width = dot(sizes, this.halves, round.columns);
-      if (2 * width <= dot(sizes, this.reach, round.columns) + this.slack) continue;
-      for (let j = 0; j < round.columns; j++) votes[j] += (sizes[j] * this.halves[j]) / width;
+      const row = round.row(signs.open[i]);
+      const width = absoluteDot(row, this.halves, round.columns);
+      if (2 * width <= absoluteDot(row, this.reach, round.columns) + this.slack) continue;
+      for (let j = 0; j < round.columns; j++) votes[j] += (abs(row[j]) * this.halves[j]) / width;
     }
-    let side = 0;
-    for (let j = 1; j < round.columns; j++) if (votes[j] > votes[side]) side = j;
+    const side = placeOfLargest(votes, round.columns);
     return votes[side] > 0 ? side : -1;
   }
 }

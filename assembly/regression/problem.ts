@@ -19,7 +19,7 @@ import { allDots, newPanels, PANEL, panelCount } from "../linear/panels";
 import { RoundFrame } from "../linear/round-frame";
 import { copyCells } from "../linear/subsets";
 import { transform } from "../linear/transform";
-import { dot, scale } from "../linear/vector";
+import { absoluteDot, dot, scale } from "../linear/vector";
 
 /** A fit is solved, and then corrected twice by its own residuals, which leaves only the last bit wrong. */
 const SOLVES = 3;
@@ -109,9 +109,8 @@ export class Problem {
     subtractFromRows(copy, center);
     copyCells(copy.data, columns, rows, columns, round.data, round.columns);
     held.copy(this.errors, columns);
-    for (let cell = 0; cell < columns * columns; cell++) matrix[cell] = abs(matrix[cell]);
     for (let k = 0; k < columns; k++)
-      this.errors[k] = dot(matrix.row(k, columns), held, columns) + EPSILON * abs(center[k]);
+      this.errors[k] = absoluteDot(matrix.row(k, columns), held, columns) + EPSILON * abs(center[k]);
     release(start);
   }
 
@@ -175,13 +174,7 @@ function solve(matrix: Doubles, target: Doubles, size: i32, solution: Doubles): 
     for (let k = 0; k < size; k++) solution[k] += dot(inverse.row(k, size), gaps, size);
   }
   // A slope that is within its own rounding is 0.
-  for (let k = 0; k < size; k++) {
-    gaps[k] = 0;
-    for (let j = 0; j < size; j++) gaps[k] += abs(matrix[k * size + j] * solution[j]);
-  }
-  for (let k = 0; k < size; k++) {
-    let rounding = 0.0;
-    for (let j = 0; j < size; j++) rounding += EPSILON * abs(inverse[k * size + j]) * gaps[j];
-    if (abs(solution[k]) <= rounding) solution[k] = 0;
-  }
+  for (let k = 0; k < size; k++) gaps[k] = absoluteDot(matrix.row(k, size), solution, size);
+  for (let k = 0; k < size; k++)
+    if (abs(solution[k]) <= EPSILON * absoluteDot(inverse.row(k, size), gaps, size)) solution[k] = 0;
 }

@@ -75,7 +75,18 @@ function fitMixture(sample: Sample, { clusters: wanted = 0, trim = 0 }: ClusterC
   return withScratch(() => {
     const [centers, whiteners, peaks] = [columns, cells, 1].map((size) => doubles(most * size));
     const [clusterOf, labels] = [most, rows + 1].map(ints);
-    const count = kernels().findClusters(copySample(placed), wanted, most, trim, seed, centers, whiteners, peaks, clusterOf, labels);
+    const count = kernels().findClusters(
+      copySample(placed),
+      wanted,
+      most,
+      trim,
+      seed,
+      centers,
+      whiteners,
+      peaks,
+      clusterOf,
+      labels,
+    );
     const sizes = new Int32Array(count);
     const found = readInts(labels, rows + 1);
     for (const label of found.subarray(0, rows)) sizes[label]++;

@@ -1,6 +1,5 @@
 // The default method, which assumes no distribution. assembly/outliers/screen.ts says how it scores a row.
 import * as v from "valibot";
-import { scoreAll } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
 import {
   copyDoubles,
@@ -26,7 +25,7 @@ import {
   savedPositives,
   wildRows,
 } from "./columns.js";
-import type { OutlierMethod } from "./method.js";
+import { type OutlierMethod, scoreWith } from "./method.js";
 
 /** The fit rests on at most this many random rows. More change few verdicts. */
 const MOST_FITTED_ROWS = 4096;
@@ -69,7 +68,7 @@ export const auto: OutlierMethod<AutoState> = {
     const described = describeColumns(fitted);
     const { state, heldOut, places } = withScratch(() => fitScreen(fitted, described));
     const isWhole = places.length === sample.rows && !places.includes(-1);
-    const scores = isWhole ? heldOut : withScratch(() => scoreAll(sample, auto.load(state, sample.columns).score));
+    const scores = isWhole ? heldOut : scoreWith(auto, state, sample);
     places.forEach((place, k) => place >= 0 && (scores[drawn?.[place] ?? place] = heldOut[k]));
     return {
       state,
@@ -143,7 +142,17 @@ function fitScreen(sample: Sample, described: ColumnDescription): FittedScreen {
   const ellipsoid = kernels().ellipsoidOf(columns, width, center, whiteners);
   const [offsets, centers, spreads] = [VIEWS, VIEWS, VIEWS].map(doubles);
   const ordinary = ints(count);
-  const listed = kernels().findOrdinaryRows(rows, scales, noises, described.varying, ellipsoid, offsets, squares, completed, ordinary);
+  const listed = kernels().findOrdinaryRows(
+    rows,
+    scales,
+    noises,
+    described.varying,
+    ellipsoid,
+    offsets,
+    squares,
+    completed,
+    ordinary,
+  );
   const filled = { ...sample, data: readDoubles(completed, count * columns) };
   const neighbours = dealBags(filled, readInts(ordinary, listed));
 

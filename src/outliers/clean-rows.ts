@@ -3,15 +3,7 @@
 // The MCD seeks the flattest half of the rows, so ties, repeated rows and exact relations all draw it away from the
 // bulk. Ties are blurred, repeats are searched once, and a column that is exact in many rows has no say.
 import { kernels } from "../engine/instance.js";
-import {
-  copyDoubles,
-  copySample,
-  doubles,
-  ints,
-  readDoubles,
-  readInts,
-  withScratch,
-} from "../engine/memory.js";
+import { copyDoubles, copySample, doubles, ints, readDoubles, readInts, withScratch } from "../engine/memory.js";
 import { type Sample, takeColumns, takeRows } from "../input/points.js";
 import { mcdOfRows } from "../linear/mcd.js";
 import { dependentColumns } from "../linear/moments.js";

@@ -1,7 +1,7 @@
 // The outlier method for curves. assembly/curves/screen.ts says how it scores one.
 import * as v from "valibot";
 import { gridPositions, gridWeights, isGrid } from "../depth/curves/grid.js";
-import { forEachBlock, scoreAll } from "../engine/blocks.js";
+import { forEachBlock } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
 import { copyDoubles, copySample, doubles, readDoubles, withScratch } from "../engine/memory.js";
 import { type Doubles, type Pointer, skipDoubles } from "../engine/pointers.js";
@@ -9,7 +9,7 @@ import { shuffledOrder } from "../engine/random.js";
 import { type Sample, takeRows } from "../input/points.js";
 import { savedNumbers } from "../model/format.js";
 import { putRows } from "../model/scoring.js";
-import type { OutlierMethod } from "./method.js";
+import { type OutlierMethod, scoreWith } from "./method.js";
 
 /** So many curves place a spread to within 3%. */
 const MOST_LOCATED_CURVES = 1000;
@@ -90,8 +90,7 @@ function scoresOutOfFold(sample: Sample, seed: number, positions: number[]): Flo
   for (let fold = 0; fold < Math.min(FOLDS, sample.rows); fold++) {
     const [held, rest] = [true, false].map((isHeld) => order.filter((_, k) => (k % FOLDS === fold) === isHeld));
     const { state } = fitCurves(takeRows(sample, rest), seed, positions);
-    const found = withScratch(() => scoreAll(takeRows(sample, held), curves.load(state, sample.columns).score));
-    putRows(found, held, 1, scores);
+    putRows(scoreWith(curves, state, takeRows(sample, held)), held, 1, scores);
   }
   return scores;
 }

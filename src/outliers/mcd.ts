@@ -1,6 +1,5 @@
 // The textbook method for normal data: a row's Mahalanobis distance from the clean rows, with Hotelling's cut-off.
 import * as v from "valibot";
-import { scoreAll } from "../engine/blocks.js";
 import { kernels } from "../engine/instance.js";
 import { copyDoubles, copyInts, copySample, doubles, readDoubles, withScratch } from "../engine/memory.js";
 import { rowsWhere } from "../input/data.js";
@@ -11,7 +10,7 @@ import { savedNumbers } from "../model/format.js";
 import { putRows } from "../model/scoring.js";
 import { cleanRows, SPARE_ROWS } from "./clean-rows.js";
 import { type ColumnScales, describeColumns, loadColumns, savedColumns, wildRows } from "./columns.js";
-import type { MethodFit, OutlierMethod } from "./method.js";
+import { type MethodFit, type OutlierMethod, scoreWith } from "./method.js";
 
 export interface McdState {
   columns: ColumnScales;
@@ -30,7 +29,7 @@ export const mcd: OutlierMethod<McdState> = {
     const { scales, limits } = describeColumns(whole);
     const fitted = { ...fitComplete(whole, scales, seed), gross: () => wildRows(sample, limits) };
     if (!complete) return fitted;
-    const scores = withScratch(() => scoreAll(sample, mcd.load(fitted.state, sample.columns).score));
+    const scores = scoreWith(mcd, fitted.state, sample);
     putRows(fitted.scores, complete, 1, scores);
     return { ...fitted, scores };
   },

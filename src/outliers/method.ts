@@ -1,6 +1,7 @@
 // What a way of scoring outliers must do. Cut-offs, groups, p-values, reasons and saving are shared by all of them.
 import type * as v from "valibot";
-import type { Scorer } from "../engine/blocks.js";
+import { scoreAll, type Scorer } from "../engine/blocks.js";
+import { withScratch } from "../engine/memory.js";
 import type { Doubles } from "../engine/pointers.js";
 import type { Sample } from "../input/points.js";
 
@@ -41,4 +42,9 @@ export interface OutlierMethod<State = unknown> {
   load(state: State, columns: number): LoadedMethod;
   /** Checks a saved state well enough for `load` to trust it. */
   saved(columns: number): v.GenericSchema<unknown, State>;
+}
+
+/** The scores of some points under a state that is not in memory. */
+export function scoreWith<State>(method: OutlierMethod<State>, state: State, points: Sample): Float64Array {
+  return withScratch(() => scoreAll(points, method.load(state, points.columns).score));
 }

@@ -9,12 +9,13 @@
 // its own rows are very far by the clean one's.
 import { allocate, indices, mark, release } from "../../core/arena";
 import { Random } from "../../core/random";
-import { Sample } from "../../core/sample";
+import { allocateSample, Sample } from "../../core/sample";
 import { Doubles } from "../../core/span";
 import { quantileOfCopy } from "../columns";
+import { project, squaredLengths } from "../moments";
 import { listSmallest, majorityOf } from "../subsets";
 import { transform } from "../transform";
-import { addScaled, dot, normalize } from "../vector";
+import { addScaled, normalize } from "../vector";
 import { Candidate, Candidates } from "./candidate";
 
 /** The iteration converges at least quadratically once it is near a direction, and a start need not be exact. */
@@ -31,20 +32,25 @@ export function startBesideClusters(candidates: Candidates, count: i32, sample: 
   const columns = whole.columns;
   const chosen = indices(rows + 1);
   whole.fit(sample, chosen, rows);
-  const whitened = allocate<f64>(rows, columns);
-  transform(sample.data, rows, columns, whole.center, whole.whitener, columns, whitened);
+  const whitened = allocateSample(rows, columns);
+  transform(sample.data, rows, columns, whole.center, whole.whitener, columns, whitened.data);
 
+  const lengths = squaredLengths(whitened);
   const direction = allocate<f64>(columns);
   const gaps = allocate<f64>(rows);
   for (let k = 0; k < count; k++) {
-    if (k < 2) meanSkew(whitened, rows, columns, direction);
-    else direction.copy(whitened.row(random.below(rows), columns), columns);
-    // The first is left as it is: for a tight cluster it is already accurate, and the iteration would swing away from
-    // it.
-    for (let step = 0; k > 0 && step < ITERATIONS; step++)
-      stepTowardsExtreme(direction, whitened, rows, columns, k % 2 == 1);
-
-    for (let i = 0; i < rows; i++) gaps[i] = dot(whitened.row(i, columns), direction, columns);
+    // Σ z·‖z‖² points roughly at a lone cluster.
+    if (k < 2) weightedSum(whitened, lengths, direction);
+    else direction.copy(whitened.row(random.below(rows)), columns);
+    // The first is left as it is: for a tight cluster it is already accurate, and the iteration would swing away.
+    for (let step = 0; ; step++) {
+      normalize(direction, columns);
+      project(whitened, direction, gaps);
+      if (k == 0 || step == ITERATIONS) break;
+      // u ← Σ z·(u·z)² for skewness, or Σ z·((u·z)³ − 3 u·z) for kurtosis.
+      for (let i = 0; i < rows; i++) gaps[i] *= k & 1 ? gaps[i] : gaps[i] * gaps[i] - 3;
+      weightedSum(whitened, gaps, direction);
+    }
     const middle = quantileOfCopy(gaps, rows, 0.5);
     for (let i = 0; i < rows; i++) gaps[i] = abs(gaps[i] - middle);
     listSmallest(gaps, rows, kept, chosen);
@@ -53,28 +59,9 @@ export function startBesideClusters(candidates: Candidates, count: i32, sample: 
   release(start);
 }
 
-/** Σ z·‖z‖², which points roughly at a lone cluster. */
-function meanSkew(whitened: Doubles, rows: i32, columns: i32, out: Doubles): void {
-  out.clear(columns);
-  for (let i = 0; i < rows; i++) {
-    const row = whitened.row(i, columns);
-    addScaled(out, dot(row, row, columns), row, columns);
-  }
-}
-
-/** One fixed-point step: u ← Σ z·(u·z)² for skewness, or Σ z·((u·z)³ − 3 u·z) for kurtosis. */
-function stepTowardsExtreme(direction: Doubles, whitened: Doubles, rows: i32, columns: i32, bySkewness: bool): void {
-  const start = mark();
-  const unit = allocate<f64>(columns);
-  unit.copy(direction, columns);
-  normalize(unit, columns);
-  direction.clear(columns);
-  for (let i = 0; i < rows; i++) {
-    const row = whitened.row(i, columns);
-    const along = dot(row, unit, columns);
-    addScaled(direction, bySkewness ? along * along : along * (along * along - 3), row, columns);
-  }
-  release(start);
+function weightedSum(sample: Sample, weights: Doubles, out: Doubles): void {
+  out.clear(sample.columns);
+  for (let i = 0; i < sample.rows; i++) addScaled(out, weights[i], sample.row(i), sample.columns);
 }
 
 /** Whether `candidate` takes in a cluster that `rival` leaves out. */
