@@ -52,26 +52,22 @@ export function assignPoints(
   const squares = allocate<f64>(components.count, count);
   for (let k = 0; k < components.count; k++) mappedSquares(components.maps[k], points, count, squares.row(k, count));
   for (let i = 0; i < count; i++) {
-    let cluster = -1;
-    let least = Infinity;
-    for (let k = 0; k < components.count; k++) {
-      const cost = components.factors[k] * (freedom + squares[k * count + i]);
-      if (cost < least || k == 0) {
-        least = cost;
-        cluster = components.clusterOf[k];
+    clusters[i] = -1;
+    distances[i] = Infinity;
+    // The first turn finds the cluster. The second measures its components, and finds the rival among the others.
+    for (let turn = 0; turn < 2; turn++) {
+      let found = -1;
+      for (let k = 0, least = Infinity; k < components.count; k++) {
+        const square = squares[k * count + i];
+        const cost = components.factors[k] * (freedom + square);
+        const cluster = components.clusterOf[k];
+        if (cluster == clusters[i]) distances[i] = square < distances[i] ? square : distances[i];
+        else if (cost < least || found < 0) {
+          least = cost;
+          found = cluster;
+        }
       }
-    }
-    clusters[i] = cluster;
-    rivals[i] = -1;
-    distances[i] = least = Infinity;
-    for (let k = 0; k < components.count; k++) {
-      const square = squares[k * count + i];
-      const cost = components.factors[k] * (freedom + square);
-      if (components.clusterOf[k] == cluster) distances[i] = square < distances[i] ? square : distances[i];
-      else if (cost < least) {
-        least = cost;
-        rivals[i] = components.clusterOf[k];
-      }
+      (turn == 0 ? clusters : rivals)[i] = found;
     }
   }
   release(start);

@@ -5,7 +5,7 @@ import { power } from "../core/math";
 import { Sample } from "../core/sample";
 import { Doubles, Ints } from "../core/span";
 import { quantileOfCopy } from "../linear/columns";
-import { squaredLengths, weightedMoments } from "../linear/moments";
+import { productsAbout, squaredLengths, weightedOffsets } from "../linear/moments";
 import { squaredDistances } from "../linear/transform";
 import { addScaled, scale } from "../linear/vector";
 import { invertPaddedRoot } from "../linear/whitening";
@@ -37,11 +37,11 @@ export class Mixture {
   /** The share of the rows that is left out of the fit whatever the background takes. */
   trim: f64 = 0;
   count: i32 = 0;
-  /** For each component: its rows in all, its centre and whitener, and its density at the centre. */
+  /** For each component: its rows in all, and its density at the centre. */
   sizes: Doubles;
-  centers: Doubles;
-  whiteners: Doubles;
   peaks: Doubles;
+  /** For each component, a row for its centre and then the rows of its whitener. */
+  ellipsoids: Doubles;
   noiseShare: f64 = 0;
   noiseVariance: f64 = 0;
   logLikelihood: f64 = 0;
@@ -56,8 +56,7 @@ export class Mixture {
     mixture.sample = sample;
     mixture.trim = trim;
     mixture.sizes = allocate<f64>(most);
-    mixture.centers = allocate<f64>(most, sample.columns);
-    mixture.whiteners = allocate<f64>(most, sample.columns * sample.columns);
+    mixture.ellipsoids = allocate<f64>(most * (sample.columns + 1), sample.columns);
     mixture.peaks = allocate<f64>(most);
     mixture.labels = zeros<i32>(sample.rows);
     mixture.logLikelihood = -Infinity;
@@ -65,11 +64,11 @@ export class Mixture {
   }
 
   center(k: i32): Doubles {
-    return this.centers.row(k, this.sample.columns);
+    return this.ellipsoids.row(k * (this.sample.columns + 1), this.sample.columns);
   }
 
   whitener(k: i32): Doubles {
-    return this.whiteners.row(k, this.sample.columns * this.sample.columns);
+    return this.center(k).from(this.sample.columns);
   }
 
   /** Takes over a mixture of the same rows, or of the first of them. */
@@ -77,8 +76,7 @@ export class Mixture {
     const columns = this.sample.columns;
     const count = (this.count = other.count);
     this.sizes.copy(other.sizes, count);
-    this.centers.copy(other.centers, count * columns);
-    this.whiteners.copy(other.whiteners, count * columns * columns);
+    this.ellipsoids.copy(other.ellipsoids, count * (columns + 1) * columns);
     this.peaks.copy(other.peaks, count);
     this.labels.copy(other.labels, other.sample.rows);
     this.noiseShare = other.noiseShare;
@@ -192,7 +190,8 @@ export class Mixture {
         weights[found++] = squares ? (shares[cell] * (freedom + f64(columns))) / (freedom + squares[cell]) : 1;
       }
       const scratch = mark();
-      weightedMoments(sample, members, weights, found, this.center(k), scatters.row(k, cells));
+      const offsets = weightedOffsets(sample, members, weights, found, 1, this.center(k));
+      productsAbout(offsets, zeros<f64>(columns), scatters.row(k, cells));
       release(scratch);
       addScaled(pooled, 1, scatters.row(k, cells), cells);
       total += this.sizes[k] = size;

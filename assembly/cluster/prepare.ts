@@ -1,6 +1,6 @@
 // Makes a sample fit for a search among smooth densities. Three things in real tables would pass for clusters: codes for
 // missing values, rows that were entered more than once, and the gaps between the steps of ratings and counts.
-import { allocate, filled, indices, mark, release, zeros } from "../core/arena";
+import { allocate, indices, mark, release, zeros } from "../core/arena";
 import { distinctRows } from "../core/distinct";
 import { Random } from "../core/random";
 import { Sample } from "../core/sample";
@@ -8,6 +8,7 @@ import { sortDoubles } from "../core/sort";
 import { countBelow } from "../core/sorted";
 import { Doubles } from "../core/span";
 import { copyColumn, typicalStep } from "../linear/columns";
+import { gatherRows } from "../linear/subsets";
 
 /** A value at the end of a column is a code if the gap to the next is over this many spreads, and as many steps. */
 const CODE_GAP: f64 = 10;
@@ -25,7 +26,7 @@ export function prepareRows(sample: Sample, fewest: i32, seed: f64): i32 {
   const firsts = allocate<i32>(rows);
   const kinds = allocate<i32>(rows);
   const distinct = distinctRows(sample.data, rows, columns, firsts, kinds);
-  const isClean = filled<bool>(rows, true);
+  const hasCode = zeros<i32>(rows);
   const sorted = allocate<f64>(rows);
   const random = Random.seeded(seed, 1);
   let isContinuous = false;
@@ -41,15 +42,15 @@ export function prepareRows(sample: Sample, fewest: i32, seed: f64): i32 {
     const high = codeAt(sorted, rows, 1, step);
     for (let i = 0; i < rows; i++) {
       const value = sample.row(i)[j];
-      if (value == low || value == high) isClean[i] = false;
+      if (value == low || value == high) hasCode[i] = 1;
     }
     if (steps < rows - 1) spreadTies(sample, j, sorted, step, random);
   }
   // Equal rows come by chance only where every column has few values.
   const kept = allocate<i32>(rows);
   let count = 0;
-  for (let i = 0; i < rows; i++) if (isClean[i] && !(isContinuous && firsts[kinds[i]] != i)) kept[count++] = i;
-  if (count >= fewest) for (let i = 0; i < count; i++) sample.row(i).copy(sample.row(kept[i]), columns);
+  for (let i = 0; i < rows; i++) if (!hasCode[i] && !(isContinuous && firsts[kinds[i]] != i)) kept[count++] = i;
+  if (count >= fewest) gatherRows(sample.data, columns, kept, count, sample.data);
   release(start);
   return count >= fewest ? count : rows;
 }

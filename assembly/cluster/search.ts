@@ -15,7 +15,7 @@ import { joinComponents } from "./valleys";
 /** The search sees this many rows, or so many for each cluster that is asked for. The rest refine what it finds. */
 const SEARCH_ROWS = 1200;
 const SEARCH_ROWS_PER_CLUSTER = 40;
-/** It goes on for so many components past the best mixture, or half as many again: clusters on a grid pay only once several are apart. */
+/** It goes on so many components past the best, or half as many again: clusters on a grid pay only once several are apart. */
 const PATIENCE = 3;
 /** The components that are tried in two halves, and the fresh starts, for each number and for the one asked for. */
 const CUTS = 2;
@@ -111,7 +111,7 @@ function merit(mixture: Mixture): f64 {
 
 /**
  * The sample is standardised, and in a random order. `wanted` is the number of clusters, or 0 to choose it. Writes up
- * to `most` components, each with its centre, whitener, peak density and cluster, and returns their number. A cluster
+ * to `most` components, each with its centre and whitener, peak density and cluster, and returns their number. A cluster
  * goes by its first component, or is NOISE. Writes each row's component to `labels`, and after them 1 if the number of
  * clusters is in doubt.
  */
@@ -121,8 +121,7 @@ export function findClusters(
   most: i32,
   trim: f64,
   seed: f64,
-  centers: Doubles,
-  whiteners: Doubles,
+  ellipsoids: Doubles,
   peaks: Doubles,
   clusterOf: Ints,
   labels: Ints,
@@ -150,6 +149,9 @@ export function findClusters(
   }
 
   const whole = Mixture.create(sample, most, trim);
+  whole.ellipsoids = ellipsoids;
+  whole.peaks = peaks;
+  whole.labels = labels;
   whole.copy(chosen);
   whole.improve(sample.rows > rows ? REFINING_STEPS : 0, TOLERANCE);
   joinComponents(whole, clusterOf);
@@ -159,15 +161,8 @@ export function findClusters(
     whole.improve(sample.rows > rows ? REFINING_STEPS : 0, TOLERANCE);
     for (let k = 0; k < wanted; k++) clusterOf[k] = k;
   }
-  const count = whole.count;
-  centers.copy(whole.centers, count * columns);
-  whiteners.copy(whole.whiteners, count * columns * columns);
-  peaks.copy(whole.peaks, count);
-  for (let i = 0; i < sample.rows; i++) {
-    const label = whole.labels[i];
-    labels[i] = label == NOISE || clusterOf[label] == NOISE ? NOISE : label;
-  }
+  for (let i = 0; i < sample.rows; i++) if (labels[i] != NOISE && clusterOf[labels[i]] == NOISE) labels[i] = NOISE;
   labels[sample.rows] = i32(whole.hasDoubtfulValley);
   release(start);
-  return count;
+  return whole.count;
 }

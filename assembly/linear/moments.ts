@@ -38,7 +38,8 @@ export function moments(sample: Sample, mean: Doubles, products: Doubles): void 
   productsAbout(sample, mean, products);
 }
 
-function productsAbout(sample: Sample, center: Doubles, products: Doubles): void {
+/** Writes Σ (x − center)(x − center)ᵀ. */
+export function productsAbout(sample: Sample, center: Doubles, products: Doubles): void {
   const data = sample.data;
   const rows = sample.rows;
   const columns = sample.columns;
@@ -111,16 +112,16 @@ export function toHuberWeights(squares: Doubles, rows: i32, columns: i32): void 
 }
 
 /**
- * Writes the weighted mean of `count` chosen rows, and their weighted sum of products about it. Returns their offsets
- * from that mean, each times the root of its weight.
+ * Writes the weighted mean of `count` chosen rows. Returns their offsets from it, each times the root of its weight over
+ * `divisor`, whose products are the weighted ones.
  */
-export function weightedMoments(
+export function weightedOffsets(
   sample: Sample,
   members: Ints,
   weights: Doubles,
   count: i32,
+  divisor: f64,
   mean: Doubles,
-  products: Doubles,
 ): Sample {
   const columns = sample.columns;
   let total = f64.MIN_NORMAL_VALUE;
@@ -134,9 +135,8 @@ export function weightedMoments(
   for (let m = 0; m < count; m++) {
     const row = sample.row(members[m]);
     const offset = offsets.row(m);
-    const root = sqrt(weights[m]);
+    const root = sqrt(weights[m] / divisor);
     for (let j = 0; j < columns; j++) offset[j] = root * (row[j] - mean[j]);
   }
-  productsAbout(offsets, zeros<f64>(columns), products);
   return offsets;
 }

@@ -7,9 +7,9 @@ import { Doubles } from "../core/span";
 import { Affine, mapPoints, prepareAffine } from "./affine";
 import { scaleColumns, standardizeColumns } from "./columns";
 import { setIdentity } from "./inverse";
-import { toHuberWeights, weightedMoments } from "./moments";
+import { moments, subtractFromRows, toHuberWeights, weightedOffsets } from "./moments";
 import { squaredDistances, transform } from "./transform";
-import { addScaled, dot, scale } from "./vector";
+import { addScaled, dot } from "./vector";
 import { invertPaddedRoot, whitenResiduals } from "./whitening";
 
 /** The frame need only be roughly round, and further rounds change it little. */
@@ -79,13 +79,17 @@ function refit(sample: Sample, sizes: Doubles, center: Doubles, whitener: Double
   const weights = allocate<f64>(rows);
   squaredDistances(sample.data, rows, columns, center, whitener, weights);
   toHuberWeights(weights, rows, columns);
-  scale(weights, 1 / f64(rows), rows);
   const scatter = allocate<f64>(columns, columns);
-  const pulled = weightedMoments(sample, indices(rows), weights, rows, center, scatter);
+  const mean = allocate<f64>(columns);
+  const pulled = weightedOffsets(sample, indices(rows), weights, rows, f64(rows), center);
+  moments(pulled, mean, scatter);
   const padded = allocate<f64>(columns, columns);
   padded.copy(scatter, columns * columns);
   invertPaddedRoot(padded, columns, 0, LEAST_VARIANCE, whitener);
-  if (isMostlyPadding(whitener, columns)) stretchThinDirections(pulled, sizes, scatter, whitener);
+  if (isMostlyPadding(whitener, columns)) {
+    subtractFromRows(pulled, mean);
+    stretchThinDirections(pulled, sizes, scatter, whitener);
+  }
   release(start);
 }
 

@@ -15,7 +15,7 @@ export function majorityOf(rows: i32, columns: i32): i32 {
   return (rows + columns + 1) / 2;
 }
 
-/** Copies the chosen rows to `out`. */
+/** Copies the chosen rows to `out`, which may be `data` if they are in rising order. */
 export function gatherRows(data: Doubles, columns: i32, chosen: Ints, count: i32, out: Doubles): void {
   for (let i = 0; i < count; i++, out = out.from(columns)) {
     const row = data.row(chosen[i], columns);

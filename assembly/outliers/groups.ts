@@ -102,18 +102,17 @@ function labelClusters(rows: Sample, mayTouch: bool, labels: Ints): i32 {
 
 /** Widens the sides of each column until no group's mean is more than `FARTHEST_GROUP` of them out. */
 function coverGroups(rows: Sample, columns: Columns, labels: Ints, groups: i32): void {
-  const sums = allocate<f64>(groups);
-  const counts = allocate<i32>(groups);
   for (let j = 0; j < rows.columns; j++) {
-    sums.clear(groups);
-    counts.clear(groups);
-    for (let i = 0; i < rows.rows; i++) {
-      if (labels[i] == NO_GROUP || isNaN(rows.row(i)[j])) continue;
-      sums[labels[i]] += rows.row(i)[j];
-      counts[labels[i]]++;
-    }
     for (let group = 0; group < groups; group++) {
-      const mean = sums[group] / f64(max(counts[group], 1));
+      let sum = 0.0;
+      let count = 0;
+      for (let i = 0; i < rows.rows; i++) {
+        const value = rows.row(i)[j];
+        if (labels[i] != group || isNaN(value)) continue;
+        sum += value;
+        count++;
+      }
+      const mean = sum / f64(max(count, 1));
       const side = 2 * j + i32(mean > 0);
       columns.sides[side] = max(columns.sides[side], abs(mean) / FARTHEST_GROUP);
     }
@@ -127,7 +126,7 @@ function coverGroups(rows: Sample, columns: Columns, labels: Ints, groups: i32):
 export function findGroups(rows: Sample, columns: Columns, labels: Ints): i32 {
   const start = mark();
   const groups = labelGroups(rows, columns, false, labels) || labelGroups(rows, columns, true, labels);
-  if (groups > 0) coverGroups(rows, columns, labels, groups);
+  coverGroups(rows, columns, labels, groups);
   release(start);
   return groups;
 }

@@ -26,7 +26,7 @@ const FIRST_SPLITS = 24;
 export const SPLITS_OF_CLIMB = FIRST_SPLITS + MOST_ROUNDS + 2;
 /** The longest step, in standard errors of a median. The shortest passes about one row. */
 const LONGEST_STEP: f64 = 3;
-/** In median residuals, for each coefficient: what an error of about one and a half standard errors adds to the absolute residuals. */
+/** In median residuals, for each coefficient: what an error of 1.5 standard errors adds to the absolute residuals. */
 const MOST_LOSS: f64 = 2;
 /** Over √n: a step that gains so many rows shows that the start was wrong, and becomes the start. */
 const CLEAR_GAIN = 0.25;

@@ -1,10 +1,8 @@
 // The start of every search: median regression in which rows far out in x weigh less (a Mallows-type estimate). Like the
 // deepest fit it follows the conditional median. By reweighted least squares, in O(n·d²) a step.
 import { allocate, mark, release } from "../core/arena";
-import { allocateSample } from "../core/sample";
 import { median } from "../core/select";
 import { Doubles } from "../core/span";
-import { copyColumn } from "../linear/columns";
 import { addScaled, dot } from "../linear/vector";
 import { invertRoot, solveByWhitener } from "../linear/whitening";
 import { Problem } from "./problem";
@@ -23,8 +21,7 @@ export function medianFit(problem: Problem, fit: Doubles, blur: f64, outlying: f
   const start = mark();
   const size = problem.size;
   const rows = problem.round.rows;
-  const columns = allocateSample(size, rows);
-  for (let j = 0; j < size; j++) copyColumn(problem.round.data, rows, size + 1, j, columns.row(j));
+  const columns = problem.columns;
   const residuals = problem.rowValues();
   const weights = allocate<f64>(rows);
   const weighted = allocate<f64>(rows);
@@ -44,11 +41,11 @@ export function medianFit(problem: Problem, fit: Doubles, blur: f64, outlying: f
       weights[i] = gap > outlying ? 0 : problem.weights[i] / select(gap, floor, gap > floor);
     }
     for (let j = 0; j < size; j++) {
-      const column = columns.row(j);
+      const column = columns.row(j, rows);
       for (let i = 0; i < rows; i++) weighted[i] = weights[i] * column[i];
       pulls[j] = dot(weighted, residuals, rows);
       for (let k = 0; k <= j; k++)
-        products[j * size + k] = products[k * size + j] = dot(weighted, columns.row(k), rows);
+        products[j * size + k] = products[k * size + j] = dot(weighted, columns.row(k, rows), rows);
     }
     invertRoot(products, size, whitener);
     solveByWhitener(whitener, size, pulls, weighted);

@@ -8,6 +8,7 @@ import { allocate, create, filled, mark, release, zeros } from "../core/arena";
 import { binaryScale, EPSILON } from "../core/math";
 import { allocateSample, Sample } from "../core/sample";
 import { Doubles, Ints } from "../core/span";
+import { copyColumns } from "../core/transpose";
 import { centeredDesign } from "../depth/regression";
 import { Cloud } from "../depth/ties/cloud";
 import { offsetError } from "../depth/ties/rule";
@@ -35,6 +36,8 @@ export class Problem {
   /** The number of coefficients. */
   size: i32 = 0;
   round: Sample;
+  /** Their (x, 1), column by column. */
+  columns: Doubles;
   /** The same rows in panels, and room for the weights of their columns. */
   panels: Doubles;
   private combination: Doubles;
@@ -73,6 +76,8 @@ export class Problem {
     release(start);
     problem.whiten();
     for (let i = 0; i < rows; i++) problem.weights[i] = 1 / max(problem.leverage(i), 1);
+    problem.columns = allocate<f64>(size, rows);
+    copyColumns(round.data, rows, size + 1, size, problem.columns, rows);
     problem.panels = newPanels(round.data, rows, size + 1);
     problem.combination = filled<f64>(size + 1, 1);
     return problem;

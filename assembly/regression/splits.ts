@@ -6,8 +6,7 @@
 import { allocate, create, indices, mark, release, zeros } from "../core/arena";
 import { Doubles, Ints, Span } from "../core/span";
 import { Vectors } from "../depth/ties/vectors";
-import { addPanelSums, PANEL } from "../linear/panels";
-import { addScaled, normalize } from "../linear/vector";
+import { addScaled, dot, normalize } from "../linear/vector";
 import { Problem } from "./problem";
 
 export type Bits = Span<u64>;
@@ -60,10 +59,7 @@ export class Splits {
       side[i >> 6] |= u64(isBeyond) << u64(i & 63);
       heights[i] = f64(2 * i32(isBeyond) - 1) * problem.weights[i];
     }
-    const sums = zeros<f64>(problem.size, 2);
-    for (let first = 0; first < rows; first += PANEL)
-      addPanelSums(problem.panels.row(first, problem.size + 1), problem.size, heights.from(first), sums);
-    for (let j = 0; j < problem.size; j++) tilt[j] = sums[2 * j] + sums[2 * j + 1];
+    for (let j = 0; j < problem.size; j++) tilt[j] = dot(problem.columns.row(j, rows), heights, rows);
     release(start);
     normalize(tilt, problem.size);
     this.order.swap(0, this.count - 1);

@@ -73,7 +73,7 @@ function fitMixture(sample: Sample, { clusters: wanted = 0, trim = 0 }: ClusterC
   const most = Math.min(Math.max(wanted, MOST_CHOSEN_COMPONENTS), rows);
   const cells = columns * columns;
   return withScratch(() => {
-    const [centers, whiteners, peaks] = [columns, cells, 1].map((size) => doubles(most * size));
+    const [ellipsoids, peaks] = [columns + cells, 1].map((size) => doubles(most * size));
     const [clusterOf, labels] = [most, rows + 1].map(ints);
     const count = kernels().findClusters(
       copySample(placed),
@@ -81,8 +81,7 @@ function fitMixture(sample: Sample, { clusters: wanted = 0, trim = 0 }: ClusterC
       most,
       trim,
       seed,
-      centers,
-      whiteners,
+      ellipsoids,
       peaks,
       clusterOf,
       labels,
@@ -93,8 +92,8 @@ function fitMixture(sample: Sample, { clusters: wanted = 0, trim = 0 }: ClusterC
     const largestFirst = [...sizes.keys()].sort((a, b) => sizes[b] - sizes[a]);
     const owners = readInts(clusterOf, count);
     const component = (k: number): Component => ({
-      center: readDoubles(skipDoubles(centers, k * columns), columns),
-      whitener: readDoubles(skipDoubles(whiteners, k * cells), cells),
+      center: readDoubles(skipDoubles(ellipsoids, k * (columns + cells)), columns),
+      whitener: readDoubles(skipDoubles(ellipsoids, k * (columns + cells) + columns), cells),
       peak: readDoubles(peaks, count)[k],
     });
     const clusters = [...owners]

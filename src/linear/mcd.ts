@@ -1,23 +1,26 @@
 // The minimum covariance determinant estimate (assembly/linear/mcd), which up to half of the rows cannot spoil.
 import { kernels } from "../engine/instance.js";
 import { copySample, doubles, ints, readDoubles, readInts, withScratch } from "../engine/memory.js";
-import { counted, InputError } from "../input/errors.js";
+import { InputError } from "../input/errors.js";
 import { type Sample, takeRows } from "../input/points.js";
 import { locateColumns, residuals } from "./columns.js";
 import { dependentColumns, type Scatter } from "./moments.js";
 
 /** The search costs O(d³) a step, and takes some seconds at this width. */
-export const MOST_MCD_COLUMNS = 200;
+const MOST_COLUMNS = 200;
+
+export function checkMcdColumns({ columns, subject }: Sample, instead: string): void {
+  if (columns > MOST_COLUMNS)
+    throw new InputError(
+      subject,
+      `"mcd" takes up to ${MOST_COLUMNS} columns, not ${columns}. Use fewer columns, or ${instead}.`,
+    );
+}
 
 /** One centre for each group, and the scatter of all the rows about their centres. It needs more rows than columns. */
 export function mcdScatter(groups: readonly Sample[], seed: number): Scatter {
-  const [{ columns, subject }] = groups;
-  if (columns > MOST_MCD_COLUMNS) {
-    throw new InputError(
-      subject,
-      `"mcd" takes up to ${counted(MOST_MCD_COLUMNS, "column")}, not ${columns}. Use fewer columns, or leave that option out.`,
-    );
-  }
+  const [{ columns }] = groups;
+  checkMcdColumns(groups[0], "leave that option out");
   if (groups.length === 1) return mcdOfRows(groups[0].data, columns, seed);
 
   // With fewer than two rows a column, a group's own MCD would keep nearly all of them, and resist nothing.

@@ -70,7 +70,7 @@ function searchCleanRows(sample: Sample, seed: number): Int32Array {
 
 /** Starts from the MCD of `start`, which is some or all of the sample's rows. */
 function growCleanRows(sample: Sample, start: Sample, seed: number): Int32Array {
-  const { rows, columns } = sample;
+  const { rows } = sample;
   const { centers, whitener, inliers, flat } = fitMcd(start, seed);
   if (flat.length > 0) {
     const free = [...centers[0].keys()].filter((column) => !flat.includes(column));

@@ -5,7 +5,7 @@ import { copyDoubles, copyInts, copySample, doubles, readDoubles, withScratch } 
 import { rowsWhere } from "../input/data.js";
 import { counted, InputError } from "../input/errors.js";
 import { type Sample, takeRows } from "../input/points.js";
-import { MOST_MCD_COLUMNS } from "../linear/mcd.js";
+import { checkMcdColumns } from "../linear/mcd.js";
 import { savedNumbers } from "../model/format.js";
 import { putRows } from "../model/scoring.js";
 import { cleanRows, SPARE_ROWS } from "./clean-rows.js";
@@ -51,14 +51,13 @@ export const mcd: OutlierMethod<McdState> = {
     }),
 };
 
-function checkShape({ columns, subject }: Sample, complete: number): void {
-  const instead = 'Use fewer columns, or method "auto".';
-  if (columns > MOST_MCD_COLUMNS)
-    throw new InputError(subject, `"mcd" takes up to ${MOST_MCD_COLUMNS} columns, not ${columns}. ${instead}`);
+function checkShape(sample: Sample, complete: number): void {
+  const { columns, subject } = sample;
+  checkMcdColumns(sample, 'method "auto"');
   if (complete >= mcd.fewestRows(columns)) return;
   throw new InputError(
     subject,
-    `"mcd" in ${counted(columns, "column")} takes at least ${mcd.fewestRows(columns)} rows without a gap, not ${complete}. ${instead}`,
+    `"mcd" in ${counted(columns, "column")} takes at least ${mcd.fewestRows(columns)} rows without a gap, not ${complete}. Use fewer columns, or method "auto".`,
   );
 }
 
