@@ -2,9 +2,8 @@ export { prepareSpatialSigns } from "./halfspace/approximate/spatial-signs";
 export { prepareDirectionHistograms, fixedDirectionDepths } from "./halfspace/approximate/directions";
 export { searchedDepths } from "./halfspace/approximate/search";
 export { exactHalfspaceDepths } from "./halfspace/exact";
-export { correctDepthsInGrid } from "./halfspace/grid/depth";
 export { prepareGrid } from "./halfspace/grid/grid";
-export { planarHalfspaceDepths, preparePlane } from "./halfspace/planar/plane";
+export { preparePlane } from "./halfspace/planar/plane";
 export { halfspaceOnLine, majorityOnLine, simplicialOnLine, sortedLine } from "./line";
 export { mahalanobisDepths } from "./mahalanobis";
 export { dependentColumn, keepPencils, majorityDepths, putFarRowsLast } from "./majority/exact";
@@ -12,7 +11,6 @@ export { drawHyperplanes, hyperplanesDrawn, sampledMajorityDepths } from "./majo
 export { ojaDepths, prepareOja } from "./oja";
 export { fitScaledDirections, prepareProjection, projectionAxisSpreads, projectionDepths } from "./projection";
 export { regressionDepths } from "./regression";
-export { planarSimplicialDepths } from "./simplicial/plane";
 export { drawSimplices, sampledSimplicialDepths } from "./simplicial/sampled";
 export { simplicialDepths } from "./simplicial/space";
 export { spatialDepths } from "./spatial";

@@ -13,7 +13,7 @@ export function sortedLine(cloud: Cloud): Doubles {
   return sorted;
 }
 
-/** How many rows are on a side of `point` that is less than `side`: 0 counts those below it, 1 adds those tied. */
+/** How many rows are on a side of `point` that is less than `side`: 0 counts those below it, 1 adds those tied. @noinline */
 function rowsBefore(cloud: Cloud, sorted: Doubles, point: f64, side: i32): i32 {
   return cloud.countBefore(sorted, cloud.rows, cloud.scaled(point, 0), 0, side);
 }

@@ -11,7 +11,7 @@ import { median } from "../core/select";
 import { Doubles } from "../core/span";
 import { copyColumn } from "../linear/columns";
 import { RoundFrame } from "../linear/round-frame";
-import { centerPanels, newPanels, PANEL, panelAt, panelCount, panelDots, TILE_CELLS } from "../linear/panels";
+import { allDots, centerPanels, newPanels, PANEL, panelAt, panelCount, panelDots, TILE_CELLS } from "../linear/panels";
 import { scale } from "../linear/vector";
 import { drawDirection } from "./directions";
 import { columnSpread, DirectionalSpread, NEGLIGIBLE, sideSpread } from "./projection-spread";
@@ -59,7 +59,7 @@ export function fitScaledDirections(
       const direction = out.row(skew ? 2 * k : k, columns + 1);
       drawDirection(data, rows, columns, k, random, inFrame);
       frame.directionInUnits(inFrame, direction);
-      project(panels, rows, columns, direction, values);
+      allDots(panels, rows, columns, direction, values);
       direction[columns] = median(values, rows);
       const both = spread.along(inFrame, direction, values, direction[columns]);
       if (!skew) {
@@ -67,7 +67,7 @@ export function fitScaledDirections(
         continue;
       }
       const least = max(min(both, spread.ofTies(inFrame, direction)), NEGLIGIBLE);
-      project(panels, rows, columns, direction, values);
+      allDots(panels, rows, columns, direction, values);
       direction.row(1, columns + 1).copy(direction, columns + 1);
       for (let side = 0; side < 2; side++) {
         const row = direction.row(side, columns + 1);
@@ -77,13 +77,6 @@ export function fitScaledDirections(
     }
   }
   release(start);
-}
-
-/** Writes each row's dot product with `direction`. */
-function project(panels: Doubles, rows: i32, columns: i32, direction: Doubles, values: Doubles): void {
-  for (let first = 0; first < rows; first += PANEL, panels = panelAt(panels, 1, columns)) {
-    inline.always(panelDots(panels, columns, direction, values.from(first)));
-  }
 }
 
 @unmanaged

@@ -34,11 +34,9 @@ export function hasHeavyTie(sample: Sample): bool {
 /** The most rows of a planar cloud that lie on one line through `point`, which is in the user's units. */
 export function mostRowsInLine(cloud: Cloud, point: Doubles): i32 {
   const start = mark();
-  const origin = allocate<f64>(2);
   const offsets = Vectors.create(cloud.rows, 2);
   const byAngle = allocate<u64>(cloud.rows);
-  cloud.rescale(point, origin);
-  cloud.offsets(origin, offsets);
+  cloud.offsetsFromPoint(point, offsets);
   const apart = orderFan(offsets, byAngle);
   let longest = 0;
   for (let i = 0, run = 0; i < apart; i++) {

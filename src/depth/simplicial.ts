@@ -15,8 +15,7 @@ export const simplicial = subsetNotion({
   prepare: loadDepthCloud,
 
   exact(cloud, columns) {
-    if (columns > 2) return (points, count, out) => kernels().simplicialDepths(cloud, points, count, out);
-    if (columns === 2) return (points, count, out) => kernels().planarSimplicialDepths(cloud, points, count, out);
+    if (columns > 1) return (points, count, out) => kernels().simplicialDepths(cloud, points, count, out);
     const sorted = kernels().sortedLine(cloud);
     return (points, count, out) => kernels().simplicialOnLine(cloud, sorted, points, count, out);
   },

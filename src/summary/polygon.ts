@@ -1,4 +1,5 @@
 // Arithmetic on convex polygons. None of it decides a tie, and none of it mixes the units of x and y.
+import { centroidOf, type Polyhedron, type Triangle } from "./polyhedron.js";
 
 /** A point in the plane. */
 export type Vertex = [x: number, y: number];
@@ -11,26 +12,17 @@ export function toward([x, y]: Vertex, [toX, toY]: Vertex, share: number): Verte
   return [x + share * (toX - x), y + share * (toY - y)];
 }
 
+/** A polygon in the plane z = 0, with the faces of both its sides. */
+export function asPolyhedron(polygon: Polygon): Polyhedron {
+  const front = polygon.slice(2).map((_, i): Triangle => [0, i + 1, i + 2]);
+  const back = front.map(([a, b, c]): Triangle => [a, c, b]);
+  return { vertices: polygon.map(([x, y]) => [x, y, 0]), faces: [...front, ...back], volume: 0 };
+}
+
 /** The centre of gravity of a polygon that is not empty. */
 export function centroid(polygon: Polygon): Vertex {
-  const [first] = polygon;
-  if (polygon.length <= 2) return polygon.length === 1 ? [...first] : toward(first, polygon[1], 0.5);
-
-  // Measured in the polygon's own width and height, areas neither overflow nor vanish.
-  const [width, height] = [0, 1].map((j) =>
-    polygon.reduce((most, at) => Math.max(most, Math.abs(at[j] - first[j])), 0),
-  );
-  const offsets = polygon.map(([x, y]) => [(x - first[0]) / width, (y - first[1]) / height]);
-  let [total, sumX, sumY] = [0, 0, 0];
-  for (let i = 2; i < offsets.length; i++) {
-    const [[ax, ay], [bx, by]] = [offsets[i - 1], offsets[i]];
-    const area = Math.abs(ax * by - ay * bx);
-    total += area;
-    sumX += area * (ax + bx);
-    sumY += area * (ay + by);
-  }
-  if (!(total > 0)) return toward(first, polygon[polygon.length >> 1], 0.5);
-  return [first[0] + (width * sumX) / (3 * total), first[1] + (height * sumY) / (3 * total)];
+  const [x, y] = centroidOf(asPolyhedron(polygon));
+  return [x, y];
 }
 
 interface Edge {

@@ -1,8 +1,8 @@
 // Planar depth regions by count: region k holds the points of depth k / n and more.
 import { loadCloud } from "../depth/cloud.js";
 import { kernels } from "../engine/instance.js";
-import { doubles, readDoubles, withScratch } from "../engine/memory.js";
-import type { Pointer } from "../engine/pointers.js";
+import { copyDoubles, doubles, readDoubles, withScratch } from "../engine/memory.js";
+import { NULL, type Pointer } from "../engine/pointers.js";
 import { counted, InputError } from "../input/errors.js";
 import { type Points, readData, type Sample } from "../input/points.js";
 import { locateColumns } from "../linear/columns.js";
@@ -39,7 +39,11 @@ export function convexHull(data: Float64Array): Polygon {
 export function deepestRegion(sample: Sample, cloud: Pointer<"Cloud">): { k: number; polygon: Polygon } {
   return withScratch(() => {
     const plane = kernels().preparePlane(cloud);
-    const countAt = (point: Vertex): number => kernels().planarCount(cloud, plane, ...point);
+    const depth = doubles(1);
+    function countAt(point: Vertex): number {
+      kernels().exactHalfspaceDepths(cloud, NULL, plane, 0, copyDoubles(point), 1, depth, NULL);
+      return Math.round(sample.rows * readDoubles(depth, 1)[0]);
+    }
     const [x, y] = locateColumns(sample).medians;
     let deepest = { k: 0, polygon: [] as Polygon };
     // By the centerpoint theorem, some point has depth 1/3.

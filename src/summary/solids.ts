@@ -9,7 +9,8 @@ import { frameOptions, type FrameOptions } from "../input/frame/features.js";
 import { readOptions } from "../input/options.js";
 import type { Sample } from "../input/points.js";
 import { leastCount, readLevels } from "./contours.js";
-import { type Polyhedron, type SpaceVertex, type Triangle, volumeOf } from "./polyhedron.js";
+import { asPolyhedron } from "./polygon.js";
+import { type Polyhedron, type SpaceVertex, volumeOf } from "./polyhedron.js";
 import { regionPolygon } from "./regions.js";
 import { inPlane, loadSpan, snapToValues } from "./span.js";
 
@@ -37,7 +38,7 @@ export function depthRegions(data: Data, levels: ArrayLike<number>, options?: Fr
     return checked.map((level) => {
       const k = leastCount(level, sample.rows);
       if (isSolid) checkReach(sample, kernels().farColumn(cloud, k), level);
-      const { vertices, faces, volume } = isSolid ? solidRegion(cloud, k) : flatRegion(cloud, k);
+      const { vertices, faces, volume } = isSolid ? solidRegion(cloud, k) : asPolyhedron(regionPolygon(cloud, k));
       // A region without volume lies on tied values, and rounding must not move it off them.
       const lifted = vertices.map(span.lift).map((vertex) => (volume > 0 ? vertex : snapToValues(span.cloud, vertex)));
       return { level, vertices: lifted as SpaceVertex[], faces, volume };
@@ -78,11 +79,4 @@ export function solidRegion(cloud: Pointer<"Cloud">, k: number): Polyhedron {
     const faces = triples(readInts(kernels().meshTriangles(mesh), 3 * kernels().meshTriangleCount(mesh)));
     return { vertices, faces, volume: kernels().meshIsSolid(mesh) ? volumeOf(vertices, faces) : 0 };
   });
-}
-
-function flatRegion(cloud: Pointer<"Cloud">, k: number): Polyhedron {
-  const polygon = regionPolygon(cloud, k);
-  const front = polygon.slice(2).map((_, i): Triangle => [0, i + 1, i + 2]);
-  const back = front.map(([a, b, c]): Triangle => [a, c, b]);
-  return { vertices: polygon.map(([x, y]) => [x, y, 0]), faces: [...front, ...back], volume: 0 };
 }

@@ -1,7 +1,7 @@
 import { fitDepth, ojaDepth } from "datadepth";
 import { test } from "vitest";
 import { subsets } from "../oracles/exact.js";
-import { expectClose } from "../summary/support.js";
+import { expectClose } from "../support/expect.js";
 import { ordinarySample } from "../support/ordinary.js";
 
 function determinant([first, ...rest]) {

@@ -2,7 +2,7 @@
 import * as library from "datadepth";
 import { describe, expect, test } from "vitest";
 import { regressionCount } from "../oracles/exact.js";
-import { expectClose } from "../summary/support.js";
+import { expectClose } from "../support/expect.js";
 import { counts, mean } from "../support/data.js";
 import { CODES, kindsWhere, ordinaryKinds, ordinarySample } from "../support/ordinary.js";
 

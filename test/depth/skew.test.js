@@ -1,6 +1,6 @@
 import { projectionDepth } from "datadepth";
 import { expect, test } from "vitest";
-import { expectClose } from "../summary/support.js";
+import { expectClose } from "../support/expect.js";
 import { kindsWhere, ordinarySample } from "../support/ordinary.js";
 
 const skew = { skew: true };

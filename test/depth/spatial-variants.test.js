@@ -1,6 +1,6 @@
 import { crossValidate, fitClassifier, fitDepth, spatialDepth } from "datadepth";
 import { expect, test } from "vitest";
-import { expectClose } from "../summary/support.js";
+import { expectClose } from "../support/expect.js";
 import { dataSet, errorRate } from "../support/data.js";
 import { kindsWhere, ordinarySample } from "../support/ordinary.js";
 

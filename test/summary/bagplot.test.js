@@ -5,7 +5,8 @@ import { halfspaceCount } from "../oracles/exact.js";
 import { distanceOutside, regionVertices } from "../oracles/regions.js";
 import { counts, sample, toRows } from "../support/data.js";
 import { kindsWhere, ordinarySample } from "../support/ordinary.js";
-import { expectClose, expectSameVertices, median, tiedPlane } from "./support.js";
+import { expectClose } from "../support/expect.js";
+import { expectSameVertices, median, tiedPlane } from "./support.js";
 
 const directions = Array.from({ length: 24 }, (_, i) => [Math.cos(i), Math.sin(i)]);
 

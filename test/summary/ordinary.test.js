@@ -10,7 +10,8 @@ import {
 } from "datadepth";
 import { describe, expect, test } from "vitest";
 import { CODES, kindsWhere, ordinaryKinds, ordinarySample } from "../support/ordinary.js";
-import { expectClose, median } from "./support.js";
+import { expectClose } from "../support/expect.js";
+import { median } from "./support.js";
 
 const ROWS = 300;
 

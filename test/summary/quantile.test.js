@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { gridRows } from "../support/arbitraries.js";
 import { dataSet, sample, toRows } from "../support/data.js";
 import { unitChanges } from "../support/units.js";
-import { expectClose } from "./support.js";
+import { expectClose } from "../support/expect.js";
 
 const raw = { standardize: "none" };
 

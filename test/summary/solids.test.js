@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cross, dot, minus, regionVertices } from "../oracles/solids.js";
 import { kindsWhere, ordinarySample } from "../support/ordinary.js";
-import { expectClose } from "./support.js";
+import { expectClose } from "../support/expect.js";
 
 // GRID_CASES=10000 makes this a long search for a counterexample.
 const numRuns = Number(process.env.GRID_CASES ?? 300);

@@ -3,6 +3,8 @@ import { expect } from "vitest";
 import { gridRows } from "../support/arbitraries.js";
 import { unitChanges } from "../support/units.js";
 
+export { expectClose } from "../support/expect.js";
+
 const mostlyOnALine = fc
   .tuple(
     gridRows(1, { maxLength: 10 }),
@@ -38,11 +40,6 @@ export const tiedPlane = fc
 export function expectSameVertices(actual, expected, tolerance = 1e-5) {
   const missing = expected.filter(([x, y]) => !actual.some((at) => Math.hypot(at[0] - x, at[1] - y) <= tolerance));
   expect({ vertices: actual.length, missing }).toEqual({ vertices: expected.length, missing: [] });
-}
-
-export function expectClose(actual, expected, tolerance) {
-  expect(actual).toHaveLength(expected.length);
-  expect(Math.max(...actual.map((value, j) => Math.abs(value - expected[j])))).toBeLessThanOrEqual(tolerance);
 }
 
 /** Undefined if there are no values. */

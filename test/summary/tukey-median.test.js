@@ -2,7 +2,7 @@ import { halfspaceDepth, spatialMedian, tukeyMedian } from "datadepth";
 import { describe, expect, test } from "vitest";
 import { sample, toRows } from "../support/data.js";
 import { kindsWhere, ordinarySample } from "../support/ordinary.js";
-import { expectClose } from "./support.js";
+import { expectClose } from "../support/expect.js";
 
 // bagplot.test.js compares the planar median with brute force.
 

@@ -52,12 +52,12 @@ export class Frame {
     frame.stride = roundUp(vectors.count, 2);
     frame.cells = allocate<f64>(size, frame.stride);
     frame.errors = zeros<f64>(frame.stride);
-    frame.map = zeros<f64>(size, size);
+    frame.map = allocate<f64>(size, size);
+    setIdentity(frame.map, size);
     for (let j = 0; j < size; j++) {
       frame.column(j).copy(vectors.values(j), frame.stride);
       addScaled(frame.errors, 1, vectors.errors(j), frame.stride);
       if (frame.count & 1) frame.column(j)[frame.count] = 0;
-      frame.map[j * size + j] = 1;
     }
     frame.normalize();
     for (let round = 0; round < MOST_ROUNDS && frame.whiten(); round++) frame.normalize();
@@ -67,16 +67,16 @@ export class Frame {
   /** Turns a direction in this frame into the original direction that has the same sides. */
   toOriginal(direction: Doubles): void {
     for (let j = 0; j < this.size; j++) {
+      addScaled(direction, direction[j], this.map.row(j, this.size), j);
       direction[j] *= this.map[j * this.size + j];
-      for (let k = j + 1; k < this.size; k++) direction[j] += this.map[k * this.size + j] * direction[k];
     }
   }
 
   /** The inverse of `toOriginal`. */
   fromOriginal(direction: Doubles): void {
     for (let j = this.size - 1; j >= 0; j--) {
-      for (let k = j + 1; k < this.size; k++) direction[j] -= this.map[k * this.size + j] * direction[k];
       direction[j] /= this.map[j * this.size + j];
+      addScaled(direction, -direction[j], this.map.row(j, this.size), j);
     }
   }
 

@@ -64,7 +64,7 @@ export class Problem {
   }
 }
 
-/** The j-th of a sequence in (1, 2) that no simple ratio relates, so that a direction made of them ties with no grid. */
+/** The j-th of a sequence in (1, 2) that no simple ratio relates, so that a direction made of them ties with no grid. @noinline */
 export function genericNumber(j: i32): f64 {
   // The two constants are arbitrary: any with many digits would do.
   const turns = sqrt(f64(j) + 1.2345678) * 137.03599;

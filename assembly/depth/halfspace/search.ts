@@ -32,8 +32,9 @@ export function lightestHalfspace(vectors: Vectors, weights: Ints, limit: i32, s
 
 /** Drops the columns that add no rank, and solves the problem by the method for the dimension that is left. */
 function solveInSpan(problem: Problem): void {
-  const redundant = allocate<i32>(problem.vectors.size);
-  const count = redundantColumns(problem.vectors, redundant);
+  const reduction = redundantColumns(problem.vectors);
+  const redundant = reduction.columns;
+  const count = reduction.rest.size;
   for (let k = count - 1; k >= 0; k--) problem.vectors = problem.vectors.withoutColumn(redundant[k]);
   const vectors = problem.vectors;
 
@@ -48,14 +49,8 @@ function solveInSpan(problem: Problem): void {
 
 /** Weighs the only two directions. */
 function solveOnLine(problem: Problem): void {
-  const values = problem.vectors.values(0);
-  for (let way = -1.0; way <= 1; way += 2) {
-    let weight = problem.baseWeight;
-    for (let row = 0; row < problem.vectors.count; row++) if (way * values[row] > 0) weight += problem.weights[row];
-    if (weight >= problem.best) continue;
-    problem.best = weight;
-    problem.direction[0] = way;
-  }
+  const direction = allocate<f64>(1);
+  for (direction[0] = -1; direction[0] <= 1; direction[0] += 2) problem.tryDirection(direction);
 }
 
 /** Turns a line through a half-turn, weighing both of its sides between each line of vectors and the next. */

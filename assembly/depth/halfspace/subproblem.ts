@@ -88,14 +88,13 @@ function vectorsAndWalls(parent: Problem, frame: Frame, box: Box): Vectors {
   const size = frame.size;
   const inherited = parent.walls;
   const own = 2 * (size - 1);
-  const all = Vectors.create(box.count + own + (inherited ? inherited.count : 0), size);
+  const all = Vectors.zeros(box.count + own + (inherited ? inherited.count : 0), size);
   const walls = allocate<f64>(all.count - box.count, size);
   writeWalls(box, size, walls);
   for (let k = 0; k < own; k++) frame.vectorToOriginal(walls.row(k, size));
   if (inherited) for (let k = 0; k < inherited.count; k++) inherited.row(k, walls.row(own + k, size));
   for (let k = box.count; k < all.count; k++) normalize(walls.row(k - box.count, size), size);
 
-  all.cells.clear(2 * size * all.stride);
   for (let j = 0; j < size; j++) {
     for (let i = 0; i < box.count; i++) {
       all.values(j)[i] = parent.vectors.values(j)[box.rows[i]];

@@ -4,8 +4,8 @@
 // sweep, and then O(log n) a point. Where they fit in memory they are swept once and kept; otherwise each block of
 // points sweeps them anew.
 import { allocate, create, mark, release } from "../../core/arena";
-import { sortItems } from "../../core/sort";
 import { Doubles, Ints, Span } from "../../core/span";
+import { risingOrder } from "../../linear/columns";
 import { Cloud } from "../ties/cloud";
 import { createViews, eliminate, redundantColumns } from "../ties/elimination";
 import { Flat, FlatOffset } from "../ties/flat";
@@ -21,8 +21,8 @@ export function dependentColumn(cloud: Cloud): i32 {
   putFarRowsLast(cloud);
   cloud.row(0, origin);
   cloud.offsets(origin, offsets);
-  const columns = allocate<i32>(cloud.columns);
-  const column = redundantColumns(offsets, columns) > 0 ? columns[0] : -1;
+  const reduction = redundantColumns(offsets);
+  const column = reduction.rest.size > 0 ? reduction.columns[0] : -1;
   release(start);
   return column;
 }
@@ -32,15 +32,13 @@ export function putFarRowsLast(cloud: Cloud): void {
   const start = mark();
   const rows = cloud.rows;
   const center = cloud.medians();
-  const order = allocate<u64>(rows);
+  const order = allocate<i32>(rows);
   const values = allocate<f64>(rows);
-  // Positive doubles sort as their bits do, so an item is the top half of a distance above a row's index.
-  for (let i = 0; i < rows; i++)
-    order[i] = (reinterpret<u64>(cloud.remoteness(i, center)) & ~u64(u32.MAX_VALUE)) | u64(i);
-  sortItems(order, rows, 32);
+  for (let i = 0; i < rows; i++) values[i] = cloud.remoteness(i, center);
+  risingOrder(values, rows, order);
   for (let j = 0; j < cloud.columns; j++) {
     values.copy(cloud.column(j), rows);
-    for (let i = 0; i < rows; i++) cloud.column(j)[i] = values[i32(order[i])];
+    for (let i = 0; i < rows; i++) cloud.column(j)[i] = values[order[i]];
   }
   release(start);
 }

@@ -1,6 +1,7 @@
 // The hyperplanes through d − 1 given rows. Seen along those rows they are the lines of a planar fan: one sweep finds
 // the minority side of each, and a binary search tells a point how many of them it is on.
 import { allocate, create, mark, release } from "../../core/arena";
+import { countBelow } from "../../core/sorted";
 import { Doubles } from "../../core/span";
 import { countLowers, isLower, orderFan, rowOf, sharesLine } from "../ties/fan";
 import { Flat, FlatOffset } from "../ties/flat";
@@ -98,7 +99,7 @@ export class Pencil {
     location.error = f64x2(offset.errors[columns[0]], offset.errors[columns[1]]);
     location.lower = i32(y < 0) | (i32(y == 0) & i32(x < 0));
     location.upper = times(f64x2(x, y), f64(1 - 2 * location.lower));
-    location.place = this.keysBelow(pseudoAngle(location.upper));
+    location.place = countBelow(this.keys, this.count, pseudoAngle(location.upper));
   }
 
   /** How many of the hyperplanes have a located point strictly on their minority side. */
@@ -126,15 +127,5 @@ export class Pencil {
   @inline
   private turn(i: i32, point: Pair, error: Pair): i32 {
     return turnSign(this.line(i).direction, this.line(i).error, point, error);
-  }
-
-  /** How many lines have a smaller key, by a bisection without branches. */
-  private keysBelow(key: f64): i32 {
-    const keys = this.keys;
-    let below = 0;
-    for (let range = this.count; range > 1; range -= range >> 1) {
-      below += (range >> 1) & -i32(keys[below + (range >> 1) - 1] < key);
-    }
-    return below + i32(keys[below] < key);
   }
 }

@@ -2,25 +2,8 @@
 //
 // A triangle misses the point exactly when its corners fit in an open half-plane. Count it at the first of them,
 // anticlockwise: a row with h rows in the half-turn ahead of it is the first corner of C(h, 2) such triangles.
-import { allocate, mark, release } from "../../core/arena";
 import { Items } from "../../core/sort";
-import { Doubles } from "../../core/span";
-import { Cloud } from "../ties/cloud";
-import { countLowers, isLower, orderFan, sharesLine } from "../ties/fan";
-import { Vectors } from "../ties/vectors";
-
-export function planarSimplicialDepths(cloud: Cloud, points: Doubles, count: i32, depths: Doubles): void {
-  const start = mark();
-  const query = allocate<f64>(2);
-  const offsets = Vectors.create(cloud.rows, 2);
-  const byAngle = allocate<u64>(cloud.rows);
-  for (let i = 0; i < count; i++) {
-    cloud.rescale(points.row(i, 2), query);
-    cloud.offsets(query, offsets);
-    depths[i] = shareOfTriangles(byAngle, orderFan(offsets, byAngle), cloud.rows);
-  }
-  release(start);
-}
+import { countLowers, isLower, sharesLine } from "../ties/fan";
 
 /** A sum of this many terms below 2⁵⁴ fits in 63 bits. */
 const CHUNK = 512;
@@ -28,10 +11,9 @@ const LOW_BITS: i64 = 0xffffffff;
 
 /**
  * The share of the triangles that hold the point, from the `count` rows apart from it, in order of angle. Counts pass
- * 2⁶⁴ at five million rows, so they are kept in two parts, high · 2³² + low. All are doubled, which saves halving h(h −
- * 1).
+ * 2⁶⁴ at five million rows, so they are kept in two parts, high · 2³² + low. All are doubled, which saves halving them.
  */
-function shareOfTriangles(byAngle: Items, count: i32, rows: i32): f64 {
+export function shareOfTriangles(byAngle: Items, count: i32, rows: i32): f64 {
   // 2 · C(n, 3) = n(n − 1)(n − 2) / 3, with the 3 taken out of the factor that it divides.
   const thirdOfLast = (rows - 2) % 3 == 0;
   const pairs = (i64(rows) * i64(rows - 1)) / (thirdOfLast ? 1 : 3);

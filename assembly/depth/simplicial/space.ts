@@ -1,5 +1,4 @@
-// Exact simplicial depth in three or more dimensions, with any ties, in at most about (n/2)^(d−2) planar sweeps a
-// point.
+// Exact simplicial depth in three or more dimensions, with any ties, in at most about (n/2)^(d−2) planar sweeps a point.
 //
 // A set of rows misses the point exactly when some direction u has u·z > 0 for all their offsets z. Those directions
 // form an open convex cone, and Euler's characteristic counts each such cone once. So, with p(u) the number of positive
@@ -19,6 +18,7 @@ import { Cloud } from "../ties/cloud";
 import { createViews, eliminate } from "../ties/elimination";
 import { countLowers, isLower, orderFan, rowOf, sharesLine } from "../ties/fan";
 import { Vectors } from "../ties/vectors";
+import { shareOfTriangles } from "./plane";
 
 /**
  * Each row with g·z < 0 costs an integral. With more than this many, a search for a better g costs less than it saves.
@@ -27,18 +27,13 @@ const FEW_BEHIND = 12;
 /** In more dimensions than this, that search is itself too slow. */
 const MOST_SEARCHED_DIMENSIONS = 5;
 
+/** For two or more columns. */
 export function simplicialDepths(cloud: Cloud, points: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
-  const rows = cloud.rows;
-  const columns = cloud.columns;
-  const query = allocate<f64>(columns);
-  const counter = MissCounter.create(rows, columns);
-  const all = counter.choose(rows, columns + 1);
+  const counter = MissCounter.create(cloud.rows, cloud.columns);
   for (let i = 0; i < count; i++) {
-    cloud.rescale(points.row(i, columns), query);
-    cloud.offsets(query, counter.views[0]);
-    // Data that are barely thicker than the tie rule's bound can give signs that no arrangement has.
-    depths[i] = min(max(f64(all - counter.integrate(0)) / f64(all), 0), 1);
+    cloud.offsetsFromPoint(points.row(i, cloud.columns), counter.views[0]);
+    depths[i] = counter.depth();
   }
   release(start);
 }
@@ -58,8 +53,9 @@ class MissCounter {
     const counter = create<MissCounter>();
     counter.rows = rows;
     counter.views = createViews(rows, columns);
-    counter.closed = zeros<u8>(columns, rows);
     counter.byAngle = allocate<u64>(rows);
+    if (columns == 2) return counter;
+    counter.closed = zeros<u8>(columns, rows);
     counter.binomials = zeros<i64>(columns + 2, rows + 1);
     for (let k = 0; k <= columns + 1; k++) {
       const line = counter.binomials.row(k, rows + 1);
@@ -71,6 +67,15 @@ class MissCounter {
   @inline
   choose(n: i32, k: i32): i64 {
     return this.binomials[k * (this.rows + 1) + n];
+  }
+
+  /** The share of the simplices that hold the point whose offsets are in the first view. */
+  depth(): f64 {
+    const offsets = this.views[0];
+    if (offsets.size == 2) return shareOfTriangles(this.byAngle, orderFan(offsets, this.byAngle), this.rows);
+    const all = this.choose(this.rows, offsets.size + 1);
+    // Data that are barely thicker than the tie rule's bound can give signs that no arrangement has.
+    return min(max(f64(all - this.integrate(0)) / f64(all), 0), 1);
   }
 
   /** ∫ C(p(u), d + 1) dχ, over the d dimensions that are left after `step` steps. */

@@ -7,10 +7,10 @@ import { binaryScale, laneMax, laneMin, roundUp } from "../../core/math";
 import { Sample } from "../../core/sample";
 import { median } from "../../core/select";
 import { Doubles, Ints } from "../../core/span";
-import { copyColumn, resistantDeviation } from "../../linear/columns";
+import { copyColumn, quantileOfCopy, resistantDeviation } from "../../linear/columns";
 import { normalize, scale } from "../../linear/vector";
 import { Differences } from "./differences";
-import { HIDDEN_ROUNDING, offsetError, offsetErrors, signWithin } from "./rule";
+import { HIDDEN_ROUNDING, offsetError, offsetErrors, offsetSign } from "./rule";
 import { spreadWithoutCodes } from "./spread";
 import { FLATTENING, isAlmostFlat } from "./thin";
 import { storeSignificant, Vectors } from "./vectors";
@@ -73,17 +73,18 @@ export class Cloud {
     }
   }
 
-  /** Turns a direction in the cloud's units into the unit direction that has the same sides in the user's. */
-  directionToUser(direction: Doubles): void {
-    normalize(direction, this.columns);
+  /** For a direction in the cloud's units, writes the unit direction that has the same sides in the user's. */
+  directionToUser(direction: Doubles, out: Doubles): void {
+    out.copy(direction, this.columns);
+    normalize(out, this.columns);
     const differences = this.differences;
     let largest = 0.0;
     for (let j = 0; j < this.columns; j++) {
-      largest = max(largest, abs((direction[j] *= this.scales[j])));
-      if (differences && differences.partners[j] >= 0) direction[differences.partners[j]] -= direction[j];
+      largest = max(largest, abs((out[j] *= this.scales[j])));
+      if (differences && differences.partners[j] >= 0) out[differences.partners[j]] -= out[j];
     }
-    scale(direction, binaryScale(largest), this.columns);
-    normalize(direction, this.columns);
+    scale(out, binaryScale(largest), this.columns);
+    normalize(out, this.columns);
   }
 
   /** A row, in the cloud's units. */
@@ -94,13 +95,7 @@ export class Cloud {
   /** Each column's median, in the cloud's units. */
   medians(): Doubles {
     const medians = allocate<f64>(this.columns);
-    const start = mark();
-    const values = allocate<f64>(this.rows);
-    for (let j = 0; j < this.columns; j++) {
-      values.copy(this.column(j), this.rows);
-      medians[j] = median(values, this.rows);
-    }
-    release(start);
+    for (let j = 0; j < this.columns; j++) medians[j] = quantileOfCopy(this.column(j), this.rows, 0.5);
     return medians;
   }
 
@@ -114,10 +109,9 @@ export class Cloud {
     return max(sum, NEAR_CENTER);
   }
 
-  /** The sign of x − q under the tie rule, for scaled values of column j. */
-  @inline
+  /** The sign of x − q under the tie rule, for scaled values of column j. @noinline */
   compare(x: f64, q: f64, j: i32): i32 {
-    return signWithin(x - q, offsetError(x, q, this.spreads[j]));
+    return offsetSign(x, q, this.spreads[j]);
   }
 
   /**
@@ -125,11 +119,12 @@ export class Cloud {
    * tied.
    */
   countBefore(sorted: Doubles, count: i32, q: f64, j: i32, side: i32): i32 {
+    const spread = this.spreads[j];
     let low = 0;
     let high = count;
     while (low < high) {
       const middle = (low + high) >>> 1;
-      if (this.compare(sorted[middle], q, j) < side) low = middle + 1;
+      if (inline.always(offsetSign(sorted[middle], q, spread)) < side) low = middle + 1;
       else high = middle;
     }
     return low;
@@ -156,6 +151,16 @@ export class Cloud {
         storeSignificant(values, errors, i, f64x2.sub(x, q), offsetErrors(x, q, spread));
       }
     }
+  }
+
+  /** The vectors from a point in the user's units to every row. */
+  offsetsFromPoint(point: Doubles, out: Vectors): void {
+    const start = mark();
+    const query = allocate<f64>(this.columns);
+    this.allowFor(point);
+    this.rescale(point, query);
+    this.offsets(query, out);
+    release(start);
   }
 
   /** The vectors from `query` to `count` chosen rows. */

@@ -3,7 +3,7 @@
 // A step projects all the vectors along one of them, the pivot, into one dimension fewer; the result is called a view.
 // The directions of that smaller space are the directions perpendicular to the pivot, and a vector that vanishes was
 // parallel to it.
-import { allocate, indices, mark, release } from "../../core/arena";
+import { allocate, create, indices } from "../../core/arena";
 import { Doubles, Ints, Span } from "../../core/span";
 import { productErrors, ratioError } from "./rule";
 import { storeSignificant, Vectors } from "./vectors";
@@ -81,28 +81,47 @@ export function nextNonzero(vectors: Vectors, from: i32): i32 {
   return from;
 }
 
-/** Writes, in rising order, the columns that can be dropped without losing rank, and returns their number. */
-export function redundantColumns(vectors: Vectors, columns: Ints): i32 {
-  // The first few rows nearly always show that there are none.
-  const few = min(vectors.count, 2 * vectors.size);
-  const redundant = redundantAmong(vectors, few, columns);
-  return redundant == 0 || few == vectors.count ? redundant : redundantAmong(vectors, vectors.count, columns);
+/** The steps that leave nothing of some vectors. Their number is the rank. */
+@unmanaged
+export class Reduction {
+  rank: i32 = 0;
+  /** For each step: its pivot row, and the size of that row's largest coordinate. */
+  pivots: Ints;
+  leads: Doubles;
+  /** The last view, and the columns that it has left, in rising order. They can be dropped without losing rank. */
+  rest: Vectors;
+  columns: Ints;
+
+  /**
+   * Pivots on the first `count` vectors, in their order or `largestFirst`, until those are all zero. Any others go through
+   * the same steps. Writes over the vectors.
+   */
+  static of(vectors: Vectors, count: i32, largestFirst: bool): Reduction {
+    const reduction = create<Reduction>();
+    const columns = (reduction.columns = indices(vectors.size));
+    reduction.pivots = allocate<i32>(vectors.size);
+    reduction.leads = allocate<f64>(vectors.size);
+    let spare = Vectors.create(vectors.count, vectors.size);
+    while (true) {
+      const source = (reduction.rest = vectors);
+      const pivot = largestFirst ? pivotRow(source, count) : nextNonzero(source, 0);
+      if (pivot < 0 || pivot >= count) return reduction;
+      const column = pivotColumn(source, pivot);
+      reduction.pivots[reduction.rank] = pivot;
+      reduction.leads[reduction.rank++] = abs(source.values(column)[pivot]);
+      eliminate(source, pivot, (vectors = spare));
+      spare = source;
+      for (let j = column; j < vectors.size; j++) columns[j] = columns[j + 1];
+    }
+  }
 }
 
-/** `redundantColumns` for the first `count` vectors. */
-function redundantAmong(vectors: Vectors, count: i32, columns: Ints): i32 {
-  const start = mark();
-  for (let j = 0; j < vectors.size; j++) columns[j] = j;
-  let rest = vectors.choose(indices(count), count);
-  let spare = Vectors.create(count, vectors.size);
-  for (let pivot = nextNonzero(rest, 0); pivot < count; pivot = nextNonzero(rest, pivot)) {
-    const column = pivotColumn(rest, pivot);
-    const source = rest;
-    eliminate(source, pivot, (rest = spare));
-    spare = source;
-    columns.from(column).copy(columns.from(column + 1), rest.size - column);
-  }
-  const redundant = rest.size;
-  release(start);
-  return redundant;
+/** The reduction of a copy of the vectors, whose columns left are those that add no rank. */
+export function redundantColumns(vectors: Vectors): Reduction {
+  // The first few rows nearly always show that there are none.
+  const few = min(vectors.count, 2 * vectors.size);
+  const reduction = Reduction.of(vectors.choose(indices(few), few), few, false);
+  return reduction.rest.size == 0 || few == vectors.count
+    ? reduction
+    : Reduction.of(vectors.copy(), vectors.count, false);
 }

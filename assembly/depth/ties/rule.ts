@@ -17,9 +17,14 @@ export function offsetErrors(x: v128, q: v128, spread: v128): v128 {
   return addProduct(rounding, f64x2.splat(HIDDEN_ROUNDING), f64x2.pmax(spread, f64x2.abs(f64x2.sub(x, q))));
 }
 
-/** `offsetErrors` for one value. */
+/** `offsetErrors` for one value. @noinline */
 export function offsetError(x: f64, q: f64, spread: f64): f64 {
   return f64x2.extract_lane(offsetErrors(f64x2.splat(x), f64x2.splat(q), f64x2.splat(spread)), 0);
+}
+
+/** The sign of x − q. */
+export function offsetSign(x: f64, q: f64, spread: f64): i32 {
+  return signWithin(x - q, inline.always(offsetError(x, q, spread)));
 }
 
 /** No `offsetError` from q exceeds the offset of q from itself by more than this share of |x − q|. */

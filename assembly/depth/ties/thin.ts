@@ -1,9 +1,8 @@
 // Finds samples that are about as thin as the tie rule's error, such as percentages that are typed to ten digits and
 // sum to 100. Some of their rows would count as coplanar and others not, and a depth would depend on the order of the
 // rows.
-import { mark, release } from "../../core/arena";
 import { scale } from "../../linear/vector";
-import { eliminate, pivotRow } from "./elimination";
+import { Reduction } from "./elimination";
 import { Vectors } from "./vectors";
 
 /** A thickness within this factor of the error, either way, is too close to call. */
@@ -18,16 +17,7 @@ export function isAlmostFlat(vectors: Vectors): bool {
 }
 
 function rankWithErrorsTimes(vectors: Vectors, factor: f64): i32 {
-  const start = mark();
-  let rest = vectors.copy();
-  let spare = vectors.copy();
-  for (let j = 0; j < rest.size; j++) scale(rest.errors(j), factor, rest.count);
-  for (let pivot = pivotRow(rest, rest.count); pivot >= 0; pivot = pivotRow(rest, rest.count)) {
-    const source = rest;
-    eliminate(source, pivot, (rest = spare));
-    spare = source;
-  }
-  const rank = vectors.size - rest.size;
-  release(start);
-  return rank;
+  const copy = vectors.copy();
+  for (let j = 0; j < copy.size; j++) scale(copy.errors(j), factor, copy.count);
+  return Reduction.of(copy, copy.count, true).rank;
 }

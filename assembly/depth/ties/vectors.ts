@@ -26,6 +26,13 @@ export class Vectors {
     return vectors;
   }
 
+  /** Zero vectors, without errors. */
+  static zeros(count: i32, size: i32): Vectors {
+    const vectors = Vectors.create(count, size);
+    vectors.cells.clear(2 * size * vectors.stride);
+    return vectors;
+  }
+
   @inline
   values(column: i32): Doubles {
     return this.cells.row(2 * column, this.stride);
@@ -37,10 +44,7 @@ export class Vectors {
   }
 
   copy(): Vectors {
-    const copy = Vectors.create(this.count, this.size);
-    for (let run = 0; run < 2 * this.size; run++)
-      copy.cells.row(run, copy.stride).copy(this.cells.row(run, this.stride), copy.stride);
-    return copy;
+    return this.withoutColumn(this.size);
   }
 
   /** A copy of `count` chosen rows. */
@@ -55,11 +59,11 @@ export class Vectors {
     return chosen;
   }
 
+  /** A copy, which is whole if `column` is past the last. */
   withoutColumn(column: i32): Vectors {
-    const rest = Vectors.create(this.count, this.size - 1);
-    for (let j = 0; j < rest.size; j++) {
-      rest.values(j).copy(this.values(j + i32(j >= column)), rest.stride);
-      rest.errors(j).copy(this.errors(j + i32(j >= column)), rest.stride);
+    const rest = Vectors.create(this.count, this.size - i32(column < this.size));
+    for (let run = 0; run < 2 * rest.size; run++) {
+      rest.cells.row(run, rest.stride).copy(this.cells.row(run < 2 * column ? run : run + 2, this.stride), rest.stride);
     }
     return rest;
   }

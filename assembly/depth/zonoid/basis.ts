@@ -53,7 +53,7 @@ export class Basis {
   replace(place: i32, row: i32): void {
     const size = this.size;
     const vector = this.vectors.row(place, size);
-    for (let j = 0; j < size; j++) vector[j] = this.offsets.values(j)[row];
+    this.offsets.row(row, vector);
     this.rows[place] = row;
     this.lengths[place] = sqrt(dot(vector, vector, size));
     for (; place > 0 && this.lengths[place] > this.lengths[place - 1]; place--) this.swap(place, place - 1);

@@ -248,14 +248,12 @@ export function zonoidDepths(cloud: Cloud, points: Doubles, count: i32, depths: 
   simplex.basicWeights = allocate<f64>(columns);
   simplex.weightedSum = allocate<f64>(columns);
   simplex.sumErrors = allocate<f64>(columns);
-  const query = allocate<f64>(columns);
   simplex.costs = allocate<f64>(rows);
   const random = Random.seeded(0);
   for (let i = 0; i < rows; i++) simplex.costs[i] = 1 + PERTURBATION * random.uniform();
 
   for (let p = 0; p < count; p++) {
-    cloud.rescale(points.row(p, columns), query);
-    cloud.offsets(query, simplex.offsets);
+    cloud.offsetsFromPoint(points.row(p, columns), simplex.offsets);
     // In the hull some row has a whole weight, so a smaller total is rounding.
     const total = simplex.solve();
     depths[p] = total > 0.5 ? total / f64(rows) : 0;

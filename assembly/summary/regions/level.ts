@@ -12,6 +12,7 @@ import { allocate, create } from "../../core/arena";
 import { valueAt } from "../../core/select";
 import { Items } from "../../core/sort";
 import { Doubles } from "../../core/span";
+import { placeOfRank, valueOfRank } from "../../depth/ranks";
 import { Cloud } from "../../depth/ties/cloud";
 import { isLower, orderFan, rowOf, sharesLine } from "../../depth/ties/fan";
 import { coincide, cross, inner, Pair, l1Norm, times, xOf, yOf } from "../../depth/ties/pair";
@@ -49,14 +50,8 @@ export class LevelLines {
     level.crossing = Vectors.create(rows, 2);
     level.byAngle = allocate<u64>(rows);
     level.values = allocate<f64>(rows + 1);
-    level.middle = f64x2(level.valueOfRank(level.xs, rows, rows / 2), level.valueOfRank(level.ys, rows, rows / 2));
+    level.middle = f64x2(valueOfRank(level.xs, rows, rows / 2), valueOfRank(level.ys, rows, rows / 2));
     return level;
-  }
-
-  /** The value of a given rank, from 0, among the first `count`. */
-  private valueOfRank(column: Doubles, count: i32, rank: i32): f64 {
-    this.values.copy(column, count);
-    return valueAt(this.values, count, rank);
   }
 
   @inline
@@ -67,9 +62,8 @@ export class LevelLines {
   /** The level line along an axis. */
   axisLine(direction: Pair, count: i32, k: i32): Line {
     const column = xOf(direction) == 0 ? this.xs : this.ys;
-    const value = this.valueOfRank(column, count, yOf(direction) > xOf(direction) ? count - k : k - 1);
-    let i = 0;
-    while (column[i] != value) i++;
+    const i = placeOfRank(column, count, yOf(direction) > xOf(direction) ? count - k : k - 1);
+    const value = column[i];
     const anchor = select<Pair>(f64x2(value, yOf(this.middle)), f64x2(xOf(this.middle), value), column == this.xs);
     const line = Line.along(anchor, direction, this.spreads);
     line.other = this.row(i);
@@ -271,7 +265,7 @@ export class LevelLines {
   private splitAtKth(direction: Pair, count: i32, k: i32, sides: Doubles): i32 {
     const middle = this.middle;
     for (let i = 0; i < count; i++) sides[i] = cross(f64x2.sub(this.row(i), middle), direction);
-    const level = this.valueOfRank(sides, count, count - k);
+    const level = valueOfRank(sides, count, count - k);
     let equalsBefore = k - 1;
     for (let i = 0; i < count; i++) equalsBefore -= i32(sides[i] > level);
     let pivot = 0;
@@ -291,7 +285,8 @@ export class LevelLines {
  * lines through a far row can be. The second is allowed once, so that the search ends.
  */
 function improves(cut: Line, end: Line, turn: i32): bool {
-  if (end.turn(cut) != 0) return end.turn(cut) == turn;
+  const found = end.turn(cut);
+  if (found != 0) return found == turn;
   cut.replacesParallel = true;
   return !end.replacesParallel && (end.side(cut.anchor) < 0 || end.side(cut.other) < 0);
 }

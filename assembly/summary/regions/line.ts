@@ -59,12 +59,12 @@ export class Line {
     return crossError(offset, offsetErrors(point, this.anchor, this.spreads), this.direction, this.directionError);
   }
 
-  /** 1 outside, 0 on the line, −1 inside. */
+  /** 1 outside, 0 on the line, −1 inside. @noinline */
   side(point: Pair): i32 {
     return signWithin(this.height(point), this.heightError(point));
   }
 
-  /** 1 if `later` points to the left of this line, 0 if they are parallel. */
+  /** 1 if `later` points to the left of this line, 0 if they are parallel. @noinline */
   turn(later: Line): i32 {
     return turnSign(this.direction, this.directionError, later.direction, later.directionError);
   }

@@ -1,7 +1,6 @@
 // A depth region: a box, cut by each of the level lines in the order of their directions, in O(1) a line on average.
 import { allocate, create, mark, release } from "../../core/arena";
 import { Doubles, Ints, Span } from "../../core/span";
-import { Plane } from "../../depth/halfspace/planar/plane";
 import { Cloud } from "../../depth/ties/cloud";
 import { coincide, Pair, xOf, yOf } from "../../depth/ties/pair";
 import { LevelLines } from "./level";
@@ -78,7 +77,7 @@ export function depthRegion(cloud: Cloud, k: i32): Region {
   return region;
 }
 
-/** Whether a line is on the upper chain of an anticlockwise polygon. */
+/** Whether a line is on the upper chain of an anticlockwise polygon. @noinline */
 function isUpper(line: Line): bool {
   return xOf(line.direction) < 0 || (xOf(line.direction) == 0 && yOf(line.direction) > 0);
 }
@@ -128,14 +127,4 @@ export function pointsOutside(region: Region, points: Doubles, count: i32, indic
     found += i32(region.size == 0 || !region.contains(f64x2.mul(points.lanes(2 * i), scales)));
   }
   return found;
-}
-
-/** The depth of (x, y), in the user's units, as a number of rows. */
-export function planarCount(cloud: Cloud, plane: Plane, x: f64, y: f64): i32 {
-  const start = mark();
-  const query = allocate<f64>(2);
-  query.setLanes(0, f64x2.mul(f64x2(x, y), cloud.scales.lanes(0)));
-  const count = plane.fewestRows(query);
-  release(start);
-  return count;
 }

@@ -34,7 +34,7 @@ export function cornerSine(edge: Line): f64 {
 
 /**
  * How far the corner at the end of `edge` may move along `line`, one of its two, when the other is off by its error.
- */
+ @noinline */
 function cornerShift(edge: Line, line: Line): Pair {
   const other = line == edge ? edge.next : edge;
   return times(line.direction, other.heightError(edge.end) / max(cornerSine(edge), LEAST_CORNER_SINE));
@@ -94,7 +94,8 @@ export function closeBox(box: Span<Line>): void {
 }
 
 function isHalfTurnOrMore(line: Line, later: Line): bool {
-  return line.turn(later) < 0 || (line.turn(later) == 0 && inner(line.direction, later.direction) < 0);
+  const turn = line.turn(later);
+  return turn < 0 || (turn == 0 && inner(line.direction, later.direction) < 0);
 }
 
 /**

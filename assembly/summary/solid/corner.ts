@@ -67,6 +67,7 @@ export class Corner {
       this.errors[i] = this.cuts[i].heightError(this.position) + abs(this.heightAbove(this.cuts[i]));
   }
 
+  /** The corner's height above a cut. @noinline */
   heightAbove(cut: Cut): f64 {
     const columns = cut.cloud.columns;
     const height = cut.height(this.position);

@@ -4,8 +4,8 @@
 // passes through the k-th row from the outside. It then holds every point of depth k / n or more.
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { addProduct } from "../../core/math";
-import { valueAt } from "../../core/select";
 import { Doubles } from "../../core/span";
+import { placeOfRank } from "../../depth/ranks";
 import { Cloud } from "../../depth/ties/cloud";
 import { offsetError, RELATIVE_ERROR } from "../../depth/ties/rule";
 import { storeSignificant } from "../../depth/ties/vectors";
@@ -157,7 +157,6 @@ export class Cut {
     const rows = cloud.rows;
     const start = mark();
     const heights = zeros<f64>(rows + 1);
-    const ranked = allocate<f64>(rows + 1);
     for (let j = 0; j < cloud.columns; j++) {
       const column = cloud.column(j);
       const factor = this.normal.splat(j);
@@ -165,10 +164,7 @@ export class Cut {
       for (let i = 0; i < rows; i += 2)
         heights.setLanes(i, addProduct(heights.lanes(i), factor, f64x2.sub(column.lanes(i), from)));
     }
-    ranked.copy(heights, rows);
-    const level = valueAt(ranked, rows, rows - k);
-    let row = 0;
-    while (row < rows - 1 && heights[row] != level) row++;
+    const row = placeOfRank(heights, rows, rows - k);
     release(start);
     return row;
   }

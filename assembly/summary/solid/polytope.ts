@@ -33,6 +33,7 @@ export class Vertex {
   /** Its number among the distinct vertices, from 1. */
   number: i32 = 0;
 
+  /** Which of its three faces this is. @noinline */
   placeOf(face: Face): i32 {
     return this.faces[0] == face ? 0 : this.faces[1] == face ? 1 : 2;
   }

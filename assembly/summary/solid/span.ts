@@ -6,7 +6,7 @@
 import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { Doubles, Ints } from "../../core/span";
 import { Cloud } from "../../depth/ties/cloud";
-import { eliminate, pivotColumn, pivotRow } from "../../depth/ties/elimination";
+import { Reduction } from "../../depth/ties/elimination";
 import { Flat, FlatOffset } from "../../depth/ties/flat";
 import { offsetError } from "../../depth/ties/rule";
 import { Vectors } from "../../depth/ties/vectors";
@@ -42,19 +42,16 @@ export function spanOfRows(cloud: Cloud): RowSpan {
   const rows = zeros<i32>(columns + 1);
   for (let i = 1; i < cloud.rows; i++) if (cloud.remoteness(i, middle) < cloud.remoteness(rows[0], middle)) rows[0] = i;
 
-  let rest = Vectors.create(cloud.rows, columns);
-  let spare = Vectors.create(cloud.rows, columns);
+  const offsets = Vectors.create(cloud.rows, columns);
   cloud.row(rows[0], middle);
-  cloud.offsets(middle, rest);
-  let steps = 0;
-  for (let pivot = pivotRow(rest, cloud.rows); pivot >= 0; pivot = pivotRow(rest, cloud.rows)) {
-    const source = rest;
-    const thickness = abs(source.values(pivotColumn(source, pivot))[pivot]);
-    if (thickness < THIN) span.shifts[steps] = max(min(SHIFT_PER_THICKNESS * thickness, MOST_SHIFT), LEAST_SHIFT);
-    eliminate(source, (rows[++steps] = pivot), (rest = spare));
-    spare = source;
+  cloud.offsets(middle, offsets);
+  const reduction = Reduction.of(offsets, cloud.rows, true);
+  for (let step = 0; step < reduction.rank; step++) {
+    const thickness = reduction.leads[step];
+    if (thickness < THIN) span.shifts[step] = max(min(SHIFT_PER_THICKNESS * thickness, MOST_SHIFT), LEAST_SHIFT);
+    rows[step + 1] = reduction.pivots[step];
   }
-  flat.fit(rows, steps + 1, FlatOffset.create(columns));
+  flat.fit(rows, reduction.rank + 1, FlatOffset.create(columns));
   // The coordinates keep the columns' order, so that no solid is mirrored.
   for (let a = 0; a < flat.steps; a++) {
     for (let b = 0; b < flat.steps; b++) span.places[a] += i32(flat.order[b] < flat.order[a]);

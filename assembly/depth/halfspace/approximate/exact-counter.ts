@@ -76,10 +76,7 @@ export class ExactCounter {
   writeResult(i: i32, depths: Doubles, directions: Doubles | null): void {
     const cloud = this.cloud;
     depths[i] = f64(this.fewest) / f64(cloud.rows);
-    if (!directions) return;
-    const direction = directions.row(i, cloud.columns);
-    direction.copy(this.best, cloud.columns);
-    cloud.directionToUser(direction);
+    if (directions) cloud.directionToUser(this.best, directions.row(i, cloud.columns));
   }
 
   /** The rows x with direction · (x − point) ≥ 0, or within the tie rule's error of that. */

@@ -5,6 +5,7 @@
 import { allocate, create, zeros } from "../../../core/arena";
 import { addProduct, EPSILON } from "../../../core/math";
 import { Doubles, Ints } from "../../../core/span";
+import { setIdentity } from "../../../linear/inverse";
 import { EXACT_LIMIT } from "../../ties/decimals";
 import { xOf, yOf } from "../../ties/pair";
 import { addSignedProduct, Integers } from "./integers";
@@ -52,11 +53,9 @@ export class Arrangement {
     arrangement.weights = allocate<i32>(size + capacity);
     arrangement.minors = Integers.create((1 << size) + 1, room);
     const origin = zeros<f64>(size);
-    const axes = zeros<f64>(size, size);
-    for (let j = 0; j < size; j++) {
-      axes[j * size + j] = 1;
-      arrangement.add(axes.row(j, size), origin, 0);
-    }
+    const axes = allocate<f64>(size, size);
+    setIdentity(axes, size);
+    for (let j = 0; j < size; j++) arrangement.add(axes.row(j, size), origin, 0);
     return arrangement;
   }
 

@@ -22,20 +22,6 @@ const FINE_STEPS = f64(u64(1) << 44);
 /** In so few columns the tie rule is quick on any data, so it keeps the points, such as a region's vertices, that need it. */
 const MOST_COLUMNS_FOR_TIE_RULE = 3;
 
-/** Overwrites the depth of each point that the grid can solve. */
-export function correctDepthsInGrid(grid: Grid, points: Doubles, count: i32, depths: Doubles): void {
-  const start = mark();
-  const cloud = grid.steps.cloud;
-  const query = allocate<f64>(cloud.columns);
-  const direction = allocate<f64>(cloud.columns);
-  for (let i = 0; i < count; i++) {
-    cloud.rescale(points.row(i, cloud.columns), query);
-    const fewest = fewestInGrid(grid, query, 0, direction);
-    if (fewest != UNSOLVED) depths[i] = f64(fewest) / f64(cloud.rows);
-  }
-  release(start);
-}
-
 /**
  * The fewest rows in a halfspace through the point, or at most `slack` more, and its direction; or `UNSOLVED`. The point
  * and the direction are in the cloud's units.
@@ -57,7 +43,7 @@ export function fewestInGrid(grid: Grid, point: Doubles, slack: i32, direction: 
   const start = mark();
   const query = allocate<f64>(size);
   const factors = allocate<f64>(size);
-  const rows = zeroVectors(grid.count, size);
+  const rows = Vectors.zeros(grid.count, size);
   for (let j = 0; j < size; j++) {
     const factor = (factors[j] = parts * ((unrounded >> j) & 1 ? fineFactor(steps, j) : 1));
     for (let i = 0; i < grid.count; i++) rows.values(j)[i] = nearest(grid.cells[i * size + j] * factor);
@@ -77,7 +63,7 @@ export function fewestSignedInGrid(grid: Grid, signs: Ints): i32 {
   const steps = grid.steps;
   const count = steps.cloud.rows;
   const size = steps.cloud.columns;
-  const rows = zeroVectors(count, size + 1);
+  const rows = Vectors.zeros(count, size + 1);
   for (let j = 0; j <= size; j++) {
     const factor = (steps.unrounded >> j) & 1 ? fineFactor(steps, j) : 1;
     for (let i = 0; i < count; i++) {
@@ -89,7 +75,7 @@ export function fewestSignedInGrid(grid: Grid, signs: Ints): i32 {
   return fewest;
 }
 
-/** The power of two that cuts the spread of coordinate j into `FINE_STEPS`. A cloud's spreads are near 1. */
+/** The power of two that cuts the spread of coordinate j into `FINE_STEPS`. A cloud's spreads are near 1. @noinline */
 function fineFactor(steps: Steps, j: i32): f64 {
   return max(binaryScale(steps.weights[j * steps.cloud.columns + j] / FINE_STEPS), 1);
 }
@@ -153,11 +139,4 @@ function arrange(query: Doubles, rows: Vectors, offsets: Vectors, weights: Ints,
   }
   arrangement.baseWeight = merged.baseWeight;
   return arrangement;
-}
-
-/** Their errors stay zero. */
-function zeroVectors(count: i32, size: i32): Vectors {
-  const vectors = Vectors.create(count, size);
-  vectors.cells.clear(2 * size * vectors.stride);
-  return vectors;
 }

@@ -35,8 +35,7 @@ export class Integers {
     return integers;
   }
 
-  /** Those of a small number are only written when they are asked for. */
-  @inline
+  /** Those of a small number are only written when they are asked for. @noinline */
   digits(i: i32): Digits {
     const digits = this.cells.row(i, this.room);
     const value = this.values[i];

@@ -6,13 +6,13 @@
 //
 // An unrounded column may follow from the others in the rows without codes, as a total does. Exact arithmetic would take
 // its rounding for a real thickness, so it is replaced by what it adds to them, which is exactly zero in those rows.
-import { allocate, create, indices, mark, release, zeros } from "../../../core/arena";
-import { selectRank } from "../../../core/select";
+import { allocate, create, zeros } from "../../../core/arena";
 import { Doubles } from "../../../core/span";
 import { scale } from "../../../linear/vector";
+import { valueOfRank } from "../../ranks";
 import { Cloud, NEAR_CENTER } from "../../ties/cloud";
 import { EXACT_LIMIT } from "../../ties/decimals";
-import { eliminate, pivotColumn, pivotRow } from "../../ties/elimination";
+import { Reduction } from "../../ties/elimination";
 import { offsetError } from "../../ties/rule";
 import { Vectors } from "../../ties/vectors";
 import { areCodesBeyond, decimalFactor } from "./codes";
@@ -41,7 +41,6 @@ export class Steps {
     steps.weights = zeros<f64>(3 * size, size);
     steps.weightErrors = steps.weights.row(size, size);
     steps.origins = steps.weights.row(2 * size, size);
-    const start = mark();
     let common = 1.0;
     for (let j = 0; j < size; j++) {
       const factor = decimalFactor(cloud, j, common);
@@ -51,7 +50,6 @@ export class Steps {
     for (let j = 0; j < size; j++) {
       if (steps.weights[j * size + j] == 0) steps.weights[j * size + j] = common / cloud.scales[j];
     }
-    release(start);
     return steps;
   }
 
@@ -88,9 +86,8 @@ export class Steps {
 
   private countFromMiddle(j: i32): void {
     const cloud = this.cloud;
-    const values = allocate<f64>(cloud.rows);
-    values.copy(cloud.column(j), cloud.rows);
-    const origin = selectRank(values, cloud.rows, cloud.rows / 2);
+    const values = cloud.column(j);
+    const origin = valueOfRank(values, cloud.rows, cloud.rows / 2);
     let step = max(cloud.highest[j] - cloud.lowest[j], 1);
     for (let i = 0; i < cloud.rows; i++) {
       if (cloud.compare(values[i], origin, j) != 0) step = min(step, abs(values[i] - origin));
@@ -109,24 +106,19 @@ export class Steps {
     for (let i = 0; i < cloud.rows; i++) if (cloud.remoteness(i, origin) == NEAR_CENTER) rows[count++] = i;
     // So few rows lie in a hyperplane by chance.
     if (count <= 2 * size) return;
-    let rest = Vectors.create(count + size, size);
+    const offsets = Vectors.create(count + size, size);
     cloud.row(rows[0], origin);
-    cloud.chosenOffsets(origin, rows, count + size, rest);
+    cloud.chosenOffsets(origin, rows, count + size, offsets);
     for (let j = 0; j < size; j++) {
-      rest.values(j).from(count).clear(size);
-      rest.errors(j).from(count).clear(size);
-      rest.values(j)[count + j] = 1;
-      if ((this.unrounded >> j) & 1) scale(rest.values(j), LAST_PIVOT, 2 * rest.stride);
+      offsets.values(j).from(count).clear(size);
+      offsets.errors(j).from(count).clear(size);
+      offsets.values(j)[count + j] = 1;
+      if ((this.unrounded >> j) & 1) scale(offsets.values(j), LAST_PIVOT, 2 * offsets.stride);
     }
-    const columns = indices(size + 1);
-    for (let pivot = pivotRow(rest, count); pivot >= 0; pivot = pivotRow(rest, count)) {
-      const source = rest;
-      const column = pivotColumn(source, pivot);
-      eliminate(source, pivot, (rest = Vectors.create(count + size, source.size)));
-      columns.from(column).copy(columns.from(column + 1), rest.size - column);
-    }
+    const reduction = Reduction.of(offsets, count, true);
+    const rest = reduction.rest;
     for (let left = 0; left < rest.size; left++) {
-      const j = columns[left];
+      const j = reduction.columns[left];
       if (!((this.unrounded >> j) & 1)) continue;
       for (let k = 0; k < size; k++) {
         this.weights[j * size + k] = rest.values(left)[count + k] / (LAST_PIVOT * cloud.scales[j]);

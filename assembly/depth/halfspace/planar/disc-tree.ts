@@ -39,26 +39,28 @@ export class DiscTree {
     for (let level = 0, count = rows; level == 0 || 4 * count > MOST_TOP_DISCS; count = (count + 3) / 4) {
       tree.levels[level++] = Discs.create(count);
     }
-    for (let row = 0; row < rows; row++) tree.placeRow(row, row, 1);
-    tree.levels[0].close(rows);
+    tree.placeRows(null, null, rows);
     return tree;
   }
 
-  /** Makes disc `place` of level 0 stand for a row. */
-  @inline
-  private placeRow(place: i32, row: i32, weight: i32): void {
+  /** Makes the discs of level 0 stand for the rows in an `order`, with `weights` by row; or else for each row once. */
+  private placeRows(order: Ints | null, weights: Ints | null, count: i32): void {
     const shear = this.shear;
     const discs = this.levels[0];
-    const y = shear.cloud.column(1)[row];
-    let u = shear.u(shear.cloud.column(0)[row], y);
-    let v = shear.v(y);
-    const length = abs(u) + abs(v);
-    if (length > FARTHEST_ROW) {
-      u *= FARTHEST_ROW / length;
-      v *= FARTHEST_ROW / length;
+    for (let place = 0; place < count; place++) {
+      const row = order ? order[place] : place;
+      const y = shear.cloud.column(1)[row];
+      let u = shear.u(shear.cloud.column(0)[row], y);
+      let v = shear.v(y);
+      const length = abs(u) + abs(v);
+      if (length > FARTHEST_ROW) {
+        u *= FARTHEST_ROW / length;
+        v *= FARTHEST_ROW / length;
+      }
+      discs.at(place).set(f32(u), f32(v), f32(shear.margin(u, v)), weights ? weights[row] : 1);
+      discs.rows[place] = row;
     }
-    discs.at(place).set(f32(u), f32(v), f32(shear.margin(u, v)), weight);
-    discs.rows[place] = row;
+    discs.close(count);
   }
 
   buildIndex(): void {
@@ -74,8 +76,7 @@ export class DiscTree {
     for (let row = 0; row < rows; row++) weights[order[distinctIndex[row]]]++;
 
     this.orderAsTree(order, count, pairs);
-    for (let i = 0; i < count; i++) this.placeRow(i, order[i], weights[order[i]]);
-    this.levels[0].close(count);
+    this.placeRows(order, weights, count);
     for (; this.levels[this.top].count > MOST_TOP_DISCS; this.top++) this.buildLevel(this.top + 1);
     this.indexed = true;
     release(start);

@@ -31,27 +31,17 @@ const NARROWEST: f64 = 1.0 / 1048576;
 
 @unmanaged
 export class Plane {
-  private cloud: Cloud;
-  private tree: DiscTree;
-  private edges: Edges;
-  private bounds: Ints;
+  cloud: Cloud;
+  tree: DiscTree;
+  edges: Edges;
+  bounds: Ints;
   /** The work so far, in queries without ties. */
   private spent: f64 = 0;
 
   // The present query: in the cloud's units, in the sheared plane, and its fewest rows so far.
   private query: Doubles;
-  private queryDisc: QueryDisc;
+  queryDisc: QueryDisc;
   private best: i32 = 0;
-
-  static create(cloud: Cloud): Plane {
-    const plane = create<Plane>();
-    plane.cloud = cloud;
-    plane.tree = DiscTree.create(Shear.create(cloud));
-    plane.edges = Edges.create(cloud);
-    plane.queryDisc = create<QueryDisc>();
-    plane.bounds = allocate<i32>(MOST_SLICES + 8);
-    return plane;
-  }
 
   /** Builds the index if these queries, with the earlier ones, pay for it. No result depends on whether it is there. */
   considerIndex(queries: i32): void {
@@ -208,6 +198,16 @@ export class Plane {
   }
 }
 
+export function preparePlane(cloud: Cloud): Plane {
+  const plane = create<Plane>();
+  plane.cloud = cloud;
+  plane.tree = DiscTree.create(Shear.create(cloud));
+  plane.edges = Edges.create(cloud);
+  plane.queryDisc = create<QueryDisc>();
+  plane.bounds = allocate<i32>(MOST_SLICES + 8);
+  return plane;
+}
+
 function quarterTurn(vector: v128): v128 {
   return f64x2(-f64x2.extract_lane(vector, 1), f64x2.extract_lane(vector, 0));
 }
@@ -219,21 +219,4 @@ function unit(vector: v128): v128 {
 /** The unit vector a share t of the way along the chord from a to b. */
 function between(a: v128, b: v128, t: f64): v128 {
   return unit(addProduct(a, f64x2.splat(t), f64x2.sub(b, a)));
-}
-
-export function preparePlane(cloud: Cloud): Plane {
-  return Plane.create(cloud);
-}
-
-/** Writes each point's exact depth. */
-export function planarHalfspaceDepths(cloud: Cloud, plane: Plane, points: Doubles, count: i32, depths: Doubles): void {
-  const start = mark();
-  const query = allocate<f64>(2);
-  plane.considerIndex(count);
-  for (let i = 0; i < count; i++) {
-    cloud.allowFor(points.row(i, 2));
-    cloud.rescale(points.row(i, 2), query);
-    depths[i] = f64(plane.fewestRows(query)) / f64(cloud.rows);
-  }
-  release(start);
 }
