@@ -63,3 +63,26 @@ test("a contour's vertices, which are rounded, are still on it", () => {
   expect(Math.min(...halfspaceDepth(polygon, data))).toBeGreaterThanOrEqual(0.2);
   expect(Math.min(...halfspaceDetails(polygon, data).depths)).toBeGreaterThanOrEqual(0.2);
 });
+
+test.each([1020, 2 ** 20 - 4])("a point on the line of two columns that differ by 1 is on it, from %i on", (first) => {
+  const data = [0, 2, 3, 5, 10].map((step) => [first + step, first + step + 1]);
+  // The two values are rounded differently, on either side of a power of two.
+  const points = [[first + 3.1, first + 4.1]];
+  const expected =
+    simplicialCount(
+      [31, 31],
+      [0, 20, 30, 50, 100].map((step) => [step, step]),
+    ) / choose(5, 3);
+  expect([...simplicialDepth(points, data)]).toEqual([expected]);
+  expect(simplicialDepth(points, data, { solver: "sampled" })[0]).toBeCloseTo(expected, 1);
+});
+
+test("the middle of two rows, which is rounded, is in the triangles on their edge", () => {
+  const data = times(9, 2);
+  const inSeconds = data.map((row) => row.map((value) => value / 1000));
+  const middles = (rows) => rows.slice(1).map((row) => row.map((value, j) => (value + rows[0][j]) / 2));
+  const doubled = data.map((row) => row.map((value) => 2 * value));
+  expect(counts(simplicialDepth(middles(inSeconds), inSeconds), choose(9, 3))).toEqual(
+    middles(doubled).map((point) => simplicialCount(point, doubled)),
+  );
+});
