@@ -10,8 +10,12 @@ import { mcdSeed, settleSeed } from "../linear/scatter.js";
 import { savedRows } from "../model/format.js";
 import { defineNotion } from "./notion.js";
 
-/** Enough for a root mean square error of about 0.003, in any number of columns. */
-const SAMPLES = 2000;
+/** Enough for a root mean square error of about 0.0015. A localized depth rests on the few near a point, so it takes more. */
+const SAMPLES = 640;
+const LOCALIZED_SAMPLES = 2000;
+
+/** With fewer than two rows for each, some stand-ins would stand for twice as many as others. All rows are kept then. */
+const isSampled = (rows: number, samples: number): boolean => rows >= 2 * samples;
 
 export const spatial = defineNotion({
   options: v.strictObject({
@@ -27,14 +31,15 @@ export const spatial = defineNotion({
     bandwidth: v.optional(numberThat((width) => width >= 1e-100 && width <= 1e100, "a positive number")),
     /** "exact" (the default) takes every row; "sampled" takes a few that stand in for them all. */
     solver: choice("exact", "sampled"),
-    /** For "sampled": how many rows stand in. The default, 2,000, gives a typical error of 0.003. */
+    /** For "sampled": how many rows stand in. The default, 640, gives a typical error of 0.0015. With a `bandwidth` it is 2,000. */
     samples: v.optional(wholeNumber(1, 10_000_000)),
     /** Seeds the choice of rows for "sampled", and the search of `standardize: "mcd"`. */
     seed: mcdSeed,
   }),
 
   settle(options, subject) {
-    if (options.solver === "sampled") return { samples: SAMPLES, seed: seed.default, ...options };
+    const samples = options.bandwidth ? LOCALIZED_SAMPLES : SAMPLES;
+    if (options.solver === "sampled") return { samples, seed: seed.default, ...options };
     if (options.samples === undefined) return { ...options, ...settleSeed(options.standardize, options.seed) };
     throw new InputError(
       subject,
@@ -51,7 +56,7 @@ export const spatial = defineNotion({
 
   // Under a covariance a row changes the whitening too, so its part in a depth cannot simply be taken out.
   ownShare(rows, _, { standardize, samples = rows }) {
-    return rows <= samples && (standardize === "iqr" || standardize === "none") ? 1 / rows : undefined;
+    return !isSampled(rows, samples) && (standardize === "iqr" || standardize === "none") ? 1 / rows : undefined;
   },
 
   saved: (columns) => v.strictObject({ data: savedRows(columns), scaling: savedScaling(columns) }),
@@ -59,7 +64,7 @@ export const spatial = defineNotion({
   fit(sample, { standardize, samples = sample.rows, seed }, prescaled) {
     // A column that is constant in one class keeps the scale that the classifier gave it for all of them.
     const scaling = fitScaling(sample, standardize, prescaled ? 1 : undefined, seed);
-    return { data: samples < sample.rows ? standIns(sample, scaling, samples, seed!) : sample.data, scaling };
+    return { data: isSampled(sample.rows, samples) ? standIns(sample, scaling, samples, seed!) : sample.data, scaling };
   },
 
   load(state, columns, { bandwidth = Infinity }) {

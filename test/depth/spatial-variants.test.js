@@ -6,15 +6,23 @@ import { kindsWhere, ordinarySample } from "../support/ordinary.js";
 
 const sampled = { solver: "sampled" };
 
-test.each(kindsWhere((_, kind) => kind !== "wide"))("on %s the sampled solver errs by under 0.005", (kind) => {
-  const { x } = ordinarySample(kind, 10_000, 5);
-  const points = x.slice(0, 100);
+function rootMeanSquareError(points, x) {
   const exact = spatialDepth(points, x);
   const squares = spatialDepth(points, x, sampled).reduce((sum, depth, i) => sum + (depth - exact[i]) ** 2, 0);
-  expect(Math.sqrt(squares / points.length)).toBeLessThan(0.005);
+  return Math.sqrt(squares / points.length);
+}
+
+test.each(kindsWhere((_, kind) => kind !== "wide"))("on %s the sampled solver errs by under 0.005", (kind) => {
+  const { x } = ordinarySample(kind, 10_000, 5);
+  expect(rootMeanSquareError(x.slice(0, 100), x)).toBeLessThan(0.005);
 });
 
-test("the sampled solver keeps only its samples, and is exact if the rows are no more", () => {
+test.each([900, 1400, 3000])("it errs by under 0.005 also where %i rows fill its cells unevenly", (rows) => {
+  const { x } = ordinarySample("very skewed", rows, 5);
+  expect(rootMeanSquareError(x.slice(0, 200), x)).toBeLessThan(0.005);
+});
+
+test("the sampled solver keeps only its samples, and is exact if the rows are hardly more", () => {
   const { x } = ordinarySample("lognormal", 300, 3);
   expect(fitDepth(x, { ...sampled, samples: 37 }).state.data).toHaveLength(37 * 3);
   expect(spatialDepth(x, x, sampled)).toEqual(spatialDepth(x, x));
