@@ -5,7 +5,7 @@ export { exactHalfspaceDepths } from "./halfspace/exact";
 export { prepareGrid } from "./halfspace/grid/grid";
 export { preparePlane } from "./halfspace/planar/plane";
 export { halfspaceOnLine, majorityOnLine, simplicialOnLine, sortedLine } from "./line";
-export { mahalanobisDepths } from "./mahalanobis";
+export { mahalanobisDepths, plainWhitening } from "./mahalanobis";
 export { dependentColumn, keepPencils, majorityDepths, putFarRowsLast } from "./majority/exact";
 export { drawHyperplanes, hyperplanesDrawn, sampledMajorityDepths } from "./majority/sampled";
 export { ojaDepths, prepareOja } from "./oja";

@@ -10,13 +10,15 @@ import { type NotionName, notionOf, type NotionOptions } from "./notions.js";
 function depth(notion: NotionName, points: Data, data: Data, options: unknown): Float64Array {
   const { choices, sample } = readDepthCall(notion, data, options);
   if (isFrame(points)) return depthKind.fit({ choices, sample }).depth(points);
-  const state = notionOf(choices).fit(sample, choices);
+  const own = notionOf(choices);
   const queries = points === data ? sample : readQueries(points, sample);
   // No model is made: nothing outlives the call, so nothing is copied, frozen or kept resident.
-  return (
-    notionOf(choices).scoreBatch?.(state, queries, choices) ??
-    withScratch(() => depthsOf(queries, notionOf(choices).load(state, sample.columns, choices)))
-  );
+  return withScratch(() => {
+    const score = own.fitAndLoad?.(sample, choices);
+    if (score) return depthsOf(queries, score);
+    const state = own.fit(sample, choices);
+    return own.scoreBatch?.(state, queries, choices) ?? depthsOf(queries, own.load(state, sample.columns, choices));
+  });
 }
 
 /**

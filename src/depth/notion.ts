@@ -14,6 +14,8 @@ export interface Notion<Schema extends OptionsSchema = OptionsSchema, State = un
   fit(sample: Sample, options: v.InferOutput<Schema>, prescaled?: boolean): State;
   /** Puts a state in the kernels' memory. The scorer writes one depth a point, and leaves the points as they are. */
   load(state: State, columns: number, options: v.InferOutput<Schema>): Scorer;
+  /** Does both without a state in between, which matters in a call of a microsecond; or else nothing. */
+  fitAndLoad?(sample: Sample, options: v.InferOutput<Schema>): Scorer | undefined;
   /** Gives the same bits as `load`'s scorer, by a way that is quicker or smaller for this batch; or else nothing. */
   scoreBatch?(state: State, points: Sample, options: v.InferOutput<Schema>): Float64Array | undefined;
   /** True if a row is a curve, and the columns are its grid. */

@@ -1,9 +1,10 @@
-import { mahalanobisDepth, spatialDepth } from "datadepth";
+import { fitDepth, mahalanobisDepth, spatialDepth } from "datadepth";
 import { expect, test } from "vitest";
 import * as plainMahalanobis from "../../bench/baselines/mahalanobis.js";
 import * as plain from "../../bench/baselines/spatial.js";
 import { sample, toRows } from "../support/data.js";
 import { expectClose } from "../support/expect.js";
+import { kindsWhere, ordinarySample } from "../support/ordinary.js";
 
 const unscaled = { standardize: "none" };
 
@@ -89,4 +90,9 @@ test("Mahalanobis depth names a constant or dependent column, and what works ins
     ),
   ).toThrow(/column 2 is a linear combination/);
   expect(() => mahalanobisDepth([], data.slice(0, 2))).toThrow("needs more than 2 rows");
+});
+
+test.each(kindsWhere(({ dependent }) => !dependent))("a small Mahalanobis call has its model's bits on %s", (kind) => {
+  const { x } = ordinarySample(kind, 60, 3);
+  expect(mahalanobisDepth(x, x)).toEqual(fitDepth(x, { notion: "mahalanobis" }).depth(x));
 });
