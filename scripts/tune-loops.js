@@ -27,11 +27,14 @@ export default class TuneLoops {
   /**
    * Keeps loops in functions of their own, which makes the module a tenth smaller. Also, V8 switches to optimised code only
    * when a function is called anew, so a loop inlined into its caller would run a whole first block of points at half speed.
+   * A function with many callers asks for the same by ending its doc comment with the tag `noinline`.
    */
   afterCompile(module) {
     for (let i = 0; i < module.getNumFunctions(); i++) {
       const { name, body } = binaryen.getFunctionInfo(module.getFunctionByIndex(i));
-      if (!body || !binaryen.emitText(body).includes("(loop")) continue;
+      const range = this.program.instancesByName.get(name)?.declaration.range;
+      const isTagged = range?.source.text.slice(0, range.start).trimEnd().endsWith("@noinline */");
+      if (!body || !(isTagged || binaryen.emitText(body).includes("(loop"))) continue;
       binaryen.setPassArgument("no-inline", name);
       module.runPasses(["no-inline"]);
     }

@@ -18,7 +18,7 @@ import type { Sample } from "../input/points.js";
 import { type Ellipsoid } from "../linear/ellipsoid.js";
 import { loadAffine } from "../linear/matrix.js";
 import { loadPanels } from "../linear/panels.js";
-import { readSaved, savedNumbers, savedRows } from "../model/format.js";
+import { readSaved, savedNumbers, savedRows, savedSize } from "../model/format.js";
 import { checkResults } from "../model/results.js";
 import { loadLogScales } from "./log-scales.js";
 import { type Coordinates, MOST_COORDINATES } from "./placement.js";
@@ -57,14 +57,13 @@ export function readSavedState(state: unknown, columns: number): ClusteringState
       v.check((matrix) => matrix.length <= MOST_COORDINATES * columns, "too many coordinates"),
     ),
   });
-  const coordinates = readSaved(v.object({ placement }), state, "state").placement.matrix.length / columns;
-  const positive = v.pipe(v.number(), v.finite(), v.minValue(0));
+  const coordinates = readSaved(v.looseObject({ placement }), state, "state").placement.matrix.length / columns;
   const some = <Entry>(entry: v.GenericSchema<unknown, Entry>): v.GenericSchema<unknown, Entry[]> =>
     v.pipe(v.array(entry), v.minLength(1), v.maxLength(MOST_CLUSTERS));
   const component = v.strictObject({
     center: savedNumbers(coordinates),
     whitener: savedNumbers(coordinates * coordinates),
-    peak: positive,
+    peak: savedSize,
   });
   const cluster = v.strictObject({
     center: savedNumbers(columns),
@@ -73,7 +72,11 @@ export function readSavedState(state: unknown, columns: number): ClusteringState
     reference: savedRows(coordinates),
   });
   const logScales = v.strictObject({ origins: savedNumbers(columns), units: savedNumbers(columns) });
-  return readSaved(v.strictObject({ logScales, placement, clusters: some(cluster), cutoff: positive }), state, "state");
+  return readSaved(
+    v.strictObject({ logScales, placement, clusters: some(cluster), cutoff: savedSize }),
+    state,
+    "state",
+  );
 }
 
 export const loadEllipsoid = ({ center, whitener }: Ellipsoid): Pointer<"Affine"> => loadAffine(center, whitener);

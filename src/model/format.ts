@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { isA } from "../input/built-in.js";
 import { counted, grouped, InputError, show } from "../input/errors.js";
 import type { Feature, FrameOrigin } from "../input/frame/features.js";
-import { wholeNumber } from "../input/options.js";
+import { nested, numberThat, wholeNumber } from "../input/options.js";
 import { MOST_COLUMNS } from "../input/points.js";
 import { type InputStage, inputStage, savedInput } from "./input-stage.js";
 import { fromVersion1 } from "./migrate.js";
@@ -89,6 +89,8 @@ function toPlain(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, toPlain(entry)]));
 }
 
+export const savedSize = numberThat((value) => value >= 0 && value < Infinity, "expected a finite number of 0 or more");
+
 const headerEntries = {
   format: v.literal(FORMAT),
   version: v.literal(VERSION),
@@ -96,7 +98,7 @@ const headerEntries = {
   columns: wholeNumber(1, MOST_COLUMNS),
   names: v.optional(v.array(v.string())),
   input: v.optional(v.unknown()),
-  options: v.record(v.string(), v.unknown()),
+  options: nested<Record<string, unknown>>("expected an object"),
   state: v.unknown(),
 };
 
@@ -155,7 +157,7 @@ export function readSaved<Output>(schema: v.GenericSchema<unknown, Output>, valu
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  const place = [part, v.getDotPath(issue)].filter(Boolean).join(".");
+  const place = [part, ...(issue.path ?? []).map(({ key }) => key as string)].filter((key) => key !== "").join(".");
   if (issue.expected === "never") throw unknownMember(place);
   throw new InputError("model", `${place} is damaged (${issue.message}). Restore the file or fit the model again.`);
 }

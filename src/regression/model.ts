@@ -5,7 +5,7 @@ import { withResident } from "../engine/memory.js";
 import { type Data, splitFrameOptions } from "../input/data.js";
 import { counted, InputError } from "../input/errors.js";
 import type { FrameOptions } from "../input/frame/features.js";
-import { choice, readOptions, seed } from "../input/options.js";
+import { choice, numberThat, readOptions, seed } from "../input/options.js";
 import { loadAffine } from "../linear/matrix.js";
 import { codedColumns, type Columns, Model, readSaved, readSavedOptions, savedNumbers } from "../model/format.js";
 import { answer, type Kind } from "../model/kind.js";
@@ -128,7 +128,7 @@ export const regressionKind = {
   restore(saved): Regression {
     const schema = v.strictObject({
       coefficients: savedNumbers(codedColumns(saved) + 1),
-      depth: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
+      depth: numberThat((value) => value >= 0 && value <= 1, "expected a number from 0 to 1"),
       isDepthExact: v.boolean(),
       isSmoothed: v.boolean(),
     });
