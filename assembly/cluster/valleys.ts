@@ -36,11 +36,11 @@ class Valley {
   isDoubtful: bool = false;
 
   /** Takes in the rows of a window at the peak and of one in the valley, which is `width` times as wide. */
-  compare(peak: f64, valley: f64, width: f64, dodged: f64): void {
+  compare(peak: f64, valley: f64, width: f64, hiddenRows: f64): void {
     const level = valley / (width * peak);
     // Half a row tells a wide empty valley from a narrow one, and a large group's from a small one's.
     this.level = min(this.level, (valley + 0.5) / (width * peak));
-    if (level < VALLEY_FLOOR) this.errors = max(this.errors, shortfall(peak, valley + dodged, width));
+    if (level < VALLEY_FLOOR) this.errors = max(this.errors, shortfall(peak, valley + hiddenRows, width));
   }
 }
 
@@ -139,7 +139,7 @@ function discriminant(first: Sample, second: Sample): Doubles {
 }
 
 /** Compares the windows between two medians, at 0 and at STEPS, with the emptier of the windows about those two. */
-function measureValley(heights: Doubles, count: i32, dodged: f64, valley: Valley): void {
+function measureValley(heights: Doubles, count: i32, hiddenRows: f64, valley: Valley): void {
   const margin = STEPS / 4;
   const below = zeros<i32>(STEPS + 2 * margin + 1).from(margin);
   for (let i = 0; i < count; i++)
@@ -149,9 +149,9 @@ function measureValley(heights: Doubles, count: i32, dodged: f64, valley: Valley
     const peak = min(within(below, 0, half), within(below, STEPS, half));
     // Few rows show a valley only if it is wide, and many rows show it best where it is deepest.
     const whole = STEPS / 2 - half;
-    valley.compare(peak, within(below, STEPS / 2, whole), f64(whole) / f64(half), dodged);
+    valley.compare(peak, within(below, STEPS / 2, whole), f64(whole) / f64(half), hiddenRows);
     for (let step = 2 * half; half > 1 && step <= STEPS - 2 * half; step++)
-      valley.compare(peak, within(below, step, half), 1, dodged);
+      valley.compare(peak, within(below, step, half), 1, hiddenRows);
   }
 }
 

@@ -34,7 +34,7 @@ const MOST_PAIR_SCORES = 480;
 const MOST_LAGS = 128;
 
 /** Scores are whole numbers of at most this size, so that their sums are exact, and equal sums are found equal. */
-export const UNIT = f64(1 << 19);
+const UNIT = f64(1 << 19);
 /** A row's scores are padded to a multiple of this, the width of the loop that adds them up. */
 export const SCORES_AT_ONCE = 8;
 

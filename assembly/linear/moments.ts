@@ -1,4 +1,4 @@
-// The mean and the sums of squares and products, in two passes and O(n·d²).
+// Means, and sums of squares and products, in two passes and O(n·d²); and the rows' lengths, projections and weights.
 import { allocate, mark, release, zeros } from "../core/arena";
 import { addProduct, laneSum, roundUp } from "../core/math";
 import { allocateSample, Sample } from "../core/sample";

@@ -29,11 +29,14 @@ const FARTHEST_GROUP: f64 = 2;
 
 export const NO_GROUP = -1;
 
-/** The middle of the widest step from sorted value `first` to `last`. Steps that are equal but for rounding go by their order. */
+/** Of two lengths that are equal but for rounding, the first is taken: a later one must be this many times as long. */
+const LONGER = 1.01;
+
+/** The middle of the widest step from sorted value `first` to `last`. */
 function cutBetween(sorted: Doubles, first: i32, last: i32): f64 {
   let widest = first;
   for (let k = first; k < last; k++)
-    if (sorted[k + 1] - sorted[k] > 1.01 * (sorted[widest + 1] - sorted[widest])) widest = k;
+    if (sorted[k + 1] - sorted[k] > LONGER * (sorted[widest + 1] - sorted[widest])) widest = k;
   return (sorted[widest] + sorted[widest + 1]) / 2;
 }
 
@@ -60,7 +63,7 @@ function findValleys(sorted: Doubles, count: i32, mayTouch: bool, cuts: Doubles)
   for (let i = slope; i + floor + slope < count; i++) {
     const before = sorted[i] - sorted[i - slope];
     const after = sorted[i + floor + slope] - sorted[i + floor];
-    if (before > 1.01 * longest && i >= peak + slope && i + peak < count) {
+    if (before > LONGER * longest && i >= peak + slope && i + peak < count) {
       longest = before;
       emptiest = i;
     }

@@ -77,7 +77,7 @@ export function climb(best: Best, vertex: Vertex, splits: Splits, seed: f64): vo
       for (let k = 0; k < size; k++) residuals[vertex.rows[k]] = 0;
       const found = boundOf(residuals, roundingOf(problem, best.trial), splits, depth, target);
       if (found < depth + i32(best.distanceOf(best.trial) >= best.distanceOf(fit))) continue;
-      if (strays(best, residuals, startResiduals)) {
+      if (fitsWorse(best, residuals, startResiduals)) {
         if (f64(found - depth) < CLEAR_GAIN * sqrt(f64(rows))) continue;
         startResiduals.copy(residuals, rows);
       }
@@ -115,7 +115,7 @@ function roundingOf(problem: Problem, fit: Doubles): f64 {
  * Whether a fit suits the rows clearly worse than the start did. The slope of a rare category hardly changes the depth,
  * and would otherwise drift anywhere.
  */
-function strays(best: Best, residuals: Doubles, startResiduals: Doubles): bool {
+function fitsWorse(best: Best, residuals: Doubles, startResiduals: Doubles): bool {
   const problem = best.problem;
   const outlying = OUTLYING * best.typicalResidual;
   let loss = 0.0;

@@ -19,7 +19,7 @@ export interface ClusterChoices {
   clusters?: number;
   /** The share of the rows that was to be left out. */
   trim?: number;
-  /** What drew the rows to fit, of a large table. */
+  /** The seed that drew the rows to fit, in a large table. */
   seed: number;
 }
 

@@ -15,7 +15,7 @@ import {
 import type { Doubles, Ints, Pointer } from "../engine/pointers.js";
 import { wholeNumber } from "../input/options.js";
 import type { Sample } from "../input/points.js";
-import { type Ellipsoid } from "../linear/ellipsoid.js";
+import type { Ellipsoid } from "../linear/ellipsoid.js";
 import { loadAffine } from "../linear/matrix.js";
 import { loadPanels } from "../linear/panels.js";
 import { readSaved, savedNumbers, savedRows, savedSize } from "../model/format.js";
@@ -79,7 +79,7 @@ export function readSavedState(state: unknown, columns: number): ClusteringState
   );
 }
 
-export const loadEllipsoid = ({ center, whitener }: Ellipsoid): Pointer<"Affine"> => loadAffine(center, whitener);
+const loadEllipsoid = ({ center, whitener }: Ellipsoid): Pointer<"Affine"> => loadAffine(center, whitener);
 
 /** `clusters` lists the components of each. */
 export function loadComponents(clusters: readonly Component[][]): Pointer<"Components"> {

@@ -48,7 +48,7 @@ export function screeningCutoff(fit: MethodFit<unknown>, rate: number): number {
   const allowed = Math.floor(rate * (scores.length + 1));
   const above = allowed - (scores.length - tame.length);
   if (allowed < 1 || above < 0) return fitted;
-  // A row's own score is among the sorted ones, which puts it one rank lower than a new row would be. The half is for rounding.
+  // A row's own score is among the sorted ones, so it ranks one lower than a new row would. The half is for rounding.
   return Math.min(fitted, rankCutoff({ sorted: tame, leastSpread }, (above + 1.5) / (tame.length + 1)));
 }
 

@@ -1,16 +1,12 @@
-import { readFileSync } from "node:fs";
 import { fitRegression, regressionDepth } from "datadepth";
 import { describe, expect, test } from "vitest";
-import { csvOf, objectsOf, rowsOf, workspace } from "../cli/run.js";
+import { csvOf, objectsOf, workspace } from "../cli/run.js";
+import { table } from "../outliers/support.js";
 import { dataSet } from "../support/data.js";
 import { drawsFrom, kindsWhere, ordinaryKinds, ordinarySample } from "../support/ordinary.js";
 
 const list = (length, make) => Array.from({ length }, (_, i) => make(i));
 const split = (rows) => [rows.map((row) => row.slice(0, -1)), rows.map((row) => row.at(-1))];
-const table = (name) =>
-  rowsOf(readFileSync(`test/fixtures/${name}.csv`, "utf8"))
-    .slice(1)
-    .map((row) => row.map(Number));
 
 function* subsets(count, size, first = 0) {
   if (size === 0) yield [];
