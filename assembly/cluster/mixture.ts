@@ -25,7 +25,7 @@ const LEAST_DENSITY = 1e-280;
 /** The label of a row that belongs to the background. */
 export const NOISE = -1;
 
-/** With few `rows` for each column the correlations are mostly chance, and are damped. Writes over `scatter`. */
+/** With few `rows` for each column the correlations are mostly chance, and are damped. Writes over `scatter`. @noinline */
 export function dampedWhitener(scatter: Doubles, columns: i32, rows: f64, whitener: Doubles): void {
   const crowding = min(f64(columns) / rows, 1);
   invertPaddedRoot(scatter, columns, crowding * crowding, LEAST_VARIANCE, whitener);
@@ -63,10 +63,12 @@ export class Mixture {
     return mixture;
   }
 
+  /** The centre of component `k`. @noinline */
   center(k: i32): Doubles {
     return this.ellipsoids.row(k * (this.sample.columns + 1), this.sample.columns);
   }
 
+  /** Its whitener. @noinline */
   whitener(k: i32): Doubles {
     return this.center(k).from(this.sample.columns);
   }

@@ -38,7 +38,7 @@ export function chiSquareQuantile(share: f64, freedom: i32): f64 {
   return high;
 }
 
-/** What undoes the shrinking of a normal covariance when only the innermost `share` is kept. */
+/** What undoes the shrinking of a normal covariance when only the innermost `share` is kept. @noinline */
 export function consistencyFactor(share: f64, columns: i32): f64 {
   return share / chiSquareShare(chiSquareQuantile(share, columns), columns + 2);
 }

@@ -10,7 +10,7 @@ import { hasThinDirection, invertRoot, whitenResiduals } from "./whitening";
 /** Distances that agree to this share are equal: a change of units and a whitening can round them so far apart. */
 const SAME_VALUE = 1e-7;
 
-/** The h of the MCD: the fewest rows that no minority of outliers can dominate. */
+/** The h of the MCD: the fewest rows that no minority of outliers can dominate. @noinline */
 export function majorityOf(rows: i32, columns: i32): i32 {
   return (rows + columns + 1) / 2;
 }

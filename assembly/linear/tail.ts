@@ -35,16 +35,18 @@ export class Tail {
   /** The number of scores that do not stand apart. */
   kept: i32 = 0;
 
+  /** How many standard deviations up a score lies. @noinline */
   deviate(score: f64): f64 {
     return (Math.log(max(score, LEAST_SCORE)) - this.center) / this.spread;
   }
 
+  /** The inverse of `deviate`. @noinline */
   scoreAt(deviate: f64): f64 {
     return min(Math.exp(this.center + deviate * this.spread), f64.MAX_VALUE);
   }
 }
 
-/** The quantile of level `p` of sorted values, interpolated linearly. */
+/** The quantile of level `p` of sorted values, interpolated linearly. @noinline */
 export function sortedQuantile(sorted: Doubles, count: i32, p: f64): f64 {
   const place = p * f64(count - 1);
   const below = i32(place);

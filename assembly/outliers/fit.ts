@@ -72,7 +72,7 @@ function leastSpread(dimensions: i32): f64 {
   return 0.6 / sqrt(f64(dimensions) + 3);
 }
 
-/** Sorts `lifted`, and fits a tail to it. */
+/** Sorts `lifted`, and fits a tail to it. @noinline */
 function tailOf(lifted: Doubles, count: i32, least: f64, level: f64): Tail {
   return fitTailAt(lifted, sortPresent(lifted, count), least, level);
 }

@@ -54,7 +54,7 @@ export class Best {
     return areFinite(this.trialCoefficients, this.problem.size);
   }
 
-  /** The signs of the residuals of a fit in the user's units. They last until the next call. */
+  /** The signs of the residuals of a fit in the user's units. They last until the next call. @noinline */
   signsOf(coefficients: Doubles): Ints {
     residualSigns(this.problem.x, this.problem.y, coefficients, this.signs);
     return this.signs;

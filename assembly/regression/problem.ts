@@ -119,7 +119,7 @@ export class Problem {
     release(start);
   }
 
-  /** Zeros for a number for each row, with the room that a last panel needs. */
+  /** Zeros for a number for each row, with the room that a last panel needs. @noinline */
   rowValues(): Doubles {
     return zeros<f64>(panelCount(this.round.rows), PANEL);
   }
@@ -129,7 +129,7 @@ export class Problem {
     allDots(this.panels, this.round.rows, this.size + 1, this.combination, out);
   }
 
-  /** The height at a row of the fit that has these residuals, or else its response. In the units of the cloud `y`. */
+  /** The height at a row of the fit that has these residuals, or else its response. In the units of the cloud `y`. @noinline */
   private heightAt(row: i32, residuals: Doubles | null): f64 {
     return this.y.column(0)[row] - (residuals ? this.spread * residuals[row] : 0);
   }
