@@ -5,14 +5,15 @@
 // that the ties alone give the direction, but not past the mean absolute deviation.
 import { allocate, create, mark, release, zeros } from "../core/arena";
 import { Sample } from "../core/sample";
-import { median } from "../core/select";
+import { keepBetween, median } from "../core/select";
 import { Doubles } from "../core/span";
-import { copyColumn, medianDeviation, resistantDeviation, tiedSpread } from "../linear/columns";
+import { copyColumn, medianDeviation, resistantDeviation, roundingAt, tiedSpread } from "../linear/columns";
 import { dot, scale } from "../linear/vector";
+import { countEqualToRank } from "./ranks";
 
 /** Directions are scaled so that the rows spread by about 1 along them. A spread below this is rounding. */
 export const NEGLIGIBLE = 1e-5;
-/** A column is tied if this share of it equals its median: enough to make a quartile equal it too. */
+/** A column is tied if this share of it equals a middle value: enough to make a quartile equal it too. */
 const TIED_SHARE = 0.25;
 /**
  * A value is wild, as codes are and ratings and counts are not, if it is this many usual deviations from the median.
@@ -55,8 +56,8 @@ export class DirectionalSpread {
     const values = allocate<f64>(rows);
     for (let j = 0; j < columns; j++) {
       copyColumn(sample.data, rows, columns, j, values);
-      let equal = 0;
-      for (let i = 0; i < rows; i++) equal += i32(values[i] == medians[j]);
+      // The median of an evenly split 0/1 column lies between its two middle values.
+      const equal = max(countEqualToRank(values, rows, (rows - 1) / 2), countEqualToRank(values, rows, rows / 2));
       if (equal < 2 || equal == rows || f64(equal) < TIED_SHARE * f64(rows)) continue;
       spread.tiedSpreads[j] = tiedSpread(values, rows, medians[j]);
       spread.usualDeviations[j] = (spread.tiedSpreads[j] * f64(rows)) / f64(rows - equal);
@@ -105,13 +106,16 @@ export class DirectionalSpread {
  */
 export function sideSpread(values: Doubles, count: i32, center: f64, way: f64, spread: f64): f64 {
   const start = mark();
-  const deviations = allocate<f64>(count + 1);
-  let found = 0;
-  for (let i = 0; i < count; i++) {
-    deviations[found] = way * (values[i] - center);
-    found += i32(deviations[found] > NEGLIGIBLE * spread);
-  }
-  const side = f64(found) >= TIED_SHARE * f64(count) ? median(deviations, found) : spread;
+  const kept = allocate<f64>(count + 1);
+  const gap = max(NEGLIGIBLE * spread, roundingAt(center));
+  const beyond = keepBetween(
+    values,
+    count,
+    way > 0 ? center + gap : -Infinity,
+    way > 0 ? Infinity : center - gap,
+    kept,
+  ).kept;
+  const side = f64(beyond) >= TIED_SHARE * f64(count) ? way * (median(kept, beyond) - center) : spread;
   release(start);
   return side;
 }

@@ -19,3 +19,11 @@ export function placeOfRank(values: Doubles, count: i32, rank: i32): i32 {
 export function valueOfRank(values: Doubles, count: i32, rank: i32): f64 {
   return values[placeOfRank(values, count, rank)];
 }
+
+/** How many values equal that of a given rank. */
+export function countEqualToRank(values: Doubles, count: i32, rank: i32): i32 {
+  const value = valueOfRank(values, count, rank);
+  let equal = 0;
+  for (let i = 0; i < count; i++) equal += i32(values[i] == value);
+  return equal;
+}

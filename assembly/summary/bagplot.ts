@@ -1,8 +1,9 @@
 // What a bagplot needs to know to place its fence on tied data, in O(n).
 import { allocate, mark, release } from "../core/arena";
 import { Sample } from "../core/sample";
-import { median, selectRank, valueAt } from "../core/select";
+import { median, selectRank } from "../core/select";
 import { Doubles } from "../core/span";
+import { countEqualToRank } from "../depth/ranks";
 import { Cloud } from "../depth/ties/cloud";
 import { orderFan, sharesLine } from "../depth/ties/fan";
 import { Vectors } from "../depth/ties/vectors";
@@ -20,12 +21,8 @@ export function hasHeavyTie(sample: Sample): bool {
   for (let j = 0; j < sample.columns; j++) {
     copyColumn(sample.data, rows, sample.columns, j, values);
     // In sorted order, such a run covers one of these ranks.
-    for (let rank = quarter - 1; rank < rows && !found; rank += quarter) {
-      const value = valueAt(values, rows, rank);
-      let equal = 0;
-      for (let i = 0; i < rows; i++) equal += i32(values[i] == value);
-      found = equal >= quarter;
-    }
+    for (let rank = quarter - 1; rank < rows && !found; rank += quarter)
+      found = countEqualToRank(values, rows, rank) >= quarter;
   }
   release(start);
   return found;

@@ -78,6 +78,12 @@ test("ratings count as tied for projection depth, though no value fills half of 
   expectClose(library.projectionDepth(x, x, { seed: 1 }), library.projectionDepth(x, x, { seed: 2 }), 0.05);
 });
 
+test("a 0/1 column that is split exactly in half counts as tied for projection depth", () => {
+  const x = ordinarySample("flags", 200, 3).x.map((row, i) => row.with(0, i % 2));
+  for (const seed of [2, 3, 4])
+    expectClose(library.projectionDepth(x, x, { seed }), library.projectionDepth(x, x), 0.05);
+});
+
 test("zonoid depth does not cycle among thousands of tied rows", () => {
   const { x } = ordinarySample("zero-inflated counts", 3000, 8);
   const points = x.slice(0, 10).flatMap((row, i) => [row, row.map((value, j) => (value + x[i + 20][j]) / 2)]);
