@@ -1,7 +1,7 @@
 // A few rows that stand in for many in spatial depth, in O(n·d·log m): one from each of m cells of a k-d tree.
 //
 // The cells hold equally many rows, to within one, so any row from each would make a stratified sample. The choice within
-// a cell is by herding (Welling 2009). The unit vectors from a few landmarks are summed over the stand-ins so far and over
+// a cell is by herding. The unit vectors from a few landmarks are summed over the stand-ins so far and over
 // candidates drawn from their cells, and the next stand-in is the candidate that brings the two sums closest. Those sums
 // are what spatial depth takes at the landmarks, and they change smoothly in between.
 import { allocate, create, indices, mark, release, zeros } from "../core/arena";
@@ -16,7 +16,7 @@ import { valueOfRank } from "./ranks";
 const PROBES = 64;
 /** A gap counts for at most this many spreads, so that codes and wild values do not draw every split to their column. */
 const WIDEST_GAP: f64 = 4;
-/** Twice as many of either lower the error by a fifth at most, and double the time of the herding. */
+/** Twice as many of either double the time of the herding, and hardly lower the error. */
 const CANDIDATES = 16;
 const LANDMARKS = 32;
 

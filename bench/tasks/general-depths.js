@@ -1,4 +1,4 @@
-import { halfspaceDepth, mahalanobisDepth, projectionDepth, zonoidDepth } from "datadepth";
+import { halfspaceDepth, mahalanobisDepth, projectionDepth, spatialDepth, zonoidDepth } from "datadepth";
 import { onAverageWithin, within } from "../harness/agreement.js";
 import { depthTask } from "../harness/depth-task.js";
 import { firstRows, sample } from "../harness/samples.js";
@@ -35,6 +35,23 @@ const mcdTask = (columns) => ({
   },
 });
 
+const sampledSpatialTask = {
+  name: 'Spatial by "sampled" d=5, n=1,000,000, per query of all',
+  prepare(shape) {
+    const data = sample(1_000_000, 5, { shape, seed: 1 });
+    const points = firstRows(data, 1000);
+    function agree(ours, exact) {
+      const error = Math.sqrt(exact.reduce((sum, depth, i) => sum + (depth - ours[i]) ** 2, 0) / exact.length);
+      return error < 0.005 ? undefined : `the root mean square error is ${error}`;
+    }
+    return {
+      run: () => spatialDepth(data, data, { solver: "sampled" }),
+      queries: 1_000_000,
+      rivals: [{ name: '"exact"', run: () => spatialDepth(points, data), queries: 1000, agree, must: 200, aim: 1000 }],
+    };
+  },
+};
+
 export default [
   depthTask(
     "Projection",
@@ -59,6 +76,7 @@ export default [
     // ddalpha stops up to 1e-6 short of the optimum.
     { ddalpha: "depth.zonoid(points, data)", queries: 200, agree: within(1e-5), must: 3, aim: 10 },
   ),
+  sampledSpatialTask,
   mcdTask(5),
   mcdTask(20),
 ];

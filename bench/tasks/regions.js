@@ -1,6 +1,6 @@
-import { depthRegions, halfspaceDepth, spatialDepth, tukeyMedian } from "datadepth";
+import { depthRegions, halfspaceDepth, tukeyMedian } from "datadepth";
 import { within } from "../harness/agreement.js";
-import { firstRows, sample } from "../harness/samples.js";
+import { sample } from "../harness/samples.js";
 
 const ROWS = 1000;
 /** ddalpha's time hardly depends on the query, so a few are enough. */
@@ -30,27 +30,9 @@ function solidTask(name, run, most, aim) {
 const regionTask = (k, most, aim) =>
   solidTask(`Region of depth ${k}`, (data) => [depthRegions(data, [k / ROWS])[0].volume], most, aim);
 
-const sampledSpatialTask = {
-  name: 'Spatial by "sampled" d=5, n=1,000,000, per query of all',
-  prepare(shape) {
-    const data = sample(1_000_000, 5, { shape, seed: 1 });
-    const points = firstRows(data, 1000);
-    function agree(ours, exact) {
-      const error = Math.sqrt(exact.reduce((sum, depth, i) => sum + (depth - ours[i]) ** 2, 0) / exact.length);
-      return error < 0.005 ? undefined : `the root mean square error is ${error}`;
-    }
-    return {
-      run: () => spatialDepth(data, data, { solver: "sampled" }),
-      queries: 1_000_000,
-      rivals: [{ name: '"exact"', run: () => spatialDepth(points, data), queries: 1000, agree, must: 200, aim: 1000 }],
-    };
-  },
-};
-
 export default [
   regionTask(25, 7, 1.5),
   regionTask(100, 20, 4),
   regionTask(300, 40, 8),
   solidTask("Tukey median", (data) => tukeyMedian(data), 40, 5),
-  sampledSpatialTask,
 ];

@@ -39,8 +39,9 @@ export class Cloud {
   /** Each column's extremes, after scaling. */
   lowest: Doubles;
   highest: Doubles;
-  /** The columns that hold differences, if any do; and the spreads as they are for a point whose own are exact. */
+  /** The columns that hold differences, if any do. */
   differences: Differences | null = null;
+  /** The spreads before `allowFor` widens them. */
   exactSpreads: Doubles;
 
   /** Padded with a zero to an even number of rows. */
@@ -60,7 +61,10 @@ export class Cloud {
     for (let j = 0; j < this.columns; j++) out[j] = this.scaled(differences ? differences.of(point, j) : point[j], j);
   }
 
-  /** Until the next call, allows for the rounding in a computed point, such as a region's vertex, that a difference keeps. */
+  /**
+   * A difference of close columns keeps the rounding of a computed point, such as a region's vertex, but is too small to
+   * show it. This widens those columns' spreads to cover it, until the next call.
+   */
   allowFor(point: Doubles): void {
     const differences = this.differences;
     if (!differences) return;

@@ -10,7 +10,7 @@ const CLOSE: f64 = 16;
 /** Errors that are this many times larger leave such a sample flat, whichever rows a hyperplane is laid through. */
 export const FLATTENING: f64 = CLOSE * CLOSE;
 
-/** Whether the vectors' rank hangs on the exact size of their errors. It costs O(count · d²). */
+/** Whether the vectors' rank hangs on the exact size of their errors. It costs O(count · d²), in scratch that the caller frees. */
 export function isAlmostFlat(vectors: Vectors): bool {
   const coarseRank = rankWithErrorsTimes(vectors, CLOSE);
   return coarseRank < vectors.size && coarseRank < rankWithErrorsTimes(vectors, 1 / CLOSE);

@@ -36,7 +36,10 @@ function mayHaveCodes(cloud: Cloud): bool {
   return false;
 }
 
-/** Among unrounded columns, a lone coarse one has ties only along its axis, which no more than two codes can blur. */
+/**
+ * Whether the sample has a coarse column, and codes whose misses could together be too small for the tie rule. If no other
+ * column is rounded, ties lie only along that column's axis and involve two codes at most, so those must be very far out.
+ */
 export function hasCodesOnCoarseGrid(cloud: Cloud): bool {
   if (cloud.columns == 1 || !mayHaveCodes(cloud)) return false;
   const start = mark();

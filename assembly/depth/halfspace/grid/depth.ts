@@ -19,7 +19,7 @@ const SHORT = f64(1 << 26);
 const MOST_DENOMINATOR: f64 = 1000;
 /** An unrounded column's spread is cut into about so many steps, which are finer than the tie rule's 2⁻⁴⁰. */
 const FINE_STEPS = f64(u64(1) << 44);
-/** In so few columns the tie rule is quick on any data, so it keeps the points, such as a region's vertices, that need it. */
+/** A computed point, such as a region's vertex, needs the tie rule's tolerance. In so few columns that is quick on any data. */
 const MOST_COLUMNS_FOR_TIE_RULE = 3;
 
 /**
