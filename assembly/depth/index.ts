@@ -6,7 +6,7 @@ export { prepareGrid } from "./halfspace/grid/grid";
 export { preparePlane } from "./halfspace/planar/plane";
 export { halfspaceOnLine, majorityOnLine, simplicialOnLine, sortedLine } from "./line";
 export { mahalanobisDepths, plainWhitening } from "./mahalanobis";
-export { dependentColumn, keepPencils, majorityDepths, putFarRowsLast } from "./majority/exact";
+export { dependentColumn, majorityDepths, preparePencils } from "./majority/exact";
 export { drawHyperplanes, hyperplanesDrawn, sampledMajorityDepths } from "./majority/sampled";
 export { ojaDepths, prepareOja } from "./oja";
 export { fitScaledDirections, prepareProjection, projectionAxisSpreads, projectionDepths } from "./projection";

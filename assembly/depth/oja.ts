@@ -12,7 +12,7 @@ import { Sample } from "../core/sample";
 import { sortItems } from "../core/sort";
 import { Doubles } from "../core/span";
 import { Affine, mapPoints } from "../linear/affine";
-import { newPanels, PANEL, panelAt, panelCount, panelDots } from "../linear/panels";
+import { allDots, newPanels, PANEL, panelCount } from "../linear/panels";
 import { invertByLargestPivots } from "../linear/pivoted-inverse";
 import { addScaled, dot, scale } from "../linear/vector";
 
@@ -85,13 +85,12 @@ export function ojaDepths(model: OjaModel, points: Doubles, count: i32, depths: 
 
 function sampledMean(model: OjaModel, point: Doubles): f64 {
   const start = mark();
-  const size = model.sample.columns + 1;
-  const dots = allocate<f64>(PANEL);
+  const dots = allocate<f64>(panelCount(model.subsets), PANEL);
+  allDots(model.panels, model.subsets, model.sample.columns + 1, point, dots);
   let sum = f64x2.splat(0);
-  for (let left = panelCount(model.subsets), panel = model.panels; left > 0; left--, panel = panelAt(panel, 1, size)) {
-    inline.always(panelDots(panel, size, point, dots));
-    const low = f64x2.add(f64x2.abs(dots.lanes(0, 0)), f64x2.abs(dots.lanes(0, 1)));
-    sum = f64x2.add(sum, f64x2.add(low, f64x2.add(f64x2.abs(dots.lanes(0, 2)), f64x2.abs(dots.lanes(0, 3)))));
+  for (let i = 0, count = model.subsets; i < count; i += PANEL) {
+    const low = f64x2.add(f64x2.abs(dots.lanes(i, 0)), f64x2.abs(dots.lanes(i, 1)));
+    sum = f64x2.add(sum, f64x2.add(low, f64x2.add(f64x2.abs(dots.lanes(i, 2)), f64x2.abs(dots.lanes(i, 3)))));
   }
   release(start);
   return laneSum(sum) / f64(model.subsets);

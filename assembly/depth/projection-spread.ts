@@ -26,9 +26,7 @@ const FEWEST_ROWS_PER_COLUMN = 4;
 export function columnSpread(sample: Sample, column: i32, center: f64, values: Doubles): f64 {
   copyColumn(sample.data, sample.rows, sample.columns, column, values);
   const mad = medianDeviation(values, sample.rows, center);
-  if (mad > 0) return mad;
-  copyColumn(sample.data, sample.rows, sample.columns, column, values);
-  return tiedSpread(values, sample.rows, center);
+  return mad > 0 ? mad : resistantDeviation(values, sample.rows, 0, roundingAt(center));
 }
 
 @unmanaged

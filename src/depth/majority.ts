@@ -48,10 +48,9 @@ export const majority = subsetNotion({
 
   exact(cloud, columns, rows) {
     if (columns > 1) {
-      kernels().putFarRowsLast(cloud);
       const fits =
         48 * choose(rows, columns) + (130 + 16 * columns * columns) * choose(rows, columns - 1) <= MOST_KEPT_BYTES;
-      const kept = fits ? kernels().keepPencils(cloud) : 0;
+      const kept = kernels().preparePencils(cloud, fits);
       return (points, count, out) => kernels().majorityDepths(cloud, kept, points, count, out);
     }
     const sorted = kernels().sortedLine(cloud);

@@ -3,8 +3,7 @@
 //
 // The first guess points away from the vectors' mean. If that leaves few on its side, Wolfe's algorithm (1976) walks to
 // the point of their convex hull that is nearest the origin: the opposite direction has none, if any has.
-import { allocate, create, mark, release } from "../../core/arena";
-import { laneSum } from "../../core/math";
+import { allocate, create, filled, mark, release } from "../../core/arena";
 import { Doubles } from "../../core/span";
 import { addScaled, dot } from "../../linear/vector";
 import { invertRoot } from "../../linear/whitening";
@@ -15,13 +14,9 @@ import { Problem } from "./problem";
 export function findsEmptyHalfspace(problem: Problem, frame: Frame): bool {
   const start = mark();
   const size = frame.size;
-  const heights = allocate<f64>(frame.stride);
+  const heights = filled<f64>(frame.stride, -1);
   const direction = allocate<f64>(size);
-  for (let j = 0; j < size; j++) {
-    let sum = f64x2.splat(0);
-    for (let i = 0; i < frame.stride; i += 2) sum = f64x2.sub(sum, frame.column(j).lanes(i));
-    direction[j] = laneSum(sum);
-  }
+  for (let j = 0; j < size; j++) direction[j] = dot(frame.column(j), heights, frame.stride);
   let fewest = countPositive(frame, direction, heights);
   // With more vectors than this on its side, an empty halfspace is too unlikely to pay for the walk, which takes O(d)
   // steps.

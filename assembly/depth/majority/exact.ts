@@ -28,7 +28,7 @@ export function dependentColumn(cloud: Cloud): i32 {
 }
 
 /** Moves the rows that are far from the medians to the end, as `PencilEnumerator` needs them. */
-export function putFarRowsLast(cloud: Cloud): void {
+function putFarRowsLast(cloud: Cloud): void {
   const start = mark();
   const rows = cloud.rows;
   const center = cloud.medians();
@@ -43,12 +43,13 @@ export function putFarRowsLast(cloud: Cloud): void {
   release(start);
 }
 
-/** Sweeps all the pencils and returns the first, which leads to the rest. */
-export function keepPencils(cloud: Cloud): Pencil | null {
-  return PencilEnumerator.run(cloud, null);
+/** Orders the rows for `majorityDepths`. If it `keeps` the pencils, sweeps them all and returns the first, which leads to the rest. */
+export function preparePencils(cloud: Cloud, keeps: bool): Pencil | null {
+  putFarRowsLast(cloud);
+  return keeps ? PencilEnumerator.run(cloud, null) : null;
 }
 
-/** The share of hyperplanes that do not have a point on their minority side. `kept` is from `keepPencils`, or null. */
+/** The share of hyperplanes that do not have a point on their minority side. `kept` is from `preparePencils`. */
 export function majorityDepths(cloud: Cloud, kept: Pencil | null, points: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
   const counts = MinorityCounts.create(cloud, points, count);

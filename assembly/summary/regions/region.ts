@@ -49,10 +49,8 @@ export function depthRegion(cloud: Cloud, k: i32): Region {
   if (box[0].side(box[2].anchor) > 0 || box[1].side(box[3].anchor) > 0) return region;
 
   // Between each two of its sides, find the other level lines that matter.
-  for (let i = 0; i < 4; i++) {
-    box[i].link(box[(i + 1) & 3]);
-    level.refine(box[i], cloud.rows, k);
-  }
+  closeBox(box);
+  for (let i = 0; i < 4; i++) level.refine(box[i], cloud.rows, k);
   const lines = listRing(box[0]);
   const count = ringSize(box[0]);
 

@@ -6,7 +6,7 @@ import { allocate, create, mark, release, zeros } from "../../core/arena";
 import { Doubles, Span } from "../../core/span";
 import { signWithin } from "../../depth/ties/rule";
 import { invertByLargestPivots } from "../../linear/pivoted-inverse";
-import { dot } from "../../linear/vector";
+import { addScaled, dot } from "../../linear/vector";
 import { Cut } from "./cut";
 
 /** The first step finds the corner, and the others take out what rounding in the inverse has left. */
@@ -48,9 +48,7 @@ export class Corner {
     if (!meet) this.moves.clear(size * size);
     for (let step = 0; step < NEWTON_STEPS; step++) {
       for (let i = 0; i < size; i++) heights[i] = this.heightAbove(this.cuts[i]);
-      for (let i = 0; i < size; i++) {
-        for (let j = 0; j < size; j++) this.position[j] -= heights[i] * this.moves[i * size + j];
-      }
+      for (let i = 0; i < size; i++) addScaled(this.position, -heights[i], this.moves.row(i, size), size);
     }
     for (let i = 0; i < size; i++) {
       const anchor = this.cuts[i].anchor;

@@ -4,7 +4,7 @@
 // many rows. As it only affects speed, a few rows are enough to choose it.
 import { allocate, create, mark, release } from "../../../core/arena";
 import { median } from "../../../core/select";
-import { robustSpread } from "../../../linear/columns";
+import { copyColumn, robustSpread } from "../../../linear/columns";
 import { Cloud } from "../../ties/cloud";
 import { offsetError, RELATIVE_ERROR } from "../../ties/rule";
 
@@ -36,9 +36,9 @@ export class Shear {
     const values = allocate<f64>(size);
     shear.cloud = cloud;
 
-    for (let i = 0; i < size; i++) values[i] = xs[i * step];
+    copyColumn(xs, size, step, 0, values);
     shear.centerX = median(values, size);
-    for (let i = 0; i < size; i++) values[i] = ys[i * step];
+    copyColumn(ys, size, step, 0, values);
     shear.centerY = median(values, size);
     const height = robustSpread(values, size, shear.centerY);
 
