@@ -7,7 +7,14 @@ import { allocate, create, mark, release, zeros } from "../core/arena";
 import { Sample } from "../core/sample";
 import { keepBetween, median } from "../core/select";
 import { Doubles } from "../core/span";
-import { copyColumn, medianDeviation, resistantDeviation, roundingAt, tiedSpread } from "../linear/columns";
+import {
+  copyColumn,
+  fadedDeviation,
+  medianDeviation,
+  resistantDeviation,
+  roundingAt,
+  tiedSpread,
+} from "../linear/columns";
 import { dot, scale } from "../linear/vector";
 import { countEqualToRank } from "./ranks";
 
@@ -75,7 +82,7 @@ export class DirectionalSpread {
 
     let usual = 0.0;
     for (let j = 0; j < this.columns; j++) usual += abs(inUnits[j]) * this.usualDeviations[j];
-    const mean = fadedMean(values, rows, WILD_DEVIATIONS * usual);
+    const mean = fadedDeviation(values, rows, 0, WILD_DEVIATIONS * usual);
     if (mad > NEGLIGIBLE) return max(mad, min(least, mean));
     // Most rows have one value along this direction, but not all, and no tied column accounts for it.
     const isNewTie = !this.hasSlantingTie && mean > NEGLIGIBLE && least <= NEGLIGIBLE;
@@ -116,11 +123,4 @@ export function sideSpread(values: Doubles, count: i32, center: f64, way: f64, s
   const side = f64(beyond) >= TIED_SHARE * f64(count) ? way * (median(kept, beyond) - center) : spread;
   release(start);
   return side;
-}
-
-/** The mean of deviations of which those beyond `limit` count as limit² / deviation, so that a code adds nothing. */
-function fadedMean(deviations: Doubles, count: i32, limit: f64): f64 {
-  let sum = 0.0;
-  for (let i = 0; i < count; i++) sum += deviations[i] > limit ? limit * (limit / deviations[i]) : deviations[i];
-  return sum / f64(count);
 }

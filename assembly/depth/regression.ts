@@ -14,11 +14,14 @@ import { Cloud } from "./ties/cloud";
 import { offsetError, signWithin } from "./ties/rule";
 import { Vectors } from "./ties/vectors";
 
-/** A fit is an intercept and then a slope for each column of `x`. `y` is a cloud of one column. */
-export function regressionDepths(x: Cloud, y: Cloud, fits: Doubles, count: i32, depths: Doubles): void {
+/**
+ * A fit is an intercept and then a slope for each column of `x`. `y` is a cloud of one column. Hyperplanes are laid through
+ * `places`, which is `x` with any close columns replaced by their differences.
+ */
+export function regressionDepths(x: Cloud, places: Cloud, y: Cloud, fits: Doubles, count: i32, depths: Doubles): void {
   const start = mark();
-  const design = centeredDesign(x);
-  const grid = prepareGrid(x);
+  const design = centeredDesign(places);
+  const grid = prepareGrid(places);
   const signs = allocate<i32>(x.rows);
   const direction = allocate<f64>(design.size);
   for (let i = 0; i < count; i++) {

@@ -19,8 +19,8 @@ const WILD_DEVIATION: f64 = 20;
 const SAME_DEVIATION: f64 = 1e-9;
 
 /**
- * The mean absolute deviation from `center`, for values of which most equal it, with wild values faded out: beyond a
- * limit, a deviation counts as limit² / deviation. Deviations up to `rounding` have no say in where that limit lies.
+ * The mean absolute deviation from `center`, for values of which most equal it, with wild values faded out. Deviations up
+ * to `rounding` have no say in which are wild.
  */
 export function resistantDeviation(values: Doubles, count: i32, center: f64, rounding: f64): f64 {
   const start = mark();
@@ -37,7 +37,11 @@ export function resistantDeviation(values: Doubles, count: i32, center: f64, rou
   }
   const limit = greatest > WILD_DEVIATION * least ? WILD_DEVIATION * typicalDeviation(deviations, found) : Infinity;
   release(start);
+  return fadedDeviation(values, count, center, limit);
+}
 
+/** The mean of the deviations, of which those beyond `limit` count as limit² / deviation, so that a code adds nothing. */
+export function fadedDeviation(values: Doubles, count: i32, center: f64, limit: f64): f64 {
   let sum = 0.0;
   for (let i = 0; i < count; i++) {
     const deviation = abs(values[i] - center);

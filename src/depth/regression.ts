@@ -5,7 +5,7 @@ import { counted, InputError } from "../input/errors.js";
 import { readList } from "../input/lists.js";
 import { refuseExtraArguments } from "../input/options.js";
 import { checkCell, type Points, readData, readPoints } from "../input/points.js";
-import { loadCloud } from "./cloud.js";
+import { loadCloud, loadDepthCloud } from "./cloud.js";
 import { checkExactLimit } from "./halfspace/exact.js";
 
 /**
@@ -32,7 +32,10 @@ export function regressionDepth(fits: Points, x: Points, y: ArrayLike<number>): 
 
   return withScratch(() => {
     const xCloud = loadCloud(predictors.data, columns);
+    const places = loadDepthCloud(predictors.data, columns);
     const yCloud = loadCloud(responses, 1);
-    return scoreAll(candidates, (block, count, out) => kernels().regressionDepths(xCloud, yCloud, block, count, out));
+    return scoreAll(candidates, (block, count, out) =>
+      kernels().regressionDepths(xCloud, places, yCloud, block, count, out),
+    );
   });
 }

@@ -1,9 +1,16 @@
 // Start and end times, whose durations are tiny beside their spread, have the depths of starts and durations.
-import { depthContours, halfspaceDepth, halfspaceDetails, majorityDepth, simplicialDepth } from "datadepth";
+import {
+  depthContours,
+  halfspaceDepth,
+  halfspaceDetails,
+  majorityDepth,
+  regressionDepth,
+  simplicialDepth,
+} from "datadepth";
 import { describe, expect, test } from "vitest";
-import { choose, halfspaceCount, majorityShare, simplicialCount } from "../oracles/exact.js";
+import { choose, halfspaceCount, majorityShare, regressionCount, simplicialCount } from "../oracles/exact.js";
 import { counts, toRows } from "../support/data.js";
-import { ordinarySample } from "../support/ordinary.js";
+import { drawsFrom, ordinarySample } from "../support/ordinary.js";
 
 const times = (rows, columns) =>
   ordinarySample("start and end times", rows, columns).x.map((row) =>
@@ -48,6 +55,18 @@ describe.each([
     const durations = data.map(([start, end, ...rest]) => [start - data[0][0], end - start, ...rest]);
     expect(depth(inUnit(data.slice(0, 300)), inUnit(data))).toEqual(depth(durations.slice(0, 300), durations));
   });
+});
+
+test("regression depth on times in microseconds is that of brute force", () => {
+  const fit = [2, 0, 0];
+  for (let seed = 1; seed <= 20; seed++) {
+    const { uniform } = drawsFrom(seed);
+    const below = (count) => Math.floor(uniform() * count);
+    const starts = Array.from({ length: 20 }, () => 1704067200e6 + below(2.6e9));
+    const x = starts.map((start) => [start, start + 500 + below(3)]);
+    const y = x.map(() => below(5));
+    expect(counts(regressionDepth([fit], x, y), 20)).toEqual([regressionCount(fit, x, y)]);
+  }
 });
 
 test("a direction among the times holds the rows counted", () => {

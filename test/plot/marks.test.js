@@ -4,7 +4,8 @@ import { bagplot, ddPlot, decisionRegions, depthContours, regressionLine } from 
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
 import { distanceOutside } from "../oracles/regions.js";
-import { expectClose, expectSameVertices } from "../summary/support.js";
+import { expectSameVertices } from "../summary/support.js";
+import { expectClose } from "../support/expect.js";
 import { dataSet, sample, toRows } from "../support/data.js";
 
 const { x, labels } = dataSet("crabs");

@@ -3,8 +3,6 @@ import { expect } from "vitest";
 import { gridRows } from "../support/arbitraries.js";
 import { unitChanges } from "../support/units.js";
 
-export { expectClose } from "../support/expect.js";
-
 const mostlyOnALine = fc
   .tuple(
     gridRows(1, { maxLength: 10 }),
