@@ -22,6 +22,7 @@ import { gridProblem, gridRows } from "../support/arbitraries.js";
 import { describeClassifierContract, describeDepthContract } from "../support/contract.js";
 import { counts, inTenths, sample, tenths, toRows } from "../support/data.js";
 import { expectClose } from "../support/expect.js";
+import { ordinarySample } from "../support/ordinary.js";
 
 // GRID_CASES=100000 makes this a long search for a counterexample.
 const numRuns = Number(process.env.GRID_CASES ?? 60);
@@ -178,6 +179,12 @@ describe.each([
 ])("sampled %s depth", (_, depth) => {
   test.each(["normal", "scale"])("is within four standard errors of the exact one on %s data", (shape) => {
     const [data, points] = [sample(40, 3, { shape }), sample(30, 3, { shape, seed: 2 })];
+    expectClose(depth(points, data, { solver: "sampled" }), depth(points, data), 4 * Math.sqrt(0.25 / 10_000));
+  });
+
+  test.each(["flags", "top-heavy ratings", "zero-inflated counts"])("is as close on %s", (kind) => {
+    const data = ordinarySample(kind, 40, 3).x;
+    const points = [...data, ...data.map((row) => row.map((value) => value - 0.5))];
     expectClose(depth(points, data, { solver: "sampled" }), depth(points, data), 4 * Math.sqrt(0.25 / 10_000));
   });
 

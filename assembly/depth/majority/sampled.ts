@@ -1,4 +1,7 @@
 // Majority depth from a random sample of hyperplanes: O(samples · n · d) to prepare, then O(samples · d) a point.
+//
+// A hyperplane that holds many rows, as a rare flag's zeros make, is drawn again and again, and each of its rows is a close
+// call. Such a crowded one is kept once, with the number of its repeats.
 import { allocate, create, indices, mark, release, zeros } from "../../core/arena";
 import { distinctRows } from "../../core/distinct";
 import { Random } from "../../core/random";
@@ -12,6 +15,10 @@ import { SideFilter } from "../ties/side-filter";
 
 /** Draws that span no hyperplane are passed over, until there have been this many more than the samples wanted. */
 const MOST_FAILURES = 100000;
+/** A hyperplane is crowded if it holds this share of the rows. */
+const CROWDED_SHARE: f64 = 0.125;
+/** One for each bit of a row's `holders`. */
+const MOST_CROWDED = 32;
 
 @unmanaged
 export class SampledHyperplanes {
@@ -19,6 +26,10 @@ export class SampledHyperplanes {
   /** Those of the hyperplanes drawn that have more rows on one side, which is their side 1. */
   count: i32 = 0;
   planes: Hyperplanes;
+  /** For each crowded hyperplane that has a larger side: its place in `planes`, and how often it was drawn again. */
+  crowded: i32 = 0;
+  places: Ints;
+  repeats: Ints;
 }
 
 /** The rows in the filter's scaled form, in double and in single precision. */
@@ -30,6 +41,8 @@ class ScaledRows {
   firsts: Ints;
   kinds: Ints;
   sides: Ints;
+  /** How many lie on the latest hyperplane. */
+  onPlane: i32 = 0;
 }
 
 function scaleRows(filter: SideFilter): ScaledRows {
@@ -50,10 +63,13 @@ function scaleRows(filter: SideFilter): ScaledRows {
 export function drawHyperplanes(cloud: Cloud, wanted: i32, seed: f64): SampledHyperplanes {
   const sample = create<SampledHyperplanes>();
   sample.planes = Hyperplanes.create(cloud, wanted);
+  sample.places = allocate<i32>(MOST_CROWDED);
+  sample.repeats = zeros<i32>(MOST_CROWDED);
   const start = mark();
   const filter = sample.planes.filter;
   const vector = allocate<f64>(cloud.columns + 1);
   const rows = scaleRows(filter);
+  const holders = zeros<i32>(cloud.rows);
 
   const random = Random.seeded(seed);
   const order = indices(cloud.rows);
@@ -64,8 +80,19 @@ export function drawHyperplanes(cloud: Cloud, wanted: i32, seed: f64): SampledHy
       continue;
     }
     sample.drawn++;
+    let holdingAll = -1;
+    for (let k = 0; k < cloud.columns; k++) holdingAll &= holders[order[k]];
+    if (holdingAll != 0) {
+      sample.repeats[ctz(holdingAll)]++;
+      continue;
+    }
     const majority = largerSide(filter, vector, rows);
-    if (majority != 0) sample.planes.set(sample.count++, order, majority);
+    if (majority == 0) continue;
+    if (f64(rows.onPlane) >= CROWDED_SHARE * f64(cloud.rows) && sample.crowded < MOST_CROWDED) {
+      for (let i = 0; i < cloud.rows; i++) holders[i] |= i32(filter.rowSide(i) == 0) << sample.crowded;
+      sample.places[sample.crowded++] = sample.count;
+    }
+    sample.planes.set(sample.count++, order, majority);
   }
   release(start);
   return sample;
@@ -81,6 +108,7 @@ function largerSide(filter: SideFilter, plane: Doubles, rows: ScaledRows): i32 {
   const tolerance = filter.scaleHyperplane(1, plane);
   const strips = rows.strips;
   let balance = 0;
+  rows.onPlane = 0;
   filter.setOperand(plane);
   for (let first = 0, count = filter.cloud.rows; first < count; first += STRIP) {
     filter.classify(strips, first);
@@ -95,6 +123,7 @@ function largerSide(filter: SideFilter, plane: Doubles, rows: ScaledRows): i32 {
         rows.sides[kind] = isOn ? 0 : filter.rowSide(row);
       }
       balance += rows.sides[kind];
+      rows.onPlane += i32(rows.sides[kind] == 0);
     }
   }
   return i32(balance > 0) - i32(balance < 0);
@@ -107,15 +136,18 @@ export function sampledMajorityDepths(sample: SampledHyperplanes, points: Double
   for (let i = 0; i < count; i++) {
     cloud.rescale(points.row(i, cloud.columns), query);
     sample.planes.moveTo(query);
-    depths[i] = f64(sample.drawn - minorityCount(sample.planes, sample.count)) / f64(max(sample.drawn, 1));
+    depths[i] = f64(sample.drawn - minorityCount(sample)) / f64(max(sample.drawn, 1));
   }
   release(start);
 }
 
 /** How many of the hyperplanes have the current point strictly on their minority side. */
-function minorityCount(planes: Hyperplanes, count: i32): i32 {
+function minorityCount(sample: SampledHyperplanes): i32 {
+  const planes = sample.planes;
+  const count = sample.count;
   const filter = planes.filter;
   let inMinority = 0;
+  for (let k = 0; k < sample.crowded; k++) if (planes.side(sample.places[k]) < 0) inMinority += sample.repeats[k];
   for (let first = 0; first < count; first += STRIP) {
     filter.classify(planes.strips, first);
     inMinority += popcnt(filter.below);
