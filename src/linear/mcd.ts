@@ -28,13 +28,16 @@ export function mcdScatter(groups: readonly Sample[], seed: number): Scatter {
   let centers = groups.map((group, k) => own[k]?.centers[0] ?? locateColumns(group).medians);
   let pooled = mcdOfRows(residuals(groups, centers), columns, seed);
   // A group's MCD that has collapsed onto tied values gives a poor centre, and the errors of such centres would pass for
-  // the whole variance of a tied column. The medians of the rows that the pooled MCD keeps have no such error.
-  if (own.some((fit) => fit && dependentColumns(fit).length > 0)) {
+  // the whole variance of a tied column. The medians of the rows that the pooled MCD keeps have no such error, but
+  // would hide a slanting exact fit that shows already.
+  if (!isExactFit(pooled) && own.some(isExactFit)) {
     centers = mediansOfInliers(groups, pooled.inliers, centers);
     pooled = mcdOfRows(residuals(groups, centers), columns, seed);
   }
   return { ...pooled, centers: centers.map((center) => center.map((value, j) => value + pooled.centers[0][j])) };
 }
+
+const isExactFit = (fit?: Scatter): boolean => fit !== undefined && dependentColumns(fit).length > 0;
 
 /** `inliers` count through the rows of all the groups. A group that has none of them keeps its centre. */
 function mediansOfInliers(groups: readonly Sample[], inliers: Int32Array, centers: Float64Array[]): Float64Array[] {
