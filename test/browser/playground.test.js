@@ -330,7 +330,8 @@ describe("the user's table", () => {
     expect(await press("Delete")).toBe("");
     expect(await press("p")).toContain("Point 100");
     expect(await own.$eval("canvas", (canvas) => getComputedStyle(canvas).backgroundColor)).toBe("rgb(27, 31, 42)");
-    expect(requests).toEqual([]);
+    // A key that comes before the picture is done cancels its worker, which then starts again from its own script.
+    expect(requests.filter((url) => !/\/assets\/pool-worker-[\w-]+\.js$/.test(url))).toEqual([]);
   });
 
   test.skipIf(withoutFirefox)("in Firefox, a file gives the same findings", async () => {
