@@ -291,7 +291,10 @@ describe("the user's table", () => {
     const own = await openOwn({ colorScheme: "dark" });
     const requests = [];
     own.on("request", (request) => request.url().startsWith("blob:") || requests.push(request.url()));
+    // A step that came before the picture was done would cancel its worker, which would then load its script again.
+    const idle = () => own.waitForSelector("[data-state=running]", { state: "detached" });
     async function tabTo(selector) {
+      await idle();
       for (
         let presses = 0;
         !(await own.evaluate((wanted) => document.activeElement.matches(wanted), selector));
@@ -309,6 +312,7 @@ describe("the user's table", () => {
     for (let i = 0; i < 3; i++) {
       await own.keyboard.press("ArrowRight");
       await reaches(own, "table");
+      await idle();
     }
     expect(await textOf(own, ".headline")).toMatch(/^Found \d clusters?/);
     await tabTo("#findings button");
@@ -320,18 +324,19 @@ describe("the user's table", () => {
     await own.keyboard.press("Enter");
     expect(await own.locator("#rows tr:nth-child(2).selected").count()).toBe(1);
 
+    await idle();
     await upload(own, fixturePath("plants-zstd.parquet"));
+    await idle();
     await choose(own, "Source", "Salmon growth rings", "#demos");
     await tabTo("#explore canvas");
-    const press = async (key) => (await own.keyboard.press(key), textOf(own, "#explore .readout"));
+    const press = async (key) => (await own.keyboard.press(key), await idle(), textOf(own, "#explore .readout"));
     expect(await press("n")).toBe("Point 1, Alaskan: 108, 368.");
     expect(await press("ArrowRight")).toMatch(/^Point 1, Alaskan: 1(09|1\d)\.?\d*, 368\.$/);
     expect(await press("Enter")).toContain("Point 101");
     expect(await press("Delete")).toBe("");
     expect(await press("p")).toContain("Point 100");
     expect(await own.$eval("canvas", (canvas) => getComputedStyle(canvas).backgroundColor)).toBe("rgb(27, 31, 42)");
-    // A key that comes before the picture is done cancels its worker, which then starts again from its own script.
-    expect(requests.filter((url) => !/\/assets\/pool-worker-[\w-]+\.js$/.test(url))).toEqual([]);
+    expect(requests).toEqual([]);
   });
 
   test.skipIf(withoutFirefox)("in Firefox, a file gives the same findings", async () => {
