@@ -52,23 +52,25 @@ export function assignPoints(
   const squares = allocate<f64>(components.count, count);
   for (let k = 0; k < components.count; k++) mappedSquares(components.maps[k], points, count, squares.row(k, count));
   for (let i = 0; i < count; i++) {
-    clusters[i] = -1;
+    const cluster = (clusters[i] = likeliestCluster(components, freedom, squares.from(i), count, -1));
+    rivals[i] = likeliestCluster(components, freedom, squares.from(i), count, cluster);
     distances[i] = Infinity;
-    // The first turn finds the cluster. The second measures its components, and finds the rival among the others.
-    for (let turn = 0; turn < 2; turn++) {
-      let found = -1;
-      for (let k = 0, least = Infinity; k < components.count; k++) {
-        const square = squares[k * count + i];
-        const cost = components.factors[k] * (freedom + square);
-        const cluster = components.clusterOf[k];
-        if (cluster == clusters[i]) distances[i] = square < distances[i] ? square : distances[i];
-        else if (cost < least || found < 0) {
-          least = cost;
-          found = cluster;
-        }
-      }
-      (turn == 0 ? clusters : rivals)[i] = found;
+    for (let k = 0; k < components.count; k++) {
+      const square = squares[k * count + i];
+      if (components.clusterOf[k] == cluster && square < distances[i]) distances[i] = square;
     }
   }
   release(start);
+}
+
+/** Of all clusters `except` one, or −1 if there is no other. A point's squared distances lie `stride` apart. */
+function likeliestCluster(components: Components, freedom: f64, squares: Doubles, stride: i32, except: i32): i32 {
+  let found = -1;
+  for (let k = 0, least = Infinity; k < components.count; k++) {
+    const cost = components.factors[k] * (freedom + squares[k * stride]);
+    if (components.clusterOf[k] == except || !(cost < least || found < 0)) continue;
+    least = cost;
+    found = components.clusterOf[k];
+  }
+  return found;
 }

@@ -1,5 +1,5 @@
 // Gauss-Jordan elimination with complete pivoting, in O(d³). Entries that are far larger than the rest go first, so the
-// small ones keep their digits. `invert` is several times as quick, but needs its caller to put such entries first.
+// small ones keep their digits. `invert` searches only one column for each pivot, and leaves their order to its caller.
 import { allocate, indices, mark, release } from "../core/arena";
 import { Doubles } from "../core/span";
 import { setIdentity } from "./inverse";

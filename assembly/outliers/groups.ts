@@ -16,7 +16,10 @@ import { Columns } from "./columns";
  * by this over their number.
  */
 const CHANCE_MARGIN: f64 = 8;
-/** Between groups that touch, the density falls to under a third of that of their peaks, which have so many times the rows. */
+/**
+ * Between groups that touch, the density must fall to under a third of that at their peaks: a stretch at each peak holds
+ * this many times the rows of a longer one in the valley.
+ */
 const SLOPES_IN_PEAK = 3;
 /** A smaller cluster is no group, even where none holds over half. */
 const LEAST_GROUP_SHARE = 0.03;

@@ -5,7 +5,7 @@ import { InputError } from "../input/errors.js";
 import type { FrameOptions } from "../input/frame/features.js";
 import type { Frame } from "../input/frame/frame.js";
 import { compareLabels, type Label, type Labels, MOST_CLASSES, type Training } from "../input/labels.js";
-import { numberThat } from "../input/options.js";
+import { finiteNumber } from "../input/options.js";
 import type { Points, Sample, Table } from "../input/points.js";
 import { codedColumns, type Columns, deepFreeze, Model, readSaved, readSavedOptions } from "../model/format.js";
 import { inputStage } from "../model/input-stage.js";
@@ -87,7 +87,7 @@ export class Classifier<Name extends Label = Label, Method extends MethodName = 
 }
 
 const savedClasses = v.pipe(
-  v.array(v.union([v.string(), numberThat(Number.isFinite, "a finite number"), v.boolean()])),
+  v.array(v.union([v.string(), finiteNumber, v.boolean()])),
   v.minLength(2),
   v.maxLength(MOST_CLASSES),
   v.check(

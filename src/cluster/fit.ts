@@ -94,7 +94,7 @@ function fitMixture(sample: Sample, { clusters: wanted = 0, trim = 0 }: ClusterC
     const component = (k: number): Component => ({
       center: readDoubles(skipDoubles(ellipsoids, k * (columns + cells)), columns),
       whitener: readDoubles(skipDoubles(ellipsoids, k * (columns + cells) + columns), cells),
-      peak: readDoubles(peaks, count)[k],
+      peak: readDoubles(skipDoubles(peaks, k), 1)[0],
     });
     const clusters = [...owners]
       .filter((owner, k) => owner === k)

@@ -18,7 +18,7 @@ import type { Sample } from "../input/points.js";
 import type { Ellipsoid } from "../linear/ellipsoid.js";
 import { loadAffine } from "../linear/matrix.js";
 import { loadPanels } from "../linear/panels.js";
-import { readSaved, savedNumbers, savedRows, savedSize } from "../model/format.js";
+import { readSaved, savedNumbers, savedRows, savedNonNegative } from "../model/format.js";
 import { checkResults } from "../model/results.js";
 import { loadLogScales } from "./log-scales.js";
 import { type Coordinates, MOST_COORDINATES } from "./placement.js";
@@ -63,7 +63,7 @@ export function readSavedState(state: unknown, columns: number): ClusteringState
   const component = v.strictObject({
     center: savedNumbers(coordinates),
     whitener: savedNumbers(coordinates * coordinates),
-    peak: savedSize,
+    peak: savedNonNegative,
   });
   const cluster = v.strictObject({
     center: savedNumbers(columns),
@@ -73,7 +73,7 @@ export function readSavedState(state: unknown, columns: number): ClusteringState
   });
   const logScales = v.strictObject({ origins: savedNumbers(columns), units: savedNumbers(columns) });
   return readSaved(
-    v.strictObject({ logScales, placement, clusters: some(cluster), cutoff: savedSize }),
+    v.strictObject({ logScales, placement, clusters: some(cluster), cutoff: savedNonNegative }),
     state,
     "state",
   );

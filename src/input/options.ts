@@ -14,6 +14,8 @@ export function choice<const Words extends readonly [string, ...string[]]>(
   return v.optional(v.picklist(words, `one of ${words.map(show).join(", ")}`), words[0]);
 }
 
+export const finiteNumber = numberThat(Number.isFinite, "expected a finite number");
+
 export function wholeNumber(least: number, most = 2 ** 31 - 1): v.GenericSchema<number> {
   return numberThat(
     (value) => Number.isInteger(value) && value >= least && value <= most,

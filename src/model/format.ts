@@ -89,7 +89,10 @@ function toPlain(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, toPlain(entry)]));
 }
 
-export const savedSize = numberThat((value) => value >= 0 && value < Infinity, "expected a finite number of 0 or more");
+export const savedNonNegative = numberThat(
+  (value) => value >= 0 && value < Infinity,
+  "expected a finite number of 0 or more",
+);
 
 const headerEntries = {
   format: v.literal(FORMAT),

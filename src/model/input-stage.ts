@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { type Feature, type FrameOrigin, type FrameSummary, UNSEEN_LEVEL } from "../input/frame/features.js";
 import { LEFT_OUT_REASONS } from "../input/frame/left-out.js";
-import { numberThat, wholeNumber } from "../input/options.js";
+import { finiteNumber, wholeNumber } from "../input/options.js";
 import { MOST_COLUMNS, type Sample } from "../input/points.js";
 
 interface TermOf<Type extends string> {
@@ -57,7 +57,6 @@ export function codeSample({ data: raw, rows, columns, subject }: Sample, terms:
   return { data, rows, columns: terms.length, names: terms.map(({ name }) => name), subject };
 }
 
-const finite = numberThat(Number.isFinite, "expected a finite number");
 const count = wholeNumber(0);
 
 const savedFeature = v.variant("type", [
@@ -66,8 +65,14 @@ const savedFeature = v.variant("type", [
 ]);
 
 const savedTerm = v.variant("type", [
-  v.strictObject({ type: v.literal("number"), name: v.string(), feature: count, fill: finite }),
-  v.strictObject({ type: v.literal("level"), name: v.string(), feature: count, codes: v.array(finite), fill: finite }),
+  v.strictObject({ type: v.literal("number"), name: v.string(), feature: count, fill: finiteNumber }),
+  v.strictObject({
+    type: v.literal("level"),
+    name: v.string(),
+    feature: count,
+    codes: v.array(finiteNumber),
+    fill: finiteNumber,
+  }),
   v.strictObject({ type: v.literal("gap"), name: v.string(), feature: count }),
 ]);
 

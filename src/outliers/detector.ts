@@ -8,7 +8,7 @@ import type { FrameOptions } from "../input/frame/features.js";
 import { readOptions, wholeNumber } from "../input/options.js";
 import { type Sample, type Table, takeRows } from "../input/points.js";
 import { loadPValues, rankCutoff, sortScores, tailCutoff } from "../linear/p-values.js";
-import { type Columns, Model, readSaved, readSavedOptions, savedRows, savedSize } from "../model/format.js";
+import { type Columns, Model, readSaved, readSavedOptions, savedRows, savedNonNegative } from "../model/format.js";
 import { answer, type Kind, type Values } from "../model/kind.js";
 import { checkResults } from "../model/results.js";
 import { putRows } from "../model/scoring.js";
@@ -134,7 +134,7 @@ export const detectorKind = {
         savedRows(1),
         v.check((scores) => scores.every((score, i) => score >= (scores[i - 1] ?? 0)), "expected rising scores"),
       ),
-      leastSpread: savedSize,
+      leastSpread: savedNonNegative,
       setAside: wholeNumber(0),
     });
     return new Detector(saved, choices, readSaved(schema, saved.state, "state"));

@@ -7,8 +7,8 @@ import { Doubles } from "../../core/span";
 export const SATURATION: f64 = 24;
 
 /**
- * Writes σ(factor · value), for `count` values rounded up to an even number. It is exactly 0 or 1 far from 0, so that a wild row has no slope to
- * multiply its size by. `out` may be `values`.
+ * Writes σ(factor · value), for `count` values rounded up to an even number. It is exactly 0 or 1 far from 0,
+ * so that a wild row has no slope to multiply its size by. `out` may be `values`.
  */
 export function sigmoids(values: Doubles, count: i32, factor: f64, out: Doubles): void {
   const far = f64x2.splat(2 * SATURATION);

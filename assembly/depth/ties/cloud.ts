@@ -227,7 +227,7 @@ export function prepareCloud(sample: Sample): Cloud {
   return cloud;
 }
 
-/** For the depths that only meet a cloud through `rescale` and `directionToUser`. Writes over the sample. */
+/** `prepareCloud` with close columns replaced, for results that no affine map changes. Writes over the sample. */
 export function prepareCloudWithDifferences(sample: Sample): Cloud {
   const differences = sample.columns <= MOST_TESTED_COLUMNS ? Differences.take(sample) : null;
   const cloud = prepareCloud(sample);

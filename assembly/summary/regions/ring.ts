@@ -34,7 +34,7 @@ export function cornerSine(edge: Line): f64 {
 
 /**
  * How far the corner at the end of `edge` may move along `line`, one of its two, when the other is off by its error.
- @noinline */
+ * @noinline */
 function cornerShift(edge: Line, line: Line): Pair {
   const other = line == edge ? edge.next : edge;
   return times(line.direction, other.heightError(edge.end) / max(cornerSine(edge), LEAST_CORNER_SINE));
